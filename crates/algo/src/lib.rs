@@ -1,0 +1,11 @@
+//! Mathematics that knows no puzzle.
+//!
+//! [`matching`] and the [`Budget`] that it takes are stable and usable by themselves. The other
+//! modules serve the `impasse` crate and may change in any release.
+
+mod budget;
+pub mod matching;
+#[doc(hidden)]
+pub mod primes;
+
+pub use budget::{Budget, Meter, Progress, Stopped};

@@ -1,0 +1,12 @@
+//! The checker of the `moves` family.
+
+use impasse_puzzle::moves::Puzzle;
+use impasse_puzzle::{Finding, Verdict};
+
+use crate::{Rejection, Verify, concludes};
+
+impl Verify for Puzzle {
+    fn verify(&self, finding: &Finding<Self>) -> Result<(), Rejection> {
+        concludes(finding.verdict, Verdict::Unknown)
+    }
+}

@@ -1,0 +1,131 @@
+//! Reading a board or a shape: a size, a drawing, or a sheet saved as CSV.
+
+use super::{Board, MAX_CELLS, side};
+use crate::{InputError, Source};
+
+const HOW_TO_DRAW: &str =
+    "give a size such as 8x8, or draw it with `#` for a cell and `.` for none, rows apart by `/` or by lines";
+
+/// Reads `ROWSxCOLUMNS`. A side too large to hold comes back as `u64::MAX`.
+pub fn read_size(text: &str) -> Option<(u64, u64)> {
+    let (rows, columns) = text.split_once(['x', 'X', '×'])?;
+    let number = |digits: &str| {
+        let is_number = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
+        is_number.then(|| digits.parse().unwrap_or(u64::MAX))
+    };
+    number(rows.trim()).zip(number(columns.trim()))
+}
+
+impl Board {
+    /// Reads a whole source as a board.
+    pub fn read(source: &Source) -> Result<Self, InputError> {
+        let source = source.plain();
+        Self::read_part(&source, source.text())
+    }
+
+    /// Reads `part`, a slice of a plain `source`, as a board.
+    ///
+    /// Lines of words above the drawing are a title, and are passed over.
+    pub fn read_part(source: &Source, part: &str) -> Result<Self, InputError> {
+        let mut lines: Vec<&str> = part.lines().filter(|line| !line.trim().is_empty()).collect();
+        let titles = lines.iter().take_while(|line| is_title(line)).count();
+        if titles < lines.len() {
+            lines.drain(..titles);
+        }
+        let board = match lines.as_slice() {
+            [] => return Err(source.error("there is no board here").help(HOW_TO_DRAW)),
+            [line] => match read_size(line) {
+                Some(size) => full(size).map_err(|error| source.place(line.trim(), error))?,
+                None => drawn(source, &line.trim().trim_end_matches('/').split('/').collect::<Vec<_>>())?,
+            },
+            [first, rest @ ..] => match read_size(first) {
+                Some(size) => sized(source, first.trim(), size, drawn(source, rest)?)?,
+                None => drawn(source, &lines)?,
+            },
+        };
+        if board.area() == 0 {
+            return Err(source.error_at(part.trim(), "the drawing has no cells").help(HOW_TO_DRAW));
+        }
+        Ok(board)
+    }
+}
+
+/// A line with a word in it; `x` alone is a cell, and `8x8` a size.
+fn is_title(line: &str) -> bool {
+    let letters = line.chars().filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter)).count();
+    let marks = line.chars().filter(|letter| "#.".contains(*letter)).count();
+    letters >= 2 && letters > marks
+}
+
+fn full((rows, columns): (u64, u64)) -> Result<Board, InputError> {
+    match (u32::try_from(rows), u32::try_from(columns)) {
+        (Ok(rows), Ok(columns)) => Board::from_fn(rows, columns, |_| true),
+        _ => Err(InputError::new(format!("this size is past the limit of {MAX_CELLS} cells"))),
+    }
+}
+
+/// A size above a drawing must be the size of that drawing.
+fn sized(source: &Source, line: &str, size: (u64, u64), board: Board) -> Result<Board, InputError> {
+    if size == (board.rows.into(), board.columns.into()) {
+        return Ok(board);
+    }
+    let message = format!("the drawing below has {} rows and {} columns", board.rows, board.columns);
+    Err(source.error_at(line, message).help("correct the size, which is ROWSxCOLUMNS, or leave it out"))
+}
+
+fn drawn(source: &Source, rows: &[&str]) -> Result<Board, InputError> {
+    let separator = [',', ';', '\t'].into_iter().find(|&separator| {
+        let parts_marks = |row: &&str| if separator == '\t' { row.trim() } else { row }.contains(separator);
+        rows.iter().any(parts_marks)
+    });
+    let mut marks = Vec::new();
+    let mut width = None;
+    for (number, &row) in (1..).zip(rows) {
+        let before = marks.len();
+        match separator {
+            Some(separator) => sheet_row(source, row, separator, &mut marks)?,
+            None => drawn_row(source, row, &mut marks)?,
+        }
+        let length = marks.len() - before;
+        let first = *width.get_or_insert(length);
+        if length != first {
+            return Err(source
+                .error_at(row.trim(), format!("row {number} has {length} places, but row 1 has {first}"))
+                .help("make all rows one length, with `.` where there is no cell"));
+        }
+    }
+    let mut marks = marks.into_iter();
+    Board::from_fn(side(rows.len()), side(width.unwrap_or(0)), |_| marks.next() == Some(true))
+        .map_err(|error| source.error(error.message()))
+}
+
+fn drawn_row(source: &Source, row: &str, marks: &mut Vec<bool>) -> Result<(), InputError> {
+    for mark in row.matches(|letter: char| !letter.is_whitespace() && letter != '"') {
+        marks.push(match mark {
+            "#" => true,
+            "." => false,
+            _ => {
+                return Err(source
+                    .error_at(mark, format!("`{mark}` cannot be part of a drawing"))
+                    .help(HOW_TO_DRAW));
+            }
+        });
+    }
+    Ok(())
+}
+
+fn sheet_row(source: &Source, row: &str, separator: char, marks: &mut Vec<bool>) -> Result<(), InputError> {
+    for field in row.split(separator) {
+        let field = field.trim().trim_matches('"').trim();
+        marks.push(match field {
+            "#" | "1" | "x" | "X" => true,
+            "." | "0" | "" => false,
+            _ => {
+                return Err(source
+                    .error_at(field, format!("`{field}` is neither a cell nor a hole"))
+                    .help("in a sheet, a cell is `#`, `x` or `1`, and a hole is `.`, `0` or empty"));
+            }
+        });
+    }
+    Ok(())
+}

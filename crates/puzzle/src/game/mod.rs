@@ -1,0 +1,24 @@
+//! The `game` family.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Family, InputError, NothingComputed};
+
+/// A question.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Puzzle {}
+
+/// A proof.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Proof {}
+
+impl Family for Puzzle {
+    const NAME: &'static str = "game";
+    type Proof = Proof;
+    type Computed = NothingComputed;
+
+    fn validate(&self) -> Result<(), InputError> {
+        Err(InputError::new("this family is not built yet"))
+    }
+}

@@ -1,0 +1,32 @@
+//! Each family's puzzle and certificate as data, with its rules and its readers.
+//!
+//! This crate and `impasse-check` are all that a user must trust. It serves the `impasse` crate
+//! and may change in any release; the certificate format does not.
+
+#![forbid(unsafe_code)]
+#![deny(
+    clippy::expect_used,
+    clippy::float_arithmetic,
+    clippy::indexing_slicing,
+    clippy::panic,
+    clippy::unreachable,
+    clippy::unwrap_used
+)]
+
+mod board;
+mod certificate;
+mod error;
+mod json;
+mod source;
+
+pub mod game;
+pub mod moves;
+pub mod reach;
+pub mod slide;
+pub mod tile;
+pub mod wreath;
+
+pub use board::{Board, Cell, MAX_CELLS, read_size};
+pub use certificate::{Certificate, Claim, Family, Finding, NothingComputed, Outcome, Verdict};
+pub use error::{InputError, nearest, printable};
+pub use source::{Line, Source};

@@ -1,0 +1,162 @@
+//! The one explanation of an answer, which every renderer sets out.
+
+use impasse_check::Checked;
+use impasse_puzzle::{Claim, Family, Finding, Outcome, Verdict, with_claim};
+use serde::Serialize;
+
+use crate::Scene;
+
+/// Where a picture will be shown, which decides how much it may hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    /// About 100 columns by 40 lines of text.
+    Terminal,
+    /// A figure in a file or a browser.
+    Page,
+}
+
+/// How much of the answer to give away.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reveal {
+    /// The question alone.
+    Question,
+    /// The question and the first one, two or three hints.
+    Hints(usize),
+    /// The whole answer.
+    Answer,
+}
+
+/// A piece of prose. Its text is plain: a renderer escapes it and breaks its lines.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", content = "text", rename_all = "lowercase")]
+pub enum Block {
+    /// A few sentences.
+    Paragraph(String),
+    /// Numbered steps.
+    Steps(Vec<String>),
+    /// Items in no order.
+    List(Vec<String>),
+    /// Lines that keep their spacing, such as a table or a small drawing.
+    Verbatim(Vec<String>),
+}
+
+/// Why the verdict holds.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct Argument {
+    /// What follows the verdict and a colon: "dominoes cannot tile the 8x8 board less a1 and h8."
+    pub headline: String,
+    /// The reasoning, with the real numbers.
+    pub blocks: Vec<Block>,
+    /// A sentence for each thing that is stated but not proved; each follows "Computed: ".
+    pub computed: Vec<String>,
+    /// What the checker verified; it follows "Checked: ".
+    pub checked: String,
+}
+
+/// One frame of a solution that a reader steps through.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Step {
+    /// What has just been done.
+    pub caption: String,
+    /// The value of the invariant now, in words, where there is one.
+    pub invariant: Option<String>,
+    /// The position now.
+    pub scene: Scene,
+}
+
+impl Step {
+    /// The most steps that a family returns; a longer solution takes several moves in a step.
+    pub const MOST: usize = 200;
+}
+
+/// How one family puts its questions and proofs into words and pictures.
+pub(crate) trait Explain: Family + Sized {
+    /// The question, in words complete enough that no other puzzle could be taken for it.
+    fn question(&self) -> String;
+
+    /// The rules read back, where users write their own. They come before the answer.
+    fn rules(&self) -> Vec<Block> {
+        Vec::new()
+    }
+
+    /// The puzzle with nothing given away, or `None` if it is too large for the medium.
+    fn question_figure(&self, medium: Medium) -> Option<Scene>;
+
+    /// The argument of a checked finding.
+    fn argument(&self, finding: &Finding<Self>) -> Argument;
+
+    /// The picture of the argument, or `None` if it is too large for the medium.
+    fn figure(&self, finding: &Finding<Self>, medium: Medium) -> Option<Scene>;
+
+    /// The kind of argument; its modulus or period; its weights. None states the conclusion.
+    fn hints(&self, finding: &Finding<Self>) -> [String; 3];
+
+    /// The picture beside the third hint: the weights without the totals.
+    fn hint_figure(&self, _finding: &Finding<Self>, medium: Medium) -> Option<Scene> {
+        self.question_figure(medium)
+    }
+
+    /// The solution move by move; for an impossible puzzle, sample moves under which the invariant
+    /// holds. At most [`Step::MOST`], and none where the pictures would be too large.
+    fn steps(&self, finding: &Finding<Self>) -> Vec<Step>;
+}
+
+/// An answer, or as much of it as is to be revealed, ready for any renderer.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Explanation {
+    /// The question in words.
+    pub question: String,
+    /// The rules read back, where users write their own.
+    pub rules: Vec<Block>,
+    /// The hints that were asked for.
+    pub hints: Vec<String>,
+    /// The verdict and why it holds, unless that is held back.
+    pub answer: Option<(Verdict, Argument)>,
+    /// The picture, unless it is too large for the medium.
+    pub figure: Option<Scene>,
+}
+
+/// Explains a checked answer.
+pub fn explain(checked: &Checked, reveal: Reveal, medium: Medium) -> Explanation {
+    with_claim!(checked.certificate(), claim => explain_claim(claim, reveal, medium))
+}
+
+/// The frames of a checked answer, to step through.
+pub fn steps(checked: &Checked) -> Vec<Step> {
+    with_claim!(checked.certificate(), claim => {
+        claim.finding().map_or_else(Vec::new, |finding| claim.puzzle.steps(finding))
+    })
+}
+
+fn explain_claim<P: Explain>(claim: &Claim<P>, reveal: Reveal, medium: Medium) -> Explanation {
+    let puzzle = &*claim.puzzle;
+    let (hints, answer, figure) = match (reveal, &claim.outcome) {
+        (Reveal::Question, _) => (Vec::new(), None, puzzle.question_figure(medium)),
+        (_, Outcome::Unknown { tried }) => {
+            (Vec::new(), Some((Verdict::Unknown, unknown(puzzle, tried))), puzzle.question_figure(medium))
+        }
+        (Reveal::Hints(level), Outcome::Found(finding)) => {
+            let figure =
+                if level < 3 { puzzle.question_figure(medium) } else { puzzle.hint_figure(finding, medium) };
+            (puzzle.hints(finding).into_iter().take(level).collect(), None, figure)
+        }
+        (Reveal::Answer, Outcome::Found(finding)) => {
+            let mut argument = puzzle.argument(finding);
+            argument.blocks.extend(finding.unfinished.clone().map(Block::Paragraph));
+            (Vec::new(), Some((finding.verdict, argument)), puzzle.figure(finding, medium))
+        }
+    };
+    Explanation { question: puzzle.question(), rules: puzzle.rules(), hints, answer, figure }
+}
+
+fn unknown(puzzle: &impl Explain, tried: &[String]) -> Argument {
+    Argument {
+        headline: "nothing was proved either way.".into(),
+        blocks: vec![
+            Block::Paragraph(format!("{} This was tried:", puzzle.question())),
+            Block::List(tried.to_vec()),
+        ],
+        computed: Vec::new(),
+        checked: "nothing, since there is no verdict to check.".into(),
+    }
+}

@@ -1,0 +1,21 @@
+//! From a checked answer to words and pictures.
+//!
+//! Each family explains itself as an [`Explanation`] and a [`Scene`], and [`render`] turns those
+//! into every form of output. This crate serves the `impasse` crate and may change in any release.
+
+#![forbid(unsafe_code)]
+
+mod explanation;
+pub mod render;
+pub mod scene;
+pub mod words;
+
+pub mod game;
+pub mod moves;
+pub mod reach;
+pub mod slide;
+pub mod tile;
+pub mod wreath;
+
+pub use explanation::{Argument, Block, Explanation, Medium, Reveal, Step, explain, steps};
+pub use scene::Scene;

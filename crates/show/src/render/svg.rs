@@ -1,0 +1,101 @@
+//! A figure as SVG.
+
+use impasse_puzzle::printable;
+
+use super::figure::{Anchor, Figure, LETTER, Pen, Point, Shape, TEXT};
+use super::palette::Colour;
+use crate::Explanation;
+use crate::words::capital;
+
+const MARGIN: f32 = 16.0;
+
+/// The picture of an explanation above a caption, as a document by itself.
+pub fn svg(explanation: &Explanation) -> String {
+    let mut figure = explanation.figure.as_ref().map(Figure::of).unwrap_or_default();
+    let caption = match &explanation.answer {
+        Some((verdict, argument)) => format!("{}: {}", capital(&verdict.to_string()), argument.headline),
+        None => explanation.question.clone(),
+    };
+    let letters = (figure.width.max(340.0) / (TEXT * LETTER * 0.95)) as usize;
+    let mut lines = super::break_lines(&caption, letters);
+    lines.extend(explanation.figure.is_none().then(|| "It is too large to draw.".to_owned()));
+    figure.height += 12.0;
+    for line in lines {
+        figure.line_of_text([0.0, figure.height], &line, false);
+    }
+    document(&figure, &caption)
+}
+
+fn document(figure: &Figure, title: &str) -> String {
+    let [width, height] = [figure.width, figure.height].map(|length| (length + 2.0 * MARGIN).ceil());
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"-{MARGIN} -{MARGIN} {width} {height}\" role=\"img\" \
+         font-family=\"'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif\" stroke-linecap=\"round\">\n\
+         <title>{}</title>\n\
+         <rect x=\"-{MARGIN}\" y=\"-{MARGIN}\" width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n",
+        escape(title),
+        Colour::PAPER,
+    );
+    svg.extend(figure.shapes.iter().map(|shape| element(shape) + "\n"));
+    svg + "</svg>\n"
+}
+
+fn element(shape: &Shape) -> String {
+    match shape {
+        Shape::Boxes { fill, boxes } => {
+            let outline = |&[[left, top], [right, bottom]]: &[Point; 2]| {
+                format!("M{} {}H{}V{}H{}z", round(left), round(top), round(right), round(bottom), round(left))
+            };
+            let path: String = boxes.iter().map(outline).collect();
+            format!("<path fill=\"{fill}\" shape-rendering=\"crispEdges\" d=\"{path}\"/>")
+        }
+        Shape::Segments { pen, segments } => {
+            let path: String =
+                segments.iter().map(|&[from, to]| format!("M{}L{}", pair(from), pair(to))).collect();
+            format!("<path fill=\"none\" {} d=\"{path}\"/>", stroke(pen))
+        }
+        Shape::Triangle { fill, corners } => {
+            format!("<path fill=\"{fill}\" d=\"M{}z\"/>", corners.map(pair).join("L"))
+        }
+        Shape::Lozenge { centre: [x, y], size: [width, height], fill, pen } => format!(
+            "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" rx=\"{}\" fill=\"{}\" {}/>",
+            round(x - width / 2.0),
+            round(y - height / 2.0),
+            round(*width),
+            round(*height),
+            round(height / 2.0),
+            fill.map_or_else(|| "none".to_owned(), |fill| fill.to_string()),
+            stroke(pen),
+        ),
+        Shape::Text { at: [x, y], anchor, size, colour, bold, text } => format!(
+            "<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"{colour}\"{}{}>{}</text>",
+            round(*x),
+            round(y + 0.35 * size),
+            round(*size),
+            if *anchor == Anchor::Centre { " text-anchor=\"middle\"" } else { "" },
+            if *bold { " font-weight=\"bold\"" } else { "" },
+            escape(text),
+        ),
+    }
+}
+
+fn stroke(pen: &Pen) -> String {
+    let dashes =
+        pen.dashes.map(|dashes| format!(" stroke-dasharray=\"{}\"", pair(dashes))).unwrap_or_default();
+    format!("stroke=\"{}\" stroke-width=\"{}\"{dashes}", pen.colour, round(pen.width))
+}
+
+fn pair([x, y]: Point) -> String {
+    format!("{} {}", round(x), round(y))
+}
+
+fn round(length: f32) -> f32 {
+    (length * 100.0).round() / 100.0
+}
+
+/// Text that stays text in XML or HTML, between tags or in an attribute.
+pub(super) fn escape(text: &str) -> String {
+    let text = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace('"', "&quot;").replace('\'', "&#39;")
+}

@@ -1,0 +1,72 @@
+//! The small change of English prose: plurals, lists and large numbers.
+
+use std::fmt::Display;
+
+/// A number, with commas between its thousands from 10,000 up.
+pub fn number(value: impl Display) -> String {
+    let text = value.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    if digits.len() <= 4 {
+        return text;
+    }
+    let mut grouped = sign.to_owned();
+    for (place, digit) in digits.chars().enumerate() {
+        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// The plural of a noun, or of the last word of a phrase.
+pub fn plural(noun: &str) -> String {
+    if let Some(stem) = noun.strip_suffix("vertex") {
+        format!("{stem}vertices")
+    } else if let Some(stem) = noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        format!("{stem}ies")
+    } else if ["mino", "s", "sh", "ch"].iter().any(|ending| noun.ends_with(ending)) {
+        format!("{noun}es")
+    } else {
+        format!("{noun}s")
+    }
+}
+
+/// "1 cell", "30 cells".
+pub fn count(value: impl Display, noun: &str) -> String {
+    match number(value) {
+        one if one == "1" => format!("1 {noun}"),
+        many => format!("{many} {}", plural(noun)),
+    }
+}
+
+/// "a", "a and b", "a, b and c", with `last` such as "and" or "or".
+pub fn list(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(end) if !items.is_empty() => format!("{} {last} {end}", items.join(", ")),
+        end => end.unwrap_or_default(),
+    }
+}
+
+/// A list of at most `most` items, ending in "and 12 more" if some are left out.
+pub fn some_of(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => {}
+        rest => shown.push(format!("{} more", number(rest))),
+    }
+    list(shown, "and")
+}
+
+/// "even" or "odd".
+pub fn parity(odd: bool) -> &'static str {
+    if odd { "odd" } else { "even" }
+}
+
+/// The text with its first letter a capital.
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

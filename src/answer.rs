@@ -1,0 +1,89 @@
+//! A checked answer, and every form that it can take.
+
+use std::fmt;
+
+use impasse_check::Checked;
+use impasse_puzzle::{Certificate, Source};
+use impasse_show::{Medium, Reveal, explain, render};
+
+use crate::{Error, ErrorKind, Verdict};
+
+/// A verdict with a proof that the checker has accepted, or `unknown`.
+///
+/// Its [`Display`](fmt::Display) form is what the command prints: the verdict, the argument and a
+/// picture. That wording may improve from one release to the next; the JSON does not change.
+#[derive(Debug, Clone)]
+pub struct Answer {
+    checked: Checked,
+    notes: Vec<String>,
+}
+
+impl Answer {
+    pub(crate) fn new(checked: Checked) -> Self {
+        Self { checked, notes: Vec::new() }
+    }
+
+    /// Adds a sentence on how the input was read, such as that a header line was passed over.
+    #[must_use]
+    pub(crate) fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
+
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    pub(crate) fn checked(&self) -> &Checked {
+        &self.checked
+    }
+
+    pub(crate) fn certificate(&self) -> &Certificate {
+        self.checked.certificate()
+    }
+
+    /// What was proved.
+    pub fn verdict(&self) -> Verdict {
+        self.certificate().verdict()
+    }
+
+    /// Whether there is a verdict and all else that was asked for, such as a count, was reached.
+    pub fn is_complete(&self) -> bool {
+        self.verdict() != Verdict::Unknown && self.certificate().unfinished().is_none()
+    }
+
+    /// The certificate, which [`check`] reads with nothing else at hand.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self.certificate()).expect("a certificate has only string keys")
+    }
+
+    /// The picture, as an SVG document.
+    pub fn to_svg(&self) -> String {
+        render::svg(&explain(&self.checked, Reveal::Answer, Medium::Page))
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let explanation = explain(&self.checked, Reveal::Answer, Medium::Terminal);
+        f.write_str(&render::terminal(&explanation, &self.notes, render::Ink::Plain))
+    }
+}
+
+/// Reads a certificate and verifies it.
+///
+/// # Errors
+///
+/// [`ErrorKind::Input`] if it does not parse, and [`ErrorKind::Rejected`] if it does not prove its
+/// verdict.
+pub fn check(json: &str) -> Result<Answer, Error> {
+    check_source(&Source::new("the certificate", json))
+}
+
+pub(crate) fn check_source(source: &Source) -> Result<Answer, Error> {
+    let certificate = Certificate::read(source)?;
+    let verdict = certificate.verdict();
+    impasse_check::check(certificate).map(Answer::new).map_err(|rejection| {
+        Error::new(ErrorKind::Rejected, format!("the certificate does not prove `{verdict}`: {rejection}"))
+    })
+}

@@ -1,0 +1,115 @@
+//! `impasse judge`: contest problems in their own formats, and validators for their setters.
+
+mod blackboard;
+mod wreath;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use impasse_puzzle::{Source, printable};
+
+use super::session::{print, remark};
+use super::{Status, input};
+use crate::output::write_whole;
+use crate::{Error, ErrorKind, Options};
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// The problem; its input is read from standard input
+    problem: Problem,
+    /// Validate the output on standard input as a Kattis validator does: exit 42 or 43
+    #[arg(long, num_args = 3.., value_names = ["INPUT", "ANSWER", "FEEDBACK_DIR"])]
+    kattis: Option<Vec<PathBuf>>,
+    /// Validate as a testlib checker does: exit 0 accepted, 1 wrong, 2 malformed, 3 the jury's fault
+    #[arg(long, num_args = 3, value_names = ["INPUT", "OUTPUT", "ANSWER"], conflicts_with = "kattis")]
+    testlib: Option<Vec<PathBuf>>,
+    /// Give up after this long; a validator that gives up reports its own failure, never a wrong answer
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = super::flags::seconds)]
+    time_limit: Duration,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Problem {
+    /// Christmas Wreath, AtCoder ARC131 E
+    Wreath,
+    /// Blackboard Game, ICPC World Finals 2025, B
+    Blackboard,
+}
+
+/// One contest problem.
+trait Contest {
+    /// The output for this input, or `None` if the time ran out.
+    fn solve(&self, input: &Source, options: &Options) -> Result<Option<String>, Error>;
+
+    /// Rules on one output. An error means that the input is bad or that no ruling was reached.
+    fn validate(&self, input: &Source, output: &Source, options: &Options) -> Result<Ruling, Error>;
+}
+
+/// What a validator makes of an output, with the reason.
+enum Ruling {
+    Accepted(String),
+    Wrong(String),
+    Malformed(String),
+    /// The fault is not the contestant's.
+    Failed(String),
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Status, Error> {
+        let contest: &dyn Contest = match self.problem {
+            Problem::Wreath => &wreath::Wreath,
+            Problem::Blackboard => &blackboard::Blackboard,
+        };
+        let options = Options::default().time_limit(self.time_limit);
+        let standard_input = Path::new("-");
+        if let Some([input, answer, feedback, ..]) = self.kattis.as_deref() {
+            let (status, reason) = match rule(contest, [input, standard_input, answer], &options) {
+                Ruling::Accepted(reason) => (Status(42), reason),
+                Ruling::Wrong(reason) | Ruling::Malformed(reason) => (Status(43), reason),
+                Ruling::Failed(reason) => {
+                    remark(format_args!("error: {reason}"));
+                    (Status::BAD_INPUT, reason)
+                }
+            };
+            write_whole(&feedback.join("judgemessage.txt"), |file| writeln!(file, "{reason}"))?;
+            return Ok(status);
+        }
+        if let Some([input, output, answer]) = self.testlib.as_deref() {
+            let (status, word, reason) = match rule(contest, [input, output, answer], &options) {
+                Ruling::Accepted(reason) => (0, "ok", reason),
+                Ruling::Wrong(reason) => (1, "wrong answer", reason),
+                Ruling::Malformed(reason) => (2, "wrong output format", reason),
+                Ruling::Failed(reason) => (3, "FAIL", reason),
+            };
+            remark(format_args!("{word} {}", printable(&reason)));
+            return Ok(Status(status));
+        }
+        let Some(output) = contest.solve(&input::read(standard_input)?, &options)? else {
+            remark("unknown: the time ran out");
+            return Ok(Status::UNKNOWN);
+        };
+        print(output)?;
+        Ok(Status::ANSWERED)
+    }
+}
+
+/// Rules on the jury's answer, and then on the contestant's output. An empty answer file is allowed:
+/// the validator needs none.
+fn rule(contest: &dyn Contest, [input, output, answer]: [&Path; 3], options: &Options) -> Ruling {
+    let ruling = || {
+        let (input, answer) = (input::read(input)?, input::read(answer)?);
+        if !answer.text().trim().is_empty()
+            && let Ruling::Wrong(reason) | Ruling::Malformed(reason) | Ruling::Failed(reason) =
+                contest.validate(&input, &answer, options)?
+        {
+            return Ok(Ruling::Failed(format!("the jury's answer: {reason}")));
+        }
+        match input::read(output) {
+            Ok(output) => contest.validate(&input, &output, options),
+            Err(error) if error.kind() == ErrorKind::Input => Ok(Ruling::Malformed(error.to_string())),
+            Err(error) => Err(error),
+        }
+    };
+    ruling().unwrap_or_else(|error: Error| Ruling::Failed(error.to_string()))
+}

@@ -1,0 +1,55 @@
+//! What can go wrong.
+
+use impasse_puzzle::InputError;
+
+/// Whose fault an [`Error`] is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The question is malformed or past a limit, or a certificate does not parse.
+    Input,
+    /// A certificate was read, and it does not prove its verdict.
+    Rejected,
+    /// A file could not be read or written.
+    Io,
+    /// A fault in impasse, such as an answer that failed its own check.
+    Internal,
+}
+
+/// A failure, whose text names the place and the cause.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{details}")]
+pub struct Error {
+    kind: ErrorKind,
+    details: InputError,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, details: InputError::new(message) }
+    }
+
+    /// A failure to do something such as "read board.txt".
+    pub(crate) fn io(action: impl std::fmt::Display, error: &std::io::Error) -> Self {
+        let cause = error.to_string();
+        let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
+        Self::new(ErrorKind::Io, format!("cannot {action}: {cause}"))
+    }
+
+    /// Whose fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The line and column of the faulty text, each from 1, where there is one.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.details.position().map(|(line, column, _)| (line, column))
+    }
+}
+
+#[doc(hidden)]
+impl From<InputError> for Error {
+    fn from(details: InputError) -> Self {
+        Self { kind: ErrorKind::Input, details }
+    }
+}

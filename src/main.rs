@@ -1,0 +1,5 @@
+//! The `impasse` command.
+
+fn main() -> std::process::ExitCode {
+    impasse::cli::main()
+}

@@ -1,0 +1,74 @@
+//! The files of `--out`: their forms, and writing them whole or not at all.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use impasse_puzzle::InputError;
+use impasse_show::{Medium, Reveal, explain, render};
+
+use crate::{Answer, Error};
+
+/// What a file holds, as its extension says.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Svg,
+    Json,
+    Text,
+}
+
+impl Form {
+    const EXTENSIONS: &[(&str, Self)] = &[("svg", Self::Svg), ("json", Self::Json), ("txt", Self::Text)];
+
+    pub(crate) fn of(path: &Path) -> Result<Self, InputError> {
+        let extension = path.extension().unwrap_or_default();
+        let known = Self::EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        known.map(|&(_, form)| form).ok_or_else(|| {
+            let all: Vec<String> = Self::EXTENSIONS.iter().map(|(known, _)| format!(".{known}")).collect();
+            InputError::new(format!("the name {} does not say which form to write", path.display()))
+                .help(format!("end it in one of {}", all.join(", ")))
+        })
+    }
+
+    pub(crate) fn write(self, answer: &Answer, reveal: Reveal, to: &mut dyn Write) -> io::Result<()> {
+        let explanation = |medium| explain(answer.checked(), reveal, medium);
+        match self {
+            Self::Svg => to.write_all(render::svg(&explanation(Medium::Page)).as_bytes()),
+            Self::Text => {
+                let text =
+                    render::terminal(&explanation(Medium::Terminal), answer.notes(), render::Ink::Plain);
+                to.write_all(text.as_bytes())
+            }
+            Self::Json => {
+                serde_json::to_writer(&mut *to, answer.certificate())?;
+                to.write_all(b"\n")
+            }
+        }
+    }
+}
+
+/// Writes a file beside `path` and renames it, so that `path` never holds half of anything.
+pub(crate) fn write_whole(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Error> {
+    let write = || {
+        // A link is followed, not replaced.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| PathBuf::from(path));
+        let existing = fs::metadata(&target).ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return fill(&mut fs::OpenOptions::new().write(true).open(&target)?);
+        }
+        let folder =
+            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let create = |name: &Path| fs::File::create_new(name);
+        let mut file = BufWriter::new(tempfile::Builder::new().prefix(".impasse-").make_in(folder, create)?);
+        fill(&mut file)?;
+        let file = file.into_inner().map_err(io::IntoInnerError::into_error)?;
+        if let Some(existing) = existing {
+            file.as_file().set_permissions(existing.permissions())?;
+        }
+        file.persist(&target).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| Error::io(format_args!("write {}", path.display()), &error))
+}

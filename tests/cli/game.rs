@@ -1,0 +1,1 @@
+//! `impasse game`, as a user runs it.

@@ -1,0 +1,1 @@
+//! `impasse judge blackboard`.

@@ -1,0 +1,1 @@
+//! `impasse moves`, as a user runs it.

@@ -1,0 +1,1 @@
+//! `impasse reach`, as a user runs it.

@@ -1,0 +1,1 @@
+//! `impasse slide`, as a user runs it.

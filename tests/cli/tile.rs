@@ -1,0 +1,1 @@
+//! `impasse tile`, as a user runs it.

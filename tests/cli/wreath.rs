@@ -1,0 +1,1 @@
+//! `impasse wreath`, as a user runs it.
