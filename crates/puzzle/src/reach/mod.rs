@@ -1,5 +1,8 @@
 //! The `reach` family.
 
+mod piece;
+
+pub use piece::{MAX_LEAP, Piece};
 use serde::{Deserialize, Serialize};
 
 use crate::{Family, InputError, NothingComputed};
