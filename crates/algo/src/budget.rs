@@ -103,7 +103,7 @@ impl Budget {
 
     /// A step counter for one loop, which reports its progress as `task`.
     pub fn meter<'a>(&'a self, task: &'a str) -> Meter<'a> {
-        Meter { budget: self, task, steps: 0, next_look: Meter::STRIDE }
+        Meter { budget: self, task, steps: 0, next_look: Meter::STRIDE, limit: u64::MAX }
     }
 }
 
@@ -113,10 +113,18 @@ pub struct Meter<'a> {
     task: &'a str,
     steps: u64,
     next_look: u64,
+    limit: u64,
 }
 
 impl Meter<'_> {
     const STRIDE: u64 = 1 << 14;
+
+    /// Also fails after this many steps, so that one technique leaves room for the next.
+    /// [`Budget::check`] tells that from the end of the whole budget.
+    #[must_use]
+    pub fn limited(self, limit: u64) -> Self {
+        Self { limit, next_look: self.next_look.min(limit), ..self }
+    }
 
     /// Counts one step, of at most a few microseconds.
     #[inline]
@@ -138,7 +146,10 @@ impl Meter<'_> {
 
     #[cold]
     fn look(&mut self) -> Result<(), Stopped> {
-        self.next_look = self.steps + Self::STRIDE;
+        if self.steps >= self.limit {
+            return Err(Stopped);
+        }
+        self.next_look = self.limit.min(self.steps + Self::STRIDE);
         self.budget.report(self.task, self.steps, None);
         self.budget.check()
     }

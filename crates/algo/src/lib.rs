@@ -7,5 +7,7 @@ mod budget;
 pub mod matching;
 #[doc(hidden)]
 pub mod primes;
+#[doc(hidden)]
+pub mod separation;
 
 pub use budget::{Budget, Meter, Progress, Stopped};

@@ -1,0 +1,218 @@
+//! Integer weights that are at least 0 on every row and below 0 on every target (Farkas' lemma).
+//!
+//! Floats suggest and integers decide: a linear programme gives weights of least total size, these
+//! are scaled and rounded, and a candidate counts only if it holds exactly. Where rounding fails, the
+//! programme is solved again with a margin wide enough to survive it, in the exact coordinates of the
+//! rows that can have no margin. The cost is a few interior-point solves.
+
+use clarabel::algebra::CscMatrix;
+use clarabel::solver::{DefaultInfo, DefaultSettings, DefaultSolver, IPSolver, SolverStatus, SupportedConeT};
+
+use super::repair::System;
+use super::{Combination, Invariants, fold};
+use crate::{Budget, Stopped};
+
+/// The weights of least `cost` that are found, over variables `0..variables`.
+///
+/// `None` means that there are none, or that floats were too coarse to find them.
+pub fn inequality(
+    variables: usize,
+    rows: &[Combination],
+    targets: &[Combination],
+    cost: impl Fn(&[i64]) -> u64,
+    budget: &Budget,
+) -> Result<Option<Vec<i64>>, Stopped> {
+    /// Above this many coefficients, the first exact weights are not improved on.
+    const SMALL: usize = 40_000;
+    let system = System::new(variables, rows, targets);
+    let floors: Vec<f64> = system.floors().map(|floor| floor as f64).collect();
+    let Some(mut suggested) = least(system.rows(), &floors, &vec![1.0; variables], budget)? else {
+        return Ok(None);
+    };
+    let small = system.rows().iter().map(Vec::len).sum::<usize>() <= SMALL;
+    let first = suggested.clone();
+    let mut found = Vec::from_iter(rounded(&system, &suggested));
+    // Charging small weights more drives them to 0, and uneven charges pick one vertex of the optimum.
+    let mut random = fastrand::Rng::with_seed(0);
+    for _ in 0..if small { 3 } else { usize::from(found.is_empty()) } {
+        let largest = largest(&suggested);
+        let charge = |weight: &f64| (1.0 + 0.05 * random.f64()) / (weight.abs() / largest + 0.1);
+        let charges: Vec<f64> = suggested.iter().map(charge).collect();
+        let Some(sparser) = least(system.rows(), &floors, &charges, budget)? else { break };
+        suggested = sparser;
+        found.extend(rounded(&system, &suggested));
+    }
+    if found.is_empty() {
+        found.extend(with_margin(&system, budget)?);
+    }
+    let mut meter = budget.meter("simplifying the weights");
+    if small {
+        let size =
+            found.iter().map(|weights| weights.iter().map(|weight| weight.abs()).max().unwrap_or(0)).min();
+        for bound in [1, 2, 3, 4, 6, 9].into_iter().filter(|&bound| size.is_none_or(|size| bound < size)) {
+            let before = found.len();
+            for start in [&suggested, &first] {
+                found.extend(system.repair(scaled(start, bound as f64), bound, &mut meter)?);
+            }
+            if found.len() > before {
+                break;
+            }
+        }
+    }
+    for weights in &mut found {
+        system.shrink(weights, &mut meter)?;
+    }
+    Ok(found.into_iter().min_by_key(|weights| cost(weights)))
+}
+
+fn largest(weights: &[f64]) -> f64 {
+    weights.iter().fold(f64::MIN_POSITIVE, |largest, weight| largest.max(weight.abs()))
+}
+
+/// The weights, scaled so that the largest is `size`, and rounded.
+fn scaled(weights: &[f64], size: f64) -> Vec<i64> {
+    let scale = size / largest(weights);
+    weights.iter().map(|weight| (weight * scale).round() as i64).collect()
+}
+
+/// The smallest rounding that holds exactly.
+fn rounded(system: &System, weights: &[f64]) -> Option<Vec<i64>> {
+    let largest = largest(weights);
+    let least = weights
+        .iter()
+        .map(|weight| weight.abs())
+        .filter(|&weight| weight > 1e-6 * largest)
+        .fold(largest, f64::min);
+    let by_largest = (1..=200).map(f64::from);
+    let by_least = (1..=60).map(|size| f64::from(size) * largest / least);
+    by_largest.chain(by_least).map(|size| scaled(weights, size)).find(|weights| system.holds(weights))
+}
+
+/// Exact weights of any size.
+fn with_margin(system: &System, budget: &Budget) -> Result<Option<Vec<i64>>, Stopped> {
+    let variables = system.variables();
+    if let Some(weights) = roomy(system.rows(), variables, budget)?.filter(|weights| system.holds(weights)) {
+        return Ok(Some(weights));
+    }
+    let Some(tight) = always_tight(system, budget)? else { return Ok(None) };
+    let (equalities, loose): (Vec<_>, Vec<_>) =
+        system.rows().iter().zip(tight).partition(|&(_, tight)| tight);
+    let equalities: Vec<Combination> = equalities.into_iter().map(|(row, _)| row.clone()).collect();
+    let space = Invariants::of(variables, &equalities, &mut budget.meter("making weights exact"))?.modulo(0);
+    let mut coordinates = vec![Combination::new(); variables];
+    for (index, generator) in (0..).zip(space.generators()) {
+        generator.iter().for_each(|&(variable, weight)| coordinates[variable as usize].push((index, weight)));
+    }
+    let in_coordinates = |(row, _): (&Combination, bool)| {
+        let terms = row.iter().flat_map(|&(variable, times)| {
+            coordinates[variable as usize]
+                .iter()
+                .map(move |&(index, weight)| (index, weight.saturating_mul(times)))
+        });
+        fold(terms, |index| index)
+    };
+    let rows: Vec<Combination> = loose.into_iter().map(in_coordinates).collect();
+    let Some(point) = roomy(&rows, space.generators().len(), budget)? else { return Ok(None) };
+    let weights = coordinates.iter().map(|terms| super::value(terms, &point).try_into().ok());
+    Ok(weights.collect::<Option<Vec<i64>>>().filter(|weights| system.holds(weights)))
+}
+
+/// Weights that are so far above 0 on every row that rounding them does no harm.
+fn roomy(rows: &[Combination], variables: usize, budget: &Budget) -> Result<Option<Vec<i64>>, Stopped> {
+    let margin =
+        |row: &Combination| 1.0 + row.iter().map(|&(_, times)| (times as f64).abs()).sum::<f64>() / 2.0;
+    let margins: Vec<f64> = rows.iter().map(margin).collect();
+    let weights = least(rows, &margins, &vec![1.0; variables], budget)?;
+    Ok(weights.map(|weights| weights.into_iter().map(|weight| weight.round() as i64).collect()))
+}
+
+/// Which rows are 0 in every solution: those that get no slack when all slacks, up to 1, are maximised.
+fn always_tight(system: &System, budget: &Budget) -> Result<Option<Vec<bool>>, Stopped> {
+    let (variables, rows) = (system.variables(), system.rows());
+    let mut programme = Programme::default();
+    for (index, row) in rows.iter().enumerate() {
+        let slack = variables + index;
+        programme.at_least(terms(row).chain([(slack, -1.0)]), 0.0);
+        programme.at_least([(slack, 1.0)], 0.0);
+        programme.at_least([(slack, -1.0)], -1.0);
+    }
+    let costs = [vec![0.0; variables], vec![-1.0; rows.len()]].concat();
+    let point = programme.minimise(&costs, budget)?;
+    Ok(point.map(|point| point[variables..].iter().map(|&slack| slack < 0.5).collect()))
+}
+
+/// The weights of least charged size that reach each row's floor.
+fn least(
+    rows: &[Combination],
+    floors: &[f64],
+    charges: &[f64],
+    budget: &Budget,
+) -> Result<Option<Vec<f64>>, Stopped> {
+    let variables = charges.len();
+    let mut programme = Programme::default();
+    rows.iter().zip(floors).for_each(|(row, &floor)| programme.at_least(terms(row), floor));
+    for variable in 0..variables {
+        programme.at_least([(variable, 1.0), (variables + variable, 1.0)], 0.0);
+        programme.at_least([(variable, -1.0), (variables + variable, 1.0)], 0.0);
+    }
+    let point = programme.minimise(&[&vec![0.0; variables], charges].concat(), budget)?;
+    Ok(point.map(|point| point[..variables].to_vec()))
+}
+
+fn terms(row: &Combination) -> impl Iterator<Item = (usize, f64)> + '_ {
+    row.iter().map(|&(variable, times)| (variable as usize, times as f64))
+}
+
+/// Constraints in the solver's form `A x <= b`.
+#[derive(Default)]
+struct Programme {
+    rows: Vec<usize>,
+    columns: Vec<usize>,
+    entries: Vec<f64>,
+    bounds: Vec<f64>,
+}
+
+impl Programme {
+    fn at_least(&mut self, terms: impl IntoIterator<Item = (usize, f64)>, floor: f64) {
+        for (column, entry) in terms {
+            self.rows.push(self.bounds.len());
+            self.columns.push(column);
+            self.entries.push(-entry);
+        }
+        self.bounds.push(-floor);
+    }
+
+    fn minimise(self, costs: &[f64], budget: &Budget) -> Result<Option<Vec<f64>>, Stopped> {
+        budget.check()?;
+        let (height, width) = (self.bounds.len(), costs.len());
+        if width == 0 {
+            return Ok(None);
+        }
+        let matrix = CscMatrix::new_from_triplets(height, width, self.rows, self.columns, self.entries);
+        let settings = DefaultSettings { verbose: false, ..DefaultSettings::default() };
+        let cone = [SupportedConeT::NonnegativeConeT(height)];
+        let Ok(mut solver) = DefaultSolver::new(
+            &CscMatrix::zeros((width, width)),
+            costs,
+            &matrix,
+            &self.bounds,
+            &cone,
+            settings,
+        ) else {
+            return Ok(None);
+        };
+        let watched = budget.clone();
+        solver.set_termination_callback(move |info: &DefaultInfo<f64>| {
+            watched.report("solving a linear programme", info.iterations.into(), None);
+            watched.check().is_err()
+        });
+        solver.solve();
+        budget.check()?;
+        let infeasible = matches!(
+            solver.solution.status,
+            SolverStatus::PrimalInfeasible | SolverStatus::AlmostPrimalInfeasible
+        );
+        let point = solver.solution.x;
+        Ok((!infeasible && point.iter().all(|entry| entry.is_finite())).then_some(point))
+    }
+}
