@@ -1,8 +1,10 @@
 //! The JSON form of a certificate.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
+use serde::de::value::MapDeserializer;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -90,7 +92,12 @@ impl Envelope<'_> {
     }
 
     pub(crate) fn claim<P: Family>(&self) -> Result<Claim<P>, InputError> {
-        let puzzle: P = self.part("the puzzle", self.keys.puzzle.get())?;
+        let text = self.keys.puzzle.get();
+        let fields: BTreeMap<String, &RawValue> =
+            serde_json::from_str(text).map_err(|error| misread(self.source, "the puzzle", text, &error))?;
+        let own = fields.into_iter().filter(|(key, _)| key != "family");
+        let puzzle = P::deserialize(MapDeserializer::new(own))
+            .map_err(|error| misread(self.source, "the puzzle", text.get(..0).unwrap_or(text), &error))?;
         puzzle.validate()?;
         let outcome = match (self.keys.proof, self.keys.verdict) {
             (None, Verdict::Unknown) => Outcome::Unknown { tried: self.keys.tried.clone() },

@@ -71,6 +71,23 @@ impl Board {
         Ok(Self { rows, columns, present })
     }
 
+    /// The smallest board from the top left corner that has just these cells.
+    pub fn of_cells(cells: &[Cell]) -> Result<Self, InputError> {
+        let extent =
+            |part: fn(&Cell) -> u32| cells.iter().map(part).max().map_or(0, |last| last.saturating_add(1));
+        let mut board = Self::from_fn(extent(|cell| cell.row), extent(|cell| cell.column), |_| false)?;
+        for cell in cells {
+            let index = cell.row as usize * board.columns as usize + cell.column as usize;
+            board.present.get_mut(index).into_iter().for_each(|present| *present = true);
+        }
+        Ok(board)
+    }
+
+    /// The board of one cell.
+    pub fn single_cell() -> Self {
+        Self { rows: 1, columns: 1, present: vec![true] }
+    }
+
     /// The height of the rectangle.
     pub fn rows(&self) -> u32 {
         self.rows
@@ -99,6 +116,12 @@ impl Board {
         }
         let index = cell.row as usize * self.columns as usize + cell.column as usize;
         (*self.present.get(index)?).then_some(index)
+    }
+
+    /// Whether the place with this index is a cell.
+    #[inline]
+    pub fn has_index(&self, index: usize) -> bool {
+        self.present.get(index) == Some(&true)
     }
 
     /// The place with this index in reading order.

@@ -13,16 +13,16 @@ impl Explain for Puzzle {
     fn question_figure(&self, _: Medium) -> Option<Scene> {
         None
     }
-    fn argument(&self, finding: &Finding<Self>) -> Argument {
-        match finding.proof {}
+    fn argument(&self, _: &Finding<Self>) -> Argument {
+        Argument::default()
     }
-    fn figure(&self, finding: &Finding<Self>, _: Medium) -> Option<Scene> {
-        match finding.proof {}
+    fn figure(&self, _: &Finding<Self>, _: Medium) -> Option<Scene> {
+        None
     }
-    fn hints(&self, finding: &Finding<Self>) -> [String; 3] {
-        match finding.proof {}
+    fn hints(&self, _: &Finding<Self>) -> [String; 3] {
+        Default::default()
     }
-    fn steps(&self, finding: &Finding<Self>) -> Vec<Step> {
-        match finding.proof {}
+    fn steps(&self, _: &Finding<Self>) -> Vec<Step> {
+        Vec::new()
     }
 }
