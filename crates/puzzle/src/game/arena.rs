@@ -1,0 +1,177 @@
+//! The vertices of a game, and the moves between them.
+
+use rustc_hash::FxHashSet;
+
+use super::{Graph, MAX_EDGES, MAX_VERTICES, Name, Numbers};
+use crate::reach::Piece;
+use crate::{Board, InputError, Source, nearest};
+
+/// A number of a game on numbers, the index of a vertex of a graph, or the place of a cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Vertex(pub u64);
+
+impl Vertex {
+    /// Its place in a table of [`Arena::places`] entries.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl From<u32> for Vertex {
+    #[inline]
+    fn from(place: u32) -> Self {
+        Self(place.into())
+    }
+}
+
+/// Where a game is played.
+#[derive(Debug, Clone)]
+pub enum Arena {
+    /// The blackboard game or Juniper Green.
+    Numbers(Numbers),
+    /// Any undirected graph.
+    Graph(Graph),
+    /// The cells of a board, joined by the moves of a piece. Visited cells do not block its way.
+    Board(Board, Piece),
+}
+
+impl Arena {
+    /// One more than the largest vertex, unless there are too many moves to list.
+    pub fn places(&self) -> Result<u32, InputError> {
+        match self {
+            Self::Numbers(numbers) if numbers.n > numbers.most_listed() => {
+                Err(InputError::past_limit("for a maximum matching, n", numbers.n, numbers.most_listed()))
+            }
+            Self::Numbers(numbers) => Ok(numbers.n as u32 + 1),
+            Self::Graph(graph) => Ok(graph.names().len() as u32),
+            Self::Board(board, _) => Ok(board.places() as u32),
+        }
+    }
+
+    /// The number of vertices.
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::Numbers(numbers) => numbers.n,
+            Self::Graph(graph) => graph.names().len() as u64,
+            Self::Board(board, _) => board.area() as u64,
+        }
+    }
+
+    /// The vertices in order; none if there are too many moves to list.
+    pub fn vertices(&self) -> impl Iterator<Item = Vertex> + '_ {
+        (0..self.places().unwrap_or(0)).map(Vertex::from).filter(move |vertex| match self {
+            Self::Numbers(_) => vertex.0 > 0,
+            Self::Graph(_) => true,
+            Self::Board(board, _) => board.contains(board.cell_at(vertex.index())),
+        })
+    }
+
+    /// The vertex with exactly this name.
+    #[inline]
+    pub fn find(&self, name: &Name) -> Option<Vertex> {
+        match self {
+            Self::Numbers(numbers) => name.number().filter(|at| (1..=numbers.n).contains(at)).map(Vertex),
+            Self::Graph(graph) => graph.find(name).map(Vertex::from),
+            Self::Board(..) => {
+                let source = Source::new("", name.to_string());
+                self.read_vertex(&source, source.text(), source.text())
+                    .ok()
+                    .filter(|&at| self.name(at) == *name)
+            }
+        }
+    }
+
+    /// The name of a vertex of this arena.
+    #[inline]
+    pub fn name(&self, vertex: Vertex) -> Name {
+        match self {
+            Self::Numbers(_) => vertex.0.into(),
+            Self::Graph(graph) => graph.names().get(vertex.index()).cloned().unwrap_or(vertex.0.into()),
+            Self::Board(board, _) => board.name(board.cell_at(vertex.index())).as_str().into(),
+        }
+    }
+
+    /// The vertex that a user means by `word`, which stands at `place` in `source`.
+    pub(super) fn read_vertex(&self, source: &Source, place: &str, word: &str) -> Result<Vertex, InputError> {
+        match self {
+            Self::Numbers(numbers) => {
+                word.parse::<u64>().ok().and_then(|at| self.find(&at.into())).ok_or_else(|| {
+                    source
+                        .error_at(place, format!("`{word}` is not a number of this game"))
+                        .help(format!("the numbers run from 1 to {}", numbers.n))
+                })
+            }
+            Self::Graph(graph) => self.find(&word.into()).ok_or_else(|| {
+                const COMPARED: usize = 1000;
+                let names: Vec<String> = graph.names().iter().take(COMPARED).map(Name::to_string).collect();
+                let help = match nearest(word, names.iter().map(String::as_str)) {
+                    Some(name) if word.chars().count() > 1 || name.eq_ignore_ascii_case(word) => {
+                        format!("the nearest name is `{name}`")
+                    }
+                    _ => "spell it as the graph file does".to_owned(),
+                };
+                source.error_at(place, format!("the graph has no vertex `{word}`")).help(help)
+            }),
+            Self::Board(board, _) => {
+                let place = board.index(board.read_cell(source, place.trim_matches('"'))?);
+                Ok(Vertex(place.unwrap_or_default() as u64))
+            }
+        }
+    }
+
+    /// Visits every edge, in one direction; none if there are too many to list.
+    #[inline]
+    pub fn for_each_edge(&self, mut visit: impl FnMut(u32, u32)) {
+        match self {
+            Self::Numbers(_) if self.places().is_err() => {}
+            Self::Numbers(numbers) => numbers.for_each_edge(visit),
+            Self::Graph(graph) => graph.edges().iter().for_each(|&[one, other]| visit(one, other)),
+            Self::Board(board, piece) => {
+                board_edges(board, *piece).for_each(|[one, other]| visit(one, other))
+            }
+        }
+    }
+
+    /// The index of the first vertex of a walk that is not a neighbour of the one before it.
+    pub(super) fn first_leap(&self, walk: &[Vertex]) -> Option<usize> {
+        let mut steps = walk.iter().copied().zip(walk.iter().copied().skip(1));
+        let leap = match self {
+            _ if walk.len() < 2 => None,
+            Self::Numbers(numbers) => steps.position(|(from, to)| !numbers.joins(from.0, to.0)),
+            _ => {
+                let mut unseen: FxHashSet<(Vertex, Vertex)> = steps.clone().collect();
+                self.for_each_edge(|one, other| {
+                    unseen.remove(&(one.into(), other.into()));
+                    unseen.remove(&(other.into(), one.into()));
+                });
+                steps.position(|step| unseen.contains(&step))
+            }
+        };
+        leap.map(|step| step + 1)
+    }
+
+    /// Refuses an arena that is empty or past a limit.
+    pub fn validate(&self) -> Result<(), InputError> {
+        match self {
+            Self::Numbers(numbers) => numbers.validate(),
+            _ if self.size() == 0 => Err(InputError::new("the game has no vertices")),
+            Self::Graph(_) => Ok(()),
+            Self::Board(board, _) if board.area() > MAX_VERTICES => {
+                Err(InputError::past_limit("the number of cells in a game", board.area(), MAX_VERTICES))
+            }
+            Self::Board(board, piece) if board_edges(board, *piece).nth(MAX_EDGES).is_some() => {
+                Err(InputError::new(format!("the number of moves is past the limit of {MAX_EDGES}"))
+                    .help("take a smaller board"))
+            }
+            Self::Board(_, piece) => piece.validate(),
+        }
+    }
+}
+
+fn board_edges(board: &Board, piece: Piece) -> impl Iterator<Item = [u32; 2]> {
+    board.cells().flat_map(move |from| {
+        let later = piece.moves(board, from).filter(move |&to| from < to);
+        later.filter_map(move |to| Some([board.index(from)? as u32, board.index(to)? as u32]))
+    })
+}
