@@ -1,1 +1,150 @@
-//! The solvers of the `slide` family.
+//! Sliding puzzles. An invariant decides every one, and the rest of the work is finding moves.
+//!
+//! | module | what it finds |
+//! |---|---|
+//! | `peel` | a good solution at any size, an outer row or column at a time |
+//! | `beam` | a good solution on a small board, and the end of a large one |
+//! | `conflict` | a lower bound, and by it a shortest solution of an easy position |
+//! | `shortest` | a shortest solution of a hard position, on pattern databases |
+
+mod beam;
+mod conflict;
+mod peel;
+mod scramble;
+mod shortest;
+
+use impasse_algo::Budget;
+use impasse_puzzle::slide::{BLANK, Computed, MAX_MOVES, Position, Proof, Puzzle};
+use impasse_puzzle::{Finding, InputError, Outcome, Verdict};
+
+use conflict::Probe;
+use peel::GaveUp;
+use scramble::{Route, Scramble};
+pub use shortest::{Bytes, LARGE_TABLES_VERSION, Tables, Unbuilt, build_large_tables};
+
+/// The greatest sum of the tiles' distances from home for which a solution is sought.
+pub const MAX_DISTANCE: u64 = 20_000_000;
+
+/// The steps spent on looking for a shortest solution where any would do.
+const GLANCE: u64 = 30_000;
+
+/// Refuses a puzzle that has a solution, but one too long to write down.
+pub fn require_within_reach(puzzle: &Puzzle) -> Result<(), InputError> {
+    let distance = Scramble::of(puzzle).distance();
+    if distance > MAX_DISTANCE && puzzle.start.shares_invariant(&puzzle.goal) {
+        let what = "the sum of the tiles' distances from the goal";
+        return Err(InputError::past_limit(what, distance, MAX_DISTANCE)
+            .help("the parities agree, but a solution is too long to write; a shuffled 300x300 board is within the limit"));
+    }
+    Ok(())
+}
+
+/// The invariant that rules the goal out, or else a good solution.
+pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Puzzle> {
+    if let Some(proof) = obstacle(puzzle) {
+        return Outcome::Found(Finding::new(Verdict::Impossible, proof));
+    }
+    match good_route(&Scramble::of(puzzle), beam::NARROW, budget) {
+        Ok(route) => Outcome::Found(path(puzzle, route)),
+        Err(reason) => unknown(reason),
+    }
+}
+
+/// As [`solve`], but the solution is a shortest one, or else is marked as unfinished.
+pub fn solve_shortest(puzzle: &Puzzle, tables: &Tables, budget: &Budget) -> Outcome<Puzzle> {
+    /// Up to here the search usually ends, and a good solution is quick to find if it does not.
+    const SMALL: usize = 16;
+    if let Some(proof) = obstacle(puzzle) {
+        return Outcome::Found(Finding::new(Verdict::Impossible, proof));
+    }
+    let scramble = Scramble::of(puzzle);
+    let needs_reserve = scramble.size.cells() > SMALL || scramble.size.is_line();
+    let reserve = match needs_reserve.then(|| good_route(&scramble, beam::WIDE, budget)).transpose() {
+        Ok(reserve) => reserve,
+        Err(reason) => return unknown(reason),
+    };
+    let (route, bound) = match shortest::search(&scramble, reserve.as_ref().map(Vec::len), tables, budget) {
+        Probe::Solved(route) => (Ok(route), usize::MAX),
+        Probe::AtLeast(bound) => {
+            (reserve.map_or_else(|| good_route(&scramble, beam::NARROW, &Budget::default()), Ok), bound)
+        }
+    };
+    let route = match route {
+        Ok(route) => route,
+        Err(reason) => return unknown(reason),
+    };
+    let length = route.len();
+    let mut finding = path(puzzle, route);
+    if bound >= length {
+        finding.computed.shortest = Some(length as u64);
+    } else {
+        finding.computed = Computed { lower_bound: Some(bound as u64), ..Computed::default() };
+        finding.unfinished =
+            Some("The search stopped early, so this solution is not known to be shortest.".to_owned());
+    }
+    Outcome::Found(finding)
+}
+
+/// A position drawn uniformly from those that can reach `goal`.
+pub fn shuffle(goal: &Position, seed: u64) -> Position {
+    let (mut random, size) = (fastrand::Rng::with_seed(seed), goal.size());
+    let mut tiles: Vec<u32> = goal.order().collect();
+    loop {
+        if !size.is_line() {
+            random.shuffle(&mut tiles);
+        }
+        let mut cells = tiles.clone();
+        cells.insert(random.usize(..size.cells()), BLANK);
+        let position = Position::new(size, cells).expect("these are the tiles of the goal");
+        if position.shares_invariant(goal) {
+            return position;
+        }
+    }
+}
+
+/// The proof that the goal cannot be reached, if it cannot.
+fn obstacle(Puzzle { start, goal }: &Puzzle) -> Option<Proof> {
+    let size = start.size();
+    if size.is_line() {
+        // Where the orders first differ, each has a tile that the other has yet to reach.
+        let differing = start.order().zip(goal.order()).find(|(first, second)| first != second);
+        return differing.map(|tiles| Proof::Order { tiles: tiles.into() });
+    }
+    let (start, goal) = (start.parity(), goal.parity());
+    (start.is_odd(size) != goal.is_odd(size)).then_some(Proof::Parity { start, goal })
+}
+
+fn good_route(scramble: &Scramble, width: usize, budget: &Budget) -> Result<Route, GaveUp> {
+    let (from, to) = (scramble.blank as u32, scramble.goal_blank as u32);
+    if scramble.size.is_line() {
+        return Ok(if from < to { (from + 1..=to).collect() } else { (to..from).rev().collect() });
+    }
+    match conflict::search(scramble, usize::MAX, GLANCE, budget).0 {
+        Probe::Solved(route) => Ok(route),
+        Probe::AtLeast(_) => peel::solve(scramble, width, budget),
+    }
+}
+
+/// Turns the cells that the blank visits into the tiles that it meets there.
+fn path(puzzle: &Puzzle, mut moves: Route) -> Finding<Puzzle> {
+    let (mut tiles, mut blank) = (puzzle.start.tiles().to_vec(), puzzle.start.blank());
+    for step in &mut moves {
+        let cell = *step as usize;
+        *step = tiles[cell];
+        tiles.swap(blank, cell);
+        blank = cell;
+    }
+    Finding::new(Verdict::Possible, Proof::Path { moves })
+}
+
+fn unknown(reason: GaveUp) -> Outcome<Puzzle> {
+    let end = match reason {
+        GaveUp::Stopped => "the time ran out".to_owned(),
+        GaveUp::TooLong => format!("there were more than {MAX_MOVES} moves"),
+    };
+    let tried = vec![
+        "the parity, which is the same at the start and at the goal".to_owned(),
+        format!("placing the tiles a row or column at a time, until {end}"),
+    ];
+    Outcome::Unknown { tried }
+}
