@@ -72,7 +72,9 @@ pub fn read_position(source: &Source, text: &str, size: Option<Size>) -> Result<
         return Err(source.error_at(text, "there are no tiles").help(EXAMPLE));
     };
     if let Some(word) = words(&rows).find(|word| tile(word).is_none()) {
-        return Err(source.error_at(word, "this is neither a tile nor the blank").help(EXAMPLE));
+        return Err(source
+            .error_at(word, format!("`{word:.20}` is neither a tile nor the blank"))
+            .help(EXAMPLE));
     }
 
     let has_blank = words(&rows).any(|word| tile(word) == Some(BLANK));
@@ -108,7 +110,7 @@ fn uncommented(line: &str) -> &str {
 fn split<'a>(source: &Source, text: &'a str) -> Result<Vec<Row<'a>>, InputError> {
     /// Room for a title and a size line above the largest board.
     const MOST_WORDS: usize = MAX_CELLS + 1000;
-    let is_gap = |letter: char| letter.is_whitespace() || ",;|[()\"'".contains(letter);
+    let is_gap = |letter: char| letter.is_whitespace() || ",;|[()\"'`".contains(letter);
     let (mut rows, mut room) = (Vec::new(), MOST_WORDS);
     for line in text.lines().map(uncommented) {
         // A title may hold a date, whose strokes do not end rows.
@@ -137,7 +139,11 @@ fn words<'a>(rows: &[Row<'a>]) -> impl Iterator<Item = &'a str> {
 fn tile(word: &str) -> Option<u32> {
     match word {
         "" | "_" | "__" | "x" | "X" | "." => Some(BLANK),
-        _ => word.bytes().all(|digit| digit.is_ascii_digit()).then(|| word.parse().unwrap_or(u32::MAX)),
+        _ => {
+            // A spreadsheet may write a whole number with a point.
+            let digits = word.strip_suffix(".0").filter(|digits| !digits.is_empty()).unwrap_or(word);
+            digits.bytes().all(|digit| digit.is_ascii_digit()).then(|| digits.parse().unwrap_or(u32::MAX))
+        }
     }
 }
 
@@ -145,8 +151,7 @@ fn tile(word: &str) -> Option<u32> {
 fn is_title(row: &Row<'_>) -> bool {
     let is_prose = |word: &&str| word.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
     let tiles = row.words.iter().filter(|word| tile(word).is_some()).count();
-    row.words.first().is_some_and(is_prose)
-        || (row.words.iter().any(is_prose) && 2 * tiles <= row.words.len())
+    row.words.iter().any(is_prose) && 2 * tiles <= row.words.len()
 }
 
 /// Takes off a first row of `N`, `ROWS COLUMNS` or `ROWSxCOLUMNS`, unless it can be a row of tiles.
@@ -236,7 +241,7 @@ fn arrange(source: &Source, words: &[&str], size: Size) -> Result<Position, Inpu
     let last = size.cells() - 1;
     let message = match number {
         BLANK => "there is a second blank".to_owned(),
-        _ if number as usize > last => format!("this tile is too large for a {size} board"),
+        _ if number as usize > last => format!("tile {word:.20} is too large for a {size} board"),
         _ => format!("tile {number} appears twice"),
     };
     let mut present = tiles;

@@ -4,7 +4,7 @@ use impasse_puzzle::Cell;
 use impasse_puzzle::slide::{BLANK, Parity, Position, Puzzle, Size};
 
 use super::prose;
-use crate::scene::{Grid, Square, Tone, Trail};
+use crate::scene::{Drawing, Grid, Square, Tone, Trail};
 use crate::{Medium, Scene};
 
 /// The most cells on which numbers can be read in a figure.
@@ -70,7 +70,7 @@ pub(super) fn path(puzzle: &Puzzle, moves: &[u32], medium: Medium) -> Option<Sce
         Some(trail) => {
             let [mut start, goal] = both(puzzle, |_, _| false);
             start.trails.push(trail);
-            Some(Scene::default().panel("start, and the way of the blank", start).panel("goal", goal))
+            Some(Scene::default().panel("the blank's way", start).panel("goal", goal))
         }
         None => Some(differences(puzzle)),
     }
@@ -103,7 +103,7 @@ pub(super) fn parity(puzzle: &Puzzle, values: Option<[Parity; 2]>, medium: Mediu
         if let Some(values) = values {
             panel.title += &format!(": {}", prose::short_value(size, values[index]));
         }
-        if let crate::scene::Drawing::Grid(grid) = &mut panel.drawing
+        if let Drawing::Grid(grid) = &mut panel.drawing
             && size.columns().is_multiple_of(2)
             && size.rows() <= NUMBERED_ROWS
         {

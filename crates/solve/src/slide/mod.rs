@@ -59,15 +59,13 @@ pub fn solve_shortest(puzzle: &Puzzle, tables: &Tables, budget: &Budget) -> Outc
     }
     let scramble = Scramble::of(puzzle);
     let needs_reserve = scramble.size.cells() > SMALL || scramble.size.is_line();
-    let reserve = match needs_reserve.then(|| good_route(&scramble, beam::WIDE, budget)).transpose() {
+    let reserve = match needs_reserve.then(|| reserve_route(&scramble, budget)).transpose() {
         Ok(reserve) => reserve,
         Err(reason) => return unknown(reason),
     };
     let (route, bound) = match shortest::search(&scramble, reserve.as_ref().map(Vec::len), tables, budget) {
         Probe::Solved(route) => (Ok(route), usize::MAX),
-        Probe::AtLeast(bound) => {
-            (reserve.map_or_else(|| good_route(&scramble, beam::NARROW, &Budget::default()), Ok), bound)
-        }
+        Probe::AtLeast(bound) => (reserve.map_or_else(|| reserve_route(&scramble, budget), Ok), bound),
     };
     let route = match route {
         Ok(route) => route,
@@ -123,6 +121,17 @@ fn good_route(scramble: &Scramble, width: usize, budget: &Budget) -> Result<Rout
         Probe::Solved(route) => Ok(route),
         Probe::AtLeast(_) => peel::solve(scramble, width, budget),
     }
+}
+
+/// The solution to fall back on. On a small board there is one even when the time has run out.
+fn reserve_route(scramble: &Scramble, budget: &Budget) -> Result<Route, GaveUp> {
+    /// Up to here a good solution takes milliseconds.
+    const QUICK: usize = 100;
+    if scramble.size.cells() > QUICK {
+        return good_route(scramble, beam::NARROW, budget);
+    }
+    let quick = good_route(scramble, beam::NARROW, &Budget::default().with_seed(budget.seed()))?;
+    Ok(good_route(scramble, beam::WIDE, budget).ok().filter(|wide| wide.len() < quick.len()).unwrap_or(quick))
 }
 
 /// Turns the cells that the blank visits into the tiles that it meets there.

@@ -117,7 +117,9 @@ pub(super) fn fill(
     budget: &Budget,
     mut advance: impl FnMut(u64),
 ) -> Result<(), Unbuilt> {
+    budget.check()?;
     let (words, moves) = (layout.words, Moves::new(layout));
+    budget.check()?;
     let (mut seen, mut bits) = (zeroed(table.len())?, zeroed(table.len())?);
     let mut occupied = vec![false; layout.rows.len()];
     let home = layout.row(goal.taken, goal_blank);

@@ -37,7 +37,7 @@ impl Shape {
     pub fn partitions(self) -> [Partition; 2] {
         let cells = self.size.cells();
         match (self.size.rows(), self.size.columns()) {
-            (4, 4) => [self.drawn("aaaa bbcc bbcc bbcc"), self.runs(8)],
+            (4, 4) => [self.drawn("aabb aabb aabb accc"), self.runs(8)],
             (5, 5) => {
                 [self.drawn("aabbb aaccb ddcce ddfee fffee"), self.drawn("aaabb aaabb ccabb ccddd ccddd")]
             }

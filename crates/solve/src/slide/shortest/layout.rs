@@ -81,8 +81,9 @@ pub(super) struct Layout {
     high_ranks: Vec<u32>,
     /// An order's rank is the sum of a part for each of its halves.
     order_ranks: Box<[[u16; 1 << HALF]; 2]>,
-    /// For each set by rank, and each cell of the blank, the row.
-    row_of: Vec<u32>,
+    /// For each set by rank, its first row; and for each cell of the blank, how far on the row is.
+    first_rows: Vec<u32>,
+    regions: Vec<u8>,
     /// First come the rows whose sets have an even number of dark cells. Every move changes that.
     pub rows: Vec<Row>,
     pub even_rows: usize,
@@ -108,7 +109,8 @@ impl Layout {
             low_ranks: (0..1 << split).map(|set| rank(set, 0)).collect(),
             high_ranks: (0..1 << (cells - split)).map(|set| high_rank(set << split)).collect(),
             order_ranks: order_ranks(tiles),
-            row_of: vec![0; choose(cells, tiles) as usize * cells],
+            first_rows: vec![0; choose(cells, tiles) as usize],
+            regions: vec![0; choose(cells, tiles) as usize * cells],
             rows: Vec::new(),
             even_rows: 0,
             words: factorial(tiles).div_ceil(64),
@@ -128,6 +130,8 @@ impl Layout {
 
     fn add_rows(&mut self, rank: usize, taken: u32) {
         let cells = self.neighbours.len();
+        let first = self.rows.len();
+        self.first_rows[rank] = first as u32;
         let mut free = !taken & u32::MAX >> (MOST_CELLS - cells);
         while free != 0 {
             let (mut region, mut edge) = (0, 1 << free.trailing_zeros());
@@ -135,7 +139,8 @@ impl Layout {
                 region |= edge;
                 edge = members(edge).fold(0, |set, cell| set | self.neighbours[cell]) & free & !region;
             }
-            members(region).for_each(|blank| self.row_of[rank * cells + blank] = self.rows.len() as u32);
+            members(region)
+                .for_each(|blank| self.regions[rank * cells + blank] = (self.rows.len() - first) as u8);
             self.rows.push(Row { taken, region });
             free &= !region;
         }
@@ -150,7 +155,8 @@ impl Layout {
     pub fn row(&self, taken: u32, blank: usize) -> usize {
         let taken = taken as usize;
         let rank = self.low_ranks[taken & ((1 << self.split) - 1)] + self.high_ranks[taken >> self.split];
-        self.row_of[rank as usize * self.neighbours.len() + blank] as usize
+        self.first_rows[rank as usize] as usize
+            + usize::from(self.regions[rank as usize * self.neighbours.len() + blank])
     }
 
     #[inline(always)]

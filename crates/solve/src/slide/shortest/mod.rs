@@ -149,3 +149,20 @@ fn on_threads(threads: usize, work: impl Fn() + Sync) {
         work();
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Stored tables pass their checksum whatever numbering they were built with, so a change to the
+    /// groups or the numbering must come with a new version.
+    #[test]
+    fn the_version_stands_for_one_partition_and_numbering() {
+        let [quick, strong] = fifteen().partitions();
+        let bytes = Database::build(fifteen(), &quick[..1].to_vec(), &Budget::default()).unwrap().bytes;
+        let mix = |sum: u64, &byte: &u8| sum.wrapping_mul(1_000_003).wrapping_add(byte.into());
+        let fingerprint = (*bytes).as_ref().iter().fold(0, mix);
+        assert_eq!(strong, [Vec::from_iter(8..16), Vec::from_iter(1..8)]);
+        assert_eq!((LARGE_TABLES_VERSION, fingerprint), (1, 75_540_324_647_241_486));
+    }
+}

@@ -1,1 +1,0 @@
-//! `impasse slide`, as a user runs it.
