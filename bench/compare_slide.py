@@ -84,9 +84,9 @@ def shuffles(side: int, boards: int, folder: Path) -> Path:
 
 def good(folder: Path) -> Iterator[Row]:
     """The default solver's lengths against their targets, and its time and memory at 200x200."""
-    for side, boards, name, figure, most in [(10, 100, "mean", statistics.mean, 2000), (50, 10, "most", max, 300_000)]:
+    for side, boards, name, most in [(10, 100, "mean", 2000), (50, 10, "most", 300_000)]:
         answers = impasse("slide", "--batch", shuffles(side, boards, folder), "--json", repeats=1)
-        moves = figure(lengths(answers))
+        moves = statistics.fmean(lengths(answers)) if name == "mean" else max(lengths(answers))
         note = f"{name} {moves:,.0f} moves, {most:,} {'met' if moves <= most else '**missed**'}"
         yield Row(f"{boards} random {side}x{side} boards", answers, note=note)
     answer = impasse("slide", shuffles(200, 1, folder), "--json", repeats=1)

@@ -79,6 +79,9 @@ impl Cache {
             }
             Err(error) => return Stored::Unusable(format!("cannot be read ({error})")),
         };
+        // Look-ups are scattered, so finding their pages is most of their cost. This is only advice.
+        #[cfg(target_os = "linux")]
+        map.advise(memmap2::Advice::HugePage).ok();
         match map.split_last_chunk::<TRAILER>() {
             Some((tables, end)) if *end == trailer(tables, threads) => Stored::Sound(Arc::new(Mapped(map))),
             _ => Stored::Unusable("is damaged".to_owned()),

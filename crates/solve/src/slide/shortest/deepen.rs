@@ -196,7 +196,7 @@ impl<'a, const GROUPS: usize, const VIEWS: usize> Search<'a, GROUPS, VIEWS> {
         threads: usize,
     ) -> Result<Option<Node<GROUPS, VIEWS>>, Stopped> {
         let mut subtrees = vec![root];
-        while threads > 1 && (1..SUBTREES * threads).contains(&subtrees.len()) {
+        while (1..SUBTREES * threads).contains(&subtrees.len()) {
             let (layer, mut children) = (std::mem::take(&mut subtrees), Vec::new());
             let goal =
                 layer.chunks(BATCH).find_map(|batch| self.expand(batch, bound, &mut children, &mut subtrees));
@@ -204,6 +204,8 @@ impl<'a, const GROUPS: usize, const VIEWS: usize> Search<'a, GROUPS, VIEWS> {
                 return Ok(goal);
             }
         }
+        // The last round ends at its first solution, which is likelier under a node that looks near.
+        subtrees.sort_by_key(|node| node.sums.iter().sum::<u16>());
         let (next, goal, stopped) = (AtomicUsize::new(0), OnceLock::new(), AtomicBool::new(false));
         on_threads(threads, || {
             let (mut stack, mut batch, mut children, mut nodes) = (Vec::new(), Vec::new(), Vec::new(), 0);

@@ -29,6 +29,8 @@ pub const LARGE_TABLES_VERSION: u32 = 1;
 const BARE_STEPS: u64 = 60_000;
 /// About how many times more nodes a round takes than the one before.
 const GROWTH: u64 = 6;
+/// About how many placings of a table are built in the time of one node.
+const PLACINGS_IN_A_NODE: u64 = 2;
 /// A round after one of fewer nodes than this is over before threads would pay.
 const WORTH_THREADS: u64 = 3000;
 
@@ -84,7 +86,9 @@ impl Tables {
             let stored = bytes.and_then(|bytes| Database::stored(shape, &strong, bytes));
             shelf.complete = stored.is_some();
             shelf.database = stored.or_else(|| Database::build(shape, &quick, budget).ok()).map(Arc::new);
-        } else if !shelf.complete && shelf.spent + GROWTH * nodes > shape.placings(&strong) {
+        } else if !shelf.complete
+            && shelf.spent + GROWTH * nodes > shape.placings(&strong) / PLACINGS_IN_A_NODE
+        {
             let built = Database::build(shape, &strong, budget);
             shelf.complete = !matches!(built, Err(Unbuilt::Stopped));
             shelf.database = built.ok().map(Arc::new).or(shelf.database.take());
