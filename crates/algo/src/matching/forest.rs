@@ -12,7 +12,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Class, Graph, Matching, NONE};
+use super::{BATCH, Class, Graph, Matching, NONE};
 use crate::{Meter, Stopped};
 
 /// How an even vertex is reached: `[v, NONE]` through its mate from the even vertex `v`, or `[v, w]`
@@ -68,11 +68,16 @@ struct Forest<'a> {
 /// Enlarges a matching until it is maximum.
 pub(super) fn complete(graph: &Graph, mates: Vec<u32>, meter: &mut Meter<'_>) -> Result<Matching, Stopped> {
     let mut forest = Forest::planted(graph, mates);
+    let mut batch = Vec::with_capacity(BATCH);
     while !forest.queue.is_empty() {
-        while let Some(vertex) = forest.queue.pop_front() {
-            meter.spend(forest.follow_edges(vertex))?;
+        batch.clear();
+        batch.extend(forest.queue.drain(..forest.queue.len().min(BATCH)));
+        batch.retain(|&vertex| !forest.spent[forest.labels[vertex as usize].tree()]);
+        graph.fetch(batch.iter().copied(), |at| forest.labels[at].0 ^ forest.mates[at]);
+        batch.iter().try_for_each(|&vertex| meter.spend(forest.follow_edges(vertex)))?;
+        if forest.queue.is_empty() {
+            forest.fell(meter)?;
         }
-        forest.fell(meter)?;
     }
     let class = |&label: &Label| match label {
         Label::OUTSIDE => Class::Covered,
@@ -172,22 +177,23 @@ impl<'a> Forest<'a> {
 
     /// Clears the spent trees, and hangs what it can of them on the trees that still stand.
     fn fell(&mut self, meter: &mut Meter<'_>) -> Result<(), Stopped> {
-        let mut cleared = Vec::new();
-        for tree in self.to_fell.drain(..) {
-            let mut vertex = self.latest[tree];
-            while vertex != NONE {
-                self.labels[vertex as usize] = Label::OUTSIDE;
-                cleared.push(vertex);
-                vertex = self.earlier[vertex as usize];
-            }
+        let mut cleared: Vec<u32> = self.to_fell.drain(..).map(|tree| self.latest[tree]).collect();
+        let mut done = 0;
+        while let Some(&vertex) = cleared.get(done) {
+            self.labels[vertex as usize] = Label::OUTSIDE;
+            cleared.extend(Some(self.earlier[vertex as usize]).filter(|&earlier| earlier != NONE));
+            done += 1;
         }
         // All are looked at before any is hung, so that the new growth is breadth first too.
         let mut grafts = Vec::new();
-        for vertex in cleared {
-            let neighbours = self.graph.neighbours(vertex);
-            meter.spend(neighbours.len() as u64)?;
-            let above = neighbours.iter().find(|&&above| self.labels[above as usize].is_even());
-            grafts.extend(above.map(|&above| (above, vertex)));
+        for batch in cleared.chunks(BATCH) {
+            self.graph.fetch(batch.iter().copied(), |at| self.labels[at].0);
+            for &vertex in batch {
+                let neighbours = self.graph.neighbours(vertex);
+                meter.spend(neighbours.len() as u64)?;
+                let above = neighbours.iter().find(|&&above| self.labels[above as usize].is_even());
+                grafts.extend(above.map(|&above| (above, vertex)));
+            }
         }
         for (above, vertex) in grafts {
             // If its mate was hung first, it is even, and will find this edge by itself.

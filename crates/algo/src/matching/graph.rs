@@ -1,5 +1,8 @@
 //! An undirected graph as two compact arrays.
 
+use std::hint::black_box;
+use std::ops::BitXor;
+
 /// An undirected graph on the vertices 0, 1, 2 and so on.
 ///
 /// Loops are dropped, and repeated edges are harmless.
@@ -88,5 +91,19 @@ impl Graph {
     #[inline]
     pub fn neighbours(&self, vertex: u32) -> &[u32] {
         &self.neighbours[self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
+    }
+
+    /// Reads the neighbours of some vertices, and with `read` what is known of the first few.
+    ///
+    /// On a large graph nearly all the time goes in waiting for memory. These reads do not depend on
+    /// one another, so they wait together, and the work that follows finds everything in the cache.
+    #[inline]
+    pub(super) fn fetch(&self, vertices: impl Iterator<Item = u32> + Clone, read: impl Fn(usize) -> u32) {
+        const FIRST_FEW: usize = 16;
+        let starts = vertices.clone().map(|vertex| self.starts[vertex as usize]);
+        black_box(starts.clone().fold(0, BitXor::bitxor));
+        black_box(starts.filter_map(|start| self.neighbours.get(start as usize)).fold(0, BitXor::bitxor));
+        let near = vertices.flat_map(|vertex| self.neighbours(vertex).iter().take(FIRST_FEW));
+        black_box(near.fold(0, |sum, &neighbour| sum ^ read(neighbour as usize)));
     }
 }

@@ -29,6 +29,8 @@ use crate::{Budget, Stopped};
 
 /// Stands for no vertex.
 const NONE: u32 = u32::MAX;
+/// How many vertices are fetched into the cache together.
+const BATCH: usize = 64;
 
 /// The part of the Gallai-Edmonds decomposition that a vertex is in. It depends on the graph alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
