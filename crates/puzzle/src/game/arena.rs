@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Graph, MAX_EDGES, MAX_VERTICES, Name, Numbers};
 use crate::reach::Piece;
-use crate::{Board, InputError, Source, nearest};
+use crate::{Board, Cell, InputError, Source, nearest};
 
 /// A number of a game on numbers, the index of a vertex of a graph, or the place of a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -160,7 +160,9 @@ impl Arena {
             Self::Board(board, _) if board.area() > MAX_VERTICES => {
                 Err(InputError::past_limit("the number of cells in a game", board.area(), MAX_VERTICES))
             }
-            Self::Board(board, piece) if board_edges(board, *piece).nth(MAX_EDGES).is_some() => {
+            Self::Board(board, piece)
+                if piece.slides() && board_edges(board, *piece).nth(MAX_EDGES).is_some() =>
+            {
                 Err(InputError::new(format!("the number of moves is past the limit of {MAX_EDGES}"))
                     .help("take a smaller board"))
             }
@@ -169,9 +171,14 @@ impl Arena {
     }
 }
 
+/// The moves that go forward in reading order, which are all the edges.
 fn board_edges(board: &Board, piece: Piece) -> impl Iterator<Item = [u32; 2]> {
-    board.cells().flat_map(move |from| {
-        let later = piece.moves(board, from).filter(move |&to| from < to);
-        later.filter_map(move |to| Some([board.index(from)? as u32, board.index(to)? as u32]))
+    let range = if piece.slides() { usize::MAX } else { 1 };
+    piece.steps().into_iter().filter(|&step| step > (0, 0)).flat_map(move |(down, right)| {
+        let next = move |cell: &Cell| cell.shifted(down, right).filter(|&next| board.contains(next));
+        board.cells().flat_map(move |from| {
+            let line = std::iter::successors(next(&from), next).take(range);
+            line.filter_map(move |to| Some([board.index(from)? as u32, board.index(to)? as u32]))
+        })
     })
 }

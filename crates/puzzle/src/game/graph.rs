@@ -1,5 +1,7 @@
 //! A graph with named vertices.
 
+use std::num::NonZeroU32;
+
 use rustc_hash::FxHashMap;
 
 use super::Name;
@@ -14,8 +16,8 @@ pub const MAX_EDGES: usize = 25_000_000;
 #[derive(Debug, Clone, Default)]
 pub struct Graph {
     names: Vec<Name>,
-    /// The vertex that each small number names. Most large files name their vertices so.
-    numbered: Vec<Option<u32>>,
+    /// One more than the vertex that each small number names. Most large files name their vertices so.
+    numbered: Vec<Option<NonZeroU32>>,
     others: FxHashMap<Name, u32>,
     edges: Vec<[u32; 2]>,
 }
@@ -40,7 +42,7 @@ impl Graph {
     #[inline]
     pub fn find(&self, name: &Name) -> Option<u32> {
         match small_number(name) {
-            Some(number) => *self.numbered.get(number)?,
+            Some(number) => self.numbered.get(number)?.map(|next| next.get() - 1),
             None => self.others.get(name).copied(),
         }
     }
@@ -57,12 +59,28 @@ impl Graph {
         let vertex = self.names.len() as u32;
         if let Some(number) = small_number(&name) {
             self.numbered.resize(self.numbered.len().max(number + 1), None);
-            self.numbered.get_mut(number).map(|place| place.replace(vertex));
+            if let Some(place) = self.numbered.get_mut(number) {
+                *place = NonZeroU32::new(vertex + 1);
+            }
         } else {
             self.others.insert(name.clone(), vertex);
         }
         self.names.push(name);
         Ok(vertex)
+    }
+
+    /// Adds edges by the names of their ends, and leaves `edges` empty.
+    ///
+    /// Names that are looked up together wait for memory together, which is several times quicker.
+    pub(super) fn join_all(&mut self, edges: &mut Vec<[Name; 2]>) -> Result<(), InputError> {
+        let known: Vec<[Option<u32>; 2]> =
+            edges.iter().map(|ends| ends.each_ref().map(|end| self.find(end))).collect();
+        for ([one, other], known) in edges.drain(..).zip(known) {
+            let one = known[0].map_or_else(|| self.vertex(one), Ok)?;
+            let other = known[1].map_or_else(|| self.vertex(other), Ok)?;
+            self.join(one, other)?;
+        }
+        Ok(())
     }
 
     /// Adds an edge between two vertices of this graph. A loop is no move, and is left out.

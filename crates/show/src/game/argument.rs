@@ -3,7 +3,7 @@
 use impasse_puzzle::Finding;
 use impasse_puzzle::game::{Arena, Computed, Name, Proof, Puzzle, Rule};
 
-use super::{LISTED, noun, player, playout, sequence, title};
+use super::{LISTED, needs_barrier, noun, player, playout, sequence, title, unpaired};
 use crate::words::{capital, count, list, number, plural, some_of};
 use crate::{Argument, Block};
 
@@ -101,17 +101,12 @@ impl Case<'_> {
         )
     }
 
-    /// How many unvisited vertices are in no pair.
-    fn unpaired(&self) -> u64 {
-        self.puzzle.arena.size() - (self.puzzle.after.len() + 2 * self.proof.pairs.len()) as u64
-    }
-
     /// Why the loser never reaches a vertex without a partner.
     fn sufficiency(&self, barrier: &[Name]) -> String {
         let Self { loser, noun, .. } = self;
         let still = if self.puzzle.after.is_empty() { "" } else { "remaining " };
         let begins = if self.puzzle.after.is_empty() { "allowed opening" } else { "legal move" };
-        match (&self.proof.opening, self.unpaired()) {
+        match (&self.proof.opening, unpaired(self.puzzle, self.proof)) {
             (None, 0) => format!("Every {still}{noun} has a partner, so {loser} runs out of moves first."),
             (Some(opening), 1) => format!(
                 "Every {still}{noun} but {opening} has a partner, so {loser} runs out of moves first."
@@ -135,14 +130,16 @@ impl Case<'_> {
 
     /// The count of Tutte and Berge, where any vertex is left over that needs it.
     fn maximality(&self, barrier: &[Name]) -> String {
-        let (unpaired, noun, nouns) = (self.unpaired(), self.noun, plural(self.noun));
-        if unpaired <= u64::from(self.proof.opening.is_some()) {
+        let (unpaired, noun, nouns) = (unpaired(self.puzzle, self.proof), self.noun, plural(self.noun));
+        if !needs_barrier(self.puzzle, self.proof) {
             return String::new();
         }
         let groups = unpaired + barrier.len() as u64;
         let (odd, left) = (count(groups, "connected group"), count(unpaired, noun));
         let counted = if barrier.is_empty() {
-            format!("The {nouns} form {odd} of odd size, so every pairing leaves out at least {left}")
+            format!(
+                "The unvisited {nouns} include {odd} of odd size, so every pairing leaves out at least {left}"
+            )
         } else {
             format!(
                 "Take away the barrier ({}), and what is left has {odd} of odd size. Each of those has a {noun} \
@@ -198,7 +195,7 @@ impl Case<'_> {
                 format!("{pairs}, that no pairing is larger, and that {opening} is in none.")
             }
             (Some(_), None) => {
-                format!("{pairs}, that no pairing is larger, and that none as large frees a legal move.")
+                format!("{pairs}, that no pairing is larger, and that all as large cover each legal move.")
             }
         }
     }

@@ -19,6 +19,9 @@ const LONGEST_LABEL: usize = 24;
 pub(super) struct Picture<'a> {
     proof: Option<&'a Proof>,
     plan: Plan<'a>,
+    /// Whether the barrier is part of the argument, and can be shown whole.
+    shows_barrier: bool,
+    medium: Medium,
 }
 
 enum Plan<'a> {
@@ -43,7 +46,10 @@ impl<'a> Picture<'a> {
             (_, Some(proof)) if proof.barrier.is_none() && proof.pairs.len() <= 20 => trap(puzzle, proof),
             (arena, _) => drawn(arena).or_else(|| Some(table(proof?, medium)))?,
         };
-        Some(Self { proof, plan })
+        let picture = Self { proof, plan, shows_barrier: false, medium };
+        let shows_barrier =
+            picture.is_whole() && proof.is_some_and(|proof| super::needs_barrier(puzzle, proof));
+        Some(Self { shows_barrier, ..picture })
     }
 
     /// Whether it shows every pair.
@@ -54,10 +60,10 @@ impl<'a> Picture<'a> {
     /// The picture after these moves, with the winning move marked.
     pub fn scene(&self, played: &[Name], winning: Option<&Name>) -> Scene {
         let pairs = self.proof.map_or(&[][..], |proof| &proof.pairs);
-        // A picture of some of the pairs does not mark the barrier.
-        let barrier = self.proof.and_then(|proof| proof.barrier.as_ref()).filter(|_| self.is_whole());
+        let barrier = self.proof.and_then(|proof| proof.barrier.as_ref()).filter(|_| self.shows_barrier);
         let barrier: FxHashSet<&Name> = barrier.into_iter().flatten().collect();
         let visited: FxHashSet<&Name> = played.iter().collect();
+        let is_board = matches!(self.plan, Plan::Board(_));
         let square = |name: &Name, label: String| {
             let tone = match name {
                 _ if winning == Some(name) => Tone::Accent,
@@ -65,9 +71,17 @@ impl<'a> Picture<'a> {
                 _ if barrier.contains(name) => Tone::Dark,
                 _ => Tone::Light,
             };
-            Square::new(tone, label).ringed(winning.or(played.last()) == Some(name))
+            // A terminal may have no colour, so there the tone is also written.
+            let label = match tone {
+                Tone::Dark if self.medium == Medium::Terminal => label + "#",
+                Tone::Muted if self.medium == Medium::Terminal && !is_board => label + "~",
+                _ => label,
+            };
+            Square::new(tone, label).ringed(
+                tone == Tone::Accent
+                    || (self.medium == Medium::Page && winning.or(played.last()) == Some(name)),
+            )
         };
-        let is_board = matches!(self.plan, Plan::Board(_));
         let (mut scene, tones): (Scene, Vec<Tone>) = match &self.plan {
             Plan::Board(board) => {
                 let numbered =
@@ -106,13 +120,16 @@ impl<'a> Picture<'a> {
         if is_board && !pairs.is_empty() {
             scene = scene.key(Tone::Light, "1", "squares with the same number are a pair");
         }
-        let keys = [
-            (Tone::Accent, "*", "the winning move"),
-            (Tone::Muted, "x", "played"),
-            (Tone::Dark, "", "the barrier"),
-        ];
-        for (tone, mark, meaning) in keys.into_iter().filter(|(tone, ..)| tones.contains(tone)) {
-            scene = scene.key(tone, if is_board { mark } else { "" }, meaning);
+        let marks = match (is_board, self.medium) {
+            (true, _) => ["*", "x", ""],
+            (false, Medium::Terminal) => ["( )", "~", ""],
+            (false, Medium::Page) => [""; 3],
+        };
+        let keys = [(Tone::Accent, "the winning move"), (Tone::Muted, "played"), (Tone::Dark, "the barrier")];
+        for ((tone, meaning), mark) in
+            keys.into_iter().zip(marks).filter(|((tone, _), _)| tones.contains(tone))
+        {
+            scene = scene.key(tone, mark, meaning);
         }
         scene
     }
@@ -172,7 +189,7 @@ fn trap(puzzle: &Puzzle, proof: &Proof) -> Plan<'static> {
 
 /// The pairs alone, or as many of them as fit, and then the opening.
 fn table(proof: &Proof, medium: Medium) -> Plan<'static> {
-    let (page, rows) = if medium == Medium::Terminal { (20.0, 8) } else { (24.0, 22) };
+    let (page, rows) = if medium == Medium::Terminal { (20.0, 5) } else { (24.0, 22) };
     let node = width(proof.pairs.as_flattened().iter().take(400).chain(&proof.opening));
     let columns = ((page / (2.0 * node + 1.0)) as usize).max(1);
     let shown = &proof.pairs[..proof.pairs.len().min(rows * columns)];

@@ -5,7 +5,7 @@ mod figure;
 mod layout;
 mod playout;
 
-use impasse_puzzle::game::{Arena, Name, Puzzle, Rule};
+use impasse_puzzle::game::{Arena, Name, Proof, Puzzle, Rule};
 use impasse_puzzle::reach::Piece;
 use impasse_puzzle::{Finding, Verdict};
 
@@ -70,6 +70,16 @@ fn title(arena: &Arena) -> String {
             )
         }
     }
+}
+
+/// How many unvisited vertices are in no pair.
+fn unpaired(puzzle: &Puzzle, proof: &Proof) -> u64 {
+    puzzle.arena.size() - (puzzle.after.len() + 2 * proof.pairs.len()) as u64
+}
+
+/// Whether any vertex but the opening is unpaired. If none is, the pairs need no further argument.
+fn needs_barrier(puzzle: &Puzzle, proof: &Proof) -> bool {
+    unpaired(puzzle, proof) > u64::from(proof.opening.is_some())
 }
 
 /// Moves in the order of play, with the middle of a long game left out.

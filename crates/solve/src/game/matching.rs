@@ -11,7 +11,7 @@ use impasse_puzzle::game::{Arena, Kind, Name, Position, Proof, Vertex};
 use super::Strategy;
 
 pub(super) fn strategy(arena: &Arena, position: &Position<'_>, budget: &Budget) -> Result<Strategy, String> {
-    let places = arena.places().map_err(|error| error.message().to_owned())?;
+    let places = arena.places().map_err(|_| "the game has too many moves to list")?;
     let matching = unvisited_graph(arena, position, places).maximum_matching(budget);
     let matching = matching.map_err(|_| "the time ran out")?;
     let class = |vertex: Vertex| matching.class(vertex.0 as u32);

@@ -1,5 +1,7 @@
 //! Edge lists: two names on a line, apart by spaces, tabs, commas or semicolons.
 
+use rustc_hash::FxHashMap;
+
 use super::fields::{Field, Separator, fields};
 use super::{Reading, directed};
 use crate::game::Name;
@@ -7,6 +9,8 @@ use crate::{InputError, Line, Source};
 
 /// How many lines are looked at to find the separator and the header.
 const SAMPLE: usize = 50;
+/// How many edges are added to the graph together.
+const BATCH: usize = 256;
 /// The most fields on a line.
 const MAX_FIELDS: usize = 1000;
 /// The usual titles of the two columns, in lower case and without punctuation.
@@ -40,6 +44,8 @@ struct Reader<'a> {
     width: usize,
     /// The names that stand alone on a line.
     lone: Vec<(&'a str, u32)>,
+    /// The edges that have been read and not yet added.
+    pending: Vec<[Name; 2]>,
     has_more_columns: bool,
     reading: Reading,
 }
@@ -57,6 +63,7 @@ pub(super) fn read(source: &Source, header: bool) -> Result<Reading, InputError>
         titled: 0,
         width: 0,
         lone: Vec::new(),
+        pending: Vec::new(),
         has_more_columns: false,
         reading: Reading::default(),
     };
@@ -66,6 +73,7 @@ pub(super) fn read(source: &Source, header: bool) -> Result<Reading, InputError>
         reader.split(line.text, &mut row)?;
         reader.add(line.text, &row)?;
     }
+    reader.flush()?;
     reader.finish(sample.first().filter(|_| heading == 0))
 }
 
@@ -74,6 +82,7 @@ fn holds_names(line: &str) -> bool {
     let line = line.trim_ascii_start();
     !(line.starts_with(['#', '%'])
         || line.starts_with("//")
+        || line.starts_with("```")
         || (line.len() <= 5 && line.starts_with("sep="))
         || line.bytes().all(|letter| b",;\" \t".contains(&letter)))
 }
@@ -110,6 +119,27 @@ fn usual_columns(row: &[Field<'_>]) -> Option<[usize; 2]> {
 fn is_weight(text: &str) -> bool {
     text.bytes().any(|letter| letter.is_ascii_digit())
         && text.bytes().all(|letter| letter.is_ascii_digit() || b"+-.,eE".contains(&letter))
+}
+
+/// Two names that differ only in case, width, the encoding of an accent or a closing full stop.
+fn look_alikes(names: &[Name]) -> Option<[&Name; 2]> {
+    const COMPARED: usize = 50_000;
+    const ACCENTED: char = '\u{fffd}';
+    let mut seen = FxHashMap::default();
+    names.iter().take(COMPARED).find_map(|name| {
+        let mut outline = String::new();
+        for letter in Source::new("", name.to_string()).plain().text().trim_end_matches('.').chars() {
+            match letter {
+                '\u{300}'..='\u{36f}' => {
+                    outline.pop();
+                    outline.push(ACCENTED);
+                }
+                '\u{c0}'..='\u{24f}' => outline.push(ACCENTED),
+                _ => outline.extend(letter.to_lowercase()),
+            }
+        }
+        Some([seen.insert(outline, name)?, name])
+    })
 }
 
 impl<'a> Reader<'a> {
@@ -157,16 +187,17 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn vertex(&mut self, field: &Field<'_>) -> Result<u32, InputError> {
+    fn name(&self, field: &Field<'_>) -> Result<Name, InputError> {
         if field.place.starts_with(['#', '%']) {
             let error =
                 self.source.error_at(field.place, "a line that began with this name would be a comment");
             return Err(error.help("put such names in double quotes wherever they stand"));
         }
-        self.reading
-            .graph
-            .vertex(Name::from(&*field.text))
-            .map_err(|error| self.source.place(field.place, error))
+        Ok(Name::from(&*field.text))
+    }
+
+    fn flush(&mut self) -> Result<(), InputError> {
+        self.reading.graph.join_all(&mut self.pending).map_err(|error| self.source.error(error.message()))
     }
 
     #[inline]
@@ -189,14 +220,19 @@ impl<'a> Reader<'a> {
         };
         match ends {
             [Some(one), Some(other)] => {
-                let (one, other) = (self.vertex(one)?, self.vertex(other)?);
+                self.pending.push([self.name(one)?, self.name(other)?]);
                 if self.width == 0 {
                     self.width = row.len();
                 }
-                self.reading.graph.join(one, other).map_err(|error| self.source.place(line, error))
+                if self.pending.len() == BATCH { self.flush() } else { Ok(()) }
             }
             [Some(name), None] | [None, Some(name)] => {
-                let vertex = self.vertex(name)?;
+                self.flush()?;
+                let vertex = self
+                    .reading
+                    .graph
+                    .vertex(self.name(name)?)
+                    .map_err(|error| self.source.place(name.place, error))?;
                 self.lone.push((name.place, vertex));
                 Ok(())
             }
@@ -258,6 +294,11 @@ impl<'a> Reader<'a> {
             [name, ..] => notes.push(format!(
                 "Names alone on a line, such as `{name}`, were read as vertices with no edges."
             )),
+        }
+        if let Some([one, other]) = look_alikes(graph.names()) {
+            notes.push(format!(
+                "`{one}` and `{other}` are spelled differently, and were read as two vertices."
+            ));
         }
         if has_more_columns {
             notes.push(

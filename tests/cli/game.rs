@@ -1,1 +1,0 @@
-//! `impasse game`, as a user runs it.
