@@ -4,6 +4,10 @@
 //! modules serve the `impasse` crate and may change in any release.
 
 mod budget;
+#[doc(hidden)]
+pub mod cover;
+#[doc(hidden)]
+pub mod determinant;
 pub mod matching;
 #[doc(hidden)]
 pub mod primes;

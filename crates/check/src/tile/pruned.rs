@@ -27,10 +27,9 @@ pub(super) fn check(puzzle: &Puzzle, pruned: &Pruned) -> Result<(), Rejection> {
                 "dropped entry {number} must strand a cell of the board outside itself"
             )));
         };
-        let is_only_copy = puzzle.pieces.get(placement.piece).is_some_and(|piece| piece.count.range().1 <= 1);
         let fits_beside = |&other: &u32| {
             let overlaps = all.places(other).iter().any(|place| places.binary_search(place).is_ok());
-            !(overlaps || dropped.contains(&other) || (is_only_copy && all.piece(other) == placement.piece))
+            !overlaps && !dropped.contains(&other)
         };
         require!(
             !all.covering(stranded).iter().any(fits_beside),

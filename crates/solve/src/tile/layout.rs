@@ -1,0 +1,123 @@
+//! A tiling question as an exact cover problem.
+//!
+//! Cells are numbered along the board's short side, with a gap after each line, which keeps the window
+//! of a bitboard narrow. Options are numbered as [`Puzzle::each_placement`] meets them.
+
+use std::sync::OnceLock;
+
+use impasse_algo::cover::{Cover, Pockets, Supply};
+use impasse_puzzle::Cell;
+use impasse_puzzle::tile::{Count, MAX_LISTED_CELLS, Piece, Placement, Puzzle, Tiling};
+
+pub(super) struct Layout<'a> {
+    pub puzzle: &'a Puzzle,
+    pub cover: Cover,
+    covering: OnceLock<Vec<Vec<u32>>>,
+    by_columns: bool,
+    stride: u32,
+}
+
+impl<'a> Layout<'a> {
+    /// The layout of a puzzle, unless it has too many placements to list.
+    pub fn of(puzzle: &'a Puzzle) -> Option<Self> {
+        let board = &puzzle.board;
+        let by_columns = board.columns() > board.rows();
+        let (lines, stride) = (board.rows().max(board.columns()), board.rows().min(board.columns()) + 1);
+        let cover = Cover::new(Vec::new(), Vec::new(), None);
+        let mut layout = Self { puzzle, cover, covering: OnceLock::new(), by_columns, stride };
+        let present = (0..lines * stride).map(|item| board.contains(layout.cell(item))).collect();
+        let smallest = puzzle.pieces.iter().map(smallest_part).min().unwrap_or(0);
+        let pockets = (smallest > 1).then_some(Pockets { stride: stride as usize, pairs: smallest > 2 });
+        let mut cover = Cover::new(present, supplies(puzzle), pockets);
+        let mut listed = 0;
+        let add = |piece: usize, places: &[usize]| {
+            listed += places.len();
+            cover.add(piece, 1, places.iter().map(|&place| layout.item(board.cell_at(place))));
+            if listed <= MAX_LISTED_CELLS { Ok(()) } else { Err(()) }
+        };
+        puzzle.each_placement(add).ok()?;
+        layout.cover = cover;
+        Some(layout)
+    }
+
+    pub fn covering(&self) -> &[Vec<u32>] {
+        self.covering.get_or_init(|| self.cover.covering())
+    }
+
+    pub fn item(&self, cell: Cell) -> u32 {
+        if self.by_columns {
+            cell.column * self.stride + cell.row
+        } else {
+            cell.row * self.stride + cell.column
+        }
+    }
+
+    pub fn cell(&self, item: u32) -> Cell {
+        let (line, along) = (item / self.stride, item % self.stride);
+        if self.by_columns { Cell::new(along, line) } else { Cell::new(line, along) }
+    }
+
+    pub fn placement(&self, option: u32) -> Placement {
+        let mut cells: Vec<Cell> = self.cover.items(option).iter().map(|&item| self.cell(item)).collect();
+        cells.sort_unstable();
+        Placement { piece: self.cover.kind(option), cells }
+    }
+
+    pub fn tiling(&self, options: &[u32]) -> Tiling {
+        in_order(options.iter().map(|&option| self.placement(option)).collect())
+    }
+
+    /// Whether the copies used can stand in so many ways that positions seldom repeat.
+    pub fn has_many_counts(&self) -> bool {
+        let limits = self.puzzle.pieces.iter().filter_map(|piece| piece.count.limits());
+        limits.filter(|&(_, most)| most > 0).count() >= 9
+    }
+}
+
+pub(super) fn supplies(puzzle: &Puzzle) -> Vec<Supply> {
+    puzzle
+        .pieces
+        .iter()
+        .map(|piece| Supply { limits: piece.count.limits(), size: piece.size() as u32 })
+        .collect()
+}
+
+/// A tiling with its placements, whose cells are sorted, in reading order.
+pub(super) fn in_order(mut placements: Vec<Placement>) -> Tiling {
+    placements.sort_unstable_by_key(|placement| placement.cells[0]);
+    Tiling { placements, tour: None }
+}
+
+/// The same question with fewer counts to keep: a count that the area forces, or that cannot be
+/// reached, is dropped.
+pub(super) fn loosened(puzzle: &Puzzle) -> Puzzle {
+    let mut loose = puzzle.clone();
+    let area = puzzle.board.area();
+    let owed = |piece: &Piece| piece.count.range().0 as usize * piece.size();
+    let all_exact = puzzle.pieces.iter().all(|piece| matches!(piece.count, Count::Exactly(_)));
+    if all_exact && puzzle.pieces.iter().map(owed).sum::<usize>() == area {
+        let most = loose
+            .pieces
+            .iter_mut()
+            .filter(|piece| piece.count.range().0 > 1)
+            .max_by_key(|piece| piece.count.range());
+        most.into_iter().for_each(|piece| piece.count = Count::Any);
+    }
+    for piece in &mut loose.pieces {
+        if owed(piece) == 0 && piece.count.range().1 as usize >= area / piece.size() {
+            piece.count = Count::Any;
+        }
+    }
+    loose
+}
+
+/// The size of the smallest connected part of a piece, or 3 if that is more.
+fn smallest_part(piece: &Piece) -> usize {
+    let shape = &piece.shape;
+    let part = |cell: Cell| match shape.neighbours(cell).collect::<Vec<_>>()[..] {
+        [] => 1,
+        [other] if shape.neighbours(other).count() == 1 => 2,
+        _ => 3,
+    };
+    shape.cells().map(part).min().unwrap_or(0)
+}

@@ -1,0 +1,116 @@
+//! Which one cell can stay bare.
+//!
+//! Each cell is decided as a puzzle of its own, unless a symmetry carries a tiling to it or a weighting
+//! already found rules it out. A weighting that holds on the whole board rules out, with its mirror
+//! images, many cells at once, and that is the argument that a textbook gives.
+
+use impasse_algo::Budget;
+use impasse_puzzle::tile::{Exclusion, Leftover, Placement, Proof, Puzzle, Tiling, Weights};
+use impasse_puzzle::{Cell, Finding};
+
+use super::decide::{Decider, Undecided};
+use super::finding;
+use super::layout::in_order;
+use super::weighing::{self, on_board};
+
+pub(super) fn map(puzzle: &Puzzle, budget: &Budget) -> Result<Finding<Puzzle>, Undecided> {
+    let listing = |proof, bare| {
+        let mut finding = finding(proof);
+        finding.computed.leftover = Some(bare);
+        finding
+    };
+    if let Ok(Some(weights)) = weighing::at_a_glance(puzzle, budget) {
+        return Ok(listing(Proof::Weights(weights), Vec::new()));
+    }
+    let board = &puzzle.board;
+    let maps: Vec<_> = puzzle.symmetries().into_iter().map(|symmetry| symmetry.on(board)).collect();
+    let mut decider = Decider::new(budget);
+    let mut undecided = board.clone();
+    let (mut tilings, mut exclusions) = (Vec::new(), Vec::new());
+    for cell in board.cells() {
+        let Some(rest) = puzzle.leaving_bare(cell).filter(|_| undecided.contains(cell)) else { continue };
+        let proof = match (decider.decide(&rest), tilings.first()) {
+            (Ok(proof), _) => proof,
+            (Err(undecided), None) => return Err(undecided),
+            (Err(_), Some((_, tiling))) => {
+                let (open, first) = (undecided.area(), board.name(cell));
+                let unfinished =
+                    Some(format!("The time ran out with {open} of the cells undecided, from {first} on."));
+                return Ok(Finding { unfinished, ..finding(Proof::Tiling(Tiling::clone(tiling))) });
+            }
+        };
+        if let Proof::Tiling(mut tiling) = proof {
+            tiling.placements.push(Placement { piece: rest.pieces.len(), cells: vec![cell] });
+            for image in maps.iter().map(|map| move |cell| map(cell).unwrap_or(cell)) {
+                if undecided.contains(image(cell)) {
+                    undecided.remove(image(cell));
+                    tilings.push((image(cell), mirrored(&tiling, image)));
+                }
+            }
+        } else if let Some(weights) = on_whole_board(puzzle, &rest, cell, &proof) {
+            for image in maps.iter().map(|map| move |cell| map(cell).unwrap_or(cell)) {
+                let is_turned = board
+                    .cells()
+                    .any(|other| (image(other).row == image(cell).row) != (other.row == cell.row));
+                let period = weights
+                    .period
+                    .map(|[rows, columns]| if is_turned { [columns, rows] } else { [rows, columns] });
+                let weights = Weights {
+                    cells: on_board(board, |cell| weights.of(image(cell))),
+                    period,
+                    ..weights.clone()
+                };
+                let total: i128 = board.cells().map(|cell| i128::from(weights.of(cell))).sum();
+                let is_ruled_out =
+                    |&bare: &Cell| weighing::breaks(&rest, &weights, total - i128::from(weights.of(bare)));
+                let bare: Vec<Cell> = undecided.cells().filter(is_ruled_out).collect();
+                bare.iter().for_each(|&cell| undecided.remove(cell));
+                exclusions
+                    .extend((!bare.is_empty()).then_some(Exclusion { bare, proof: Proof::Weights(weights) }));
+            }
+        } else {
+            undecided.remove(cell);
+            exclusions.push(Exclusion { bare: vec![cell], proof });
+        }
+    }
+    tilings.sort_by_key(|&(cell, _)| cell);
+    let (bare, tilings) = tilings.into_iter().unzip();
+    Ok(listing(Proof::Leftover(Leftover { tilings, exclusions }), bare))
+}
+
+fn mirrored(tiling: &Tiling, image: impl Fn(Cell) -> Cell) -> Tiling {
+    let mirror = |placement: &Placement| {
+        let mut cells: Vec<Cell> = placement.cells.iter().map(|&cell| image(cell)).collect();
+        cells.sort_unstable();
+        Placement { piece: placement.piece, cells }
+    };
+    in_order(tiling.placements.iter().map(mirror).collect())
+}
+
+/// The weights that refute `rest`, with one more on the bare cell, if every placement on the whole
+/// board then respects them.
+fn on_whole_board(puzzle: &Puzzle, rest: &Puzzle, bare: Cell, proof: &Proof) -> Option<Weights> {
+    let Proof::Weights(weights) = proof else { return None };
+    let whole = Puzzle { board: puzzle.board.clone(), ..rest.clone() };
+    let total = rest.board.cells().map(|cell| i128::from(weights.of(cell))).sum();
+    let [rows, columns] = weights.period.unwrap_or([1, 1]);
+    let alike = rest
+        .board
+        .cells()
+        .filter(|cell| cell.row % rows == bare.row % rows && cell.column % columns == bare.column % columns);
+    let mut candidates: Vec<i64> = alike.map(|cell| weights.of(cell)).collect();
+    candidates.sort_unstable();
+    candidates.dedup();
+    let extended = candidates.into_iter().map(|weight| {
+        let cells = on_board(&whole.board, |cell| if cell == bare { weight } else { weights.of(cell) });
+        Weights { cells, ..weights.clone() }
+    });
+    extended.filter(|weights| weighing::breaks(rest, weights, total)).find(|weights| {
+        let cells = |places: &[usize]| Vec::from_iter(places.iter().map(|&place| whole.board.cell_at(place)));
+        whole
+            .each_placement(|piece, places| {
+                weighing::respects(weights, piece, &cells(places)).then_some(()).ok_or(())
+            })
+            .is_ok()
+    })
+}
