@@ -55,6 +55,11 @@ impl Options {
         Self { budget: self.budget.with_progress(listener), ..self }
     }
 
+    /// The same, with one time limit from now for all the solves that follow.
+    pub(crate) fn starting_now(self) -> Self {
+        Self { budget: self.budget(), ..self }
+    }
+
     /// A budget whose clock starts now.
     pub(crate) fn budget(&self) -> Budget {
         self.budget.clone().with_time_limit(self.time_limit)

@@ -27,7 +27,12 @@ impl Session {
     /// The text that an argument stands for: a file, standard input for `-`, or else the argument
     /// itself, which errors then call `name`.
     pub fn source(&self, name: &str, argument: &str) -> Result<Source, Error> {
-        if input::names_a_file(argument) { self.file(argument) } else { Ok(Source::new(name, argument)) }
+        if self.names_a_file(argument) { self.file(argument) } else { Ok(Source::new(name, argument)) }
+    }
+
+    /// Whether an argument that may be the text itself names a file instead.
+    pub fn names_a_file(&self, argument: &str) -> bool {
+        input::names_a_file(argument)
     }
 
     /// The text of the file that an argument names, or of standard input for `-`.

@@ -1,1 +1,145 @@
-//! The library's `tile` question.
+//! The library's tiling question.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use impasse_puzzle::tile::{Count, MAX_LEFTOVER_CELLS, Piece, Proof, Puzzle};
+use impasse_puzzle::{Board, Claim, Finding, InputError, Outcome, Source};
+use impasse_solve::tile::Wanted;
+
+pub use impasse_puzzle::tile::Turns;
+
+use crate::{Answer, Error, Options, Verdict};
+
+/// Can a board be tiled? The pieces are dominoes unless others are given.
+///
+/// ```
+/// use impasse::{Options, Tile, Verdict};
+///
+/// let answer = Tile::new("10x10")?.piece("T4")?.solve(&Options::default())?;
+/// assert_eq!(answer.verdict(), Verdict::Impossible);
+/// assert!(answer.to_string().contains("Colour the board as a chessboard."));
+///
+/// let answer = Tile::new("3x20")?.piece("pentominoes")?.count().solve(&Options::default())?;
+/// assert!(answer.to_json().contains(r#""count":"8""#));
+/// # Ok::<(), impasse::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Tile {
+    board: Board,
+    pieces: Vec<Piece>,
+    turns: Turns,
+    gaps: Option<u32>,
+    wanted: Wanted,
+}
+
+impl Tile {
+    /// A board given by its size, as in `8x8`, or drawn in `#` and `.` with rows apart by `/` or by lines.
+    pub fn new(board: &str) -> Result<Self, Error> {
+        Self::read(&Source::new("the board", board))
+    }
+
+    pub(crate) fn read(board: &Source) -> Result<Self, Error> {
+        Ok(Self {
+            board: Board::read(board)?,
+            pieces: Vec::new(),
+            turns: Turns::Free,
+            gaps: None,
+            wanted: Wanted::default(),
+        })
+    }
+
+    /// Takes cells off the board, as in `a1,h8`.
+    pub fn remove(mut self, cells: &str) -> Result<Self, Error> {
+        self.board.remove_named(&Source::new("the cells to remove", cells))?;
+        Ok(self)
+    }
+
+    /// Adds a piece or a set, named or drawn, with its count if it has one: `T4`, `##/#.:2..5`, `pentominoes`.
+    pub fn piece(self, piece: &str) -> Result<Self, Error> {
+        self.piece_from(piece, None)
+    }
+
+    /// The same, where the shape in `piece` may be the name of a file that holds `file`.
+    pub(crate) fn piece_from(mut self, piece: &str, file: Option<&Source>) -> Result<Self, Error> {
+        self.pieces.extend(Piece::read(&Source::new("the piece", piece), file)?);
+        Ok(self)
+    }
+
+    /// Sets how the pieces may be turned. They are free by default.
+    #[must_use]
+    pub fn turns(self, turns: Turns) -> Self {
+        Self { turns, ..self }
+    }
+
+    /// Lets up to so many cells stay bare.
+    #[must_use]
+    pub fn gaps(self, most: u32) -> Self {
+        Self { gaps: Some(most), ..self }
+    }
+
+    /// Also asks for the number of tilings.
+    #[must_use]
+    pub fn count(self) -> Self {
+        Self { wanted: Wanted { count: true, ..self.wanted }, ..self }
+    }
+
+    /// Asks instead which one cell can stay bare.
+    #[must_use]
+    pub fn leftover(self) -> Self {
+        Self { wanted: Wanted { leftover: true, ..self.wanted }, ..self }
+    }
+
+    /// A checked tiling, or a checked proof that there is none.
+    pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
+        let wanted = self.wanted;
+        super::answer(self.puzzle()?, options, move |puzzle, budget| {
+            impasse_solve::tile::solve(puzzle, wanted, budget)
+        })
+    }
+
+    /// Calls `visit` with each tiling as an answer of its own. Returns why the list is cut short, if it is.
+    pub(crate) fn each(
+        &self,
+        options: &Options,
+        mut visit: impl FnMut(Answer) -> Result<(), Error>,
+    ) -> Result<Option<&'static str>, Error> {
+        let puzzle = Arc::new(self.puzzle()?);
+        let mut visited = Ok(());
+        let listed = impasse_solve::tile::each_tiling(&puzzle, &options.budget(), |tiling| {
+            let outcome = Outcome::Found(Finding::new(Verdict::Possible, Proof::Tiling(tiling)));
+            visited = super::checked(Claim { puzzle: Arc::clone(&puzzle), outcome }).and_then(&mut visit);
+            if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        visited.map(|()| listed.err())
+    }
+
+    pub(crate) fn puzzle(&self) -> Result<Puzzle, Error> {
+        let mut pieces = self.pieces.clone();
+        if pieces.is_empty() {
+            pieces = Piece::read(&Source::new("the piece", "domino"), None)?;
+        }
+        match (self.gaps, self.wanted.leftover) {
+            (Some(_), true) => {
+                return Err(
+                    InputError::new("leftover leaves exactly one cell bare, so it takes no gaps").into()
+                );
+            }
+            (Some(most), _) if most > Count::MAX => {
+                return Err(InputError::past_limit("the number of gaps", most, Count::MAX).into());
+            }
+            (None, true) if self.board.places() > MAX_LEFTOVER_CELLS => {
+                return Err(InputError::past_limit(
+                    "the number of cells to try as the leftover",
+                    self.board.places(),
+                    MAX_LEFTOVER_CELLS,
+                )
+                .into());
+            }
+            (None, true) => pieces.push(Piece::bare(Count::Exactly(1))),
+            (Some(most), _) => pieces.push(Piece::bare(Count::between(0, most))),
+            (None, false) => {}
+        }
+        Ok(Puzzle { board: self.board.clone(), pieces, turns: self.turns })
+    }
+}

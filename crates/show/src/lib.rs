@@ -5,9 +5,11 @@
 
 #![forbid(unsafe_code)]
 
+mod colouring;
 mod explanation;
 pub mod render;
 pub mod scene;
+mod view;
 pub mod words;
 
 pub mod game;

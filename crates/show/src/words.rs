@@ -1,6 +1,8 @@
-//! The small change of English prose: plurals, lists and large numbers.
+//! The small change of English prose: plurals, lists, large numbers, and what to call a board.
 
 use std::fmt::Display;
+
+use impasse_puzzle::Board;
 
 /// A number, with commas between its thousands from 10,000 up.
 pub fn number(value: impl Display) -> String {
@@ -69,4 +71,19 @@ pub fn parity(odd: bool) -> &'static str {
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// "the 8x8 board less a1 and h8", or "the drawn board (37 cells within 7x7)".
+pub fn board(board: &Board) -> String {
+    const MOST_NAMED: usize = 6;
+    let (rows, columns) = (board.rows(), board.columns());
+    let mut holes: Vec<String> = board.holes().take(MOST_NAMED + 1).map(|hole| board.name(hole)).collect();
+    holes.sort();
+    match holes.len() {
+        0 => format!("the {rows}x{columns} board"),
+        few if few <= MOST_NAMED && 3 * few < board.places() => {
+            format!("the {rows}x{columns} board less {}", list(holes, "and"))
+        }
+        _ => format!("the drawn board ({} within {rows}x{columns})", count(board.area(), "cell")),
+    }
 }

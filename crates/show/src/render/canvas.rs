@@ -61,9 +61,9 @@ impl Strip {
         let mark = match square.tone {
             _ if ink == Ink::Colour => ' ',
             Tone::Light | Tone::Tint(_) if square.group.is_some() => ' ',
-            Tone::Light | Tone::Tint(_) => '.',
+            Tone::Light | Tone::Tint(_) => '□',
             Tone::Muted => '·',
-            Tone::Dark => '#',
+            Tone::Dark => '■',
             Tone::Accent => '*',
             Tone::Class(class) => char::from(b'A' + class % 26),
         };

@@ -1,0 +1,81 @@
+//! Words for a set of dark cells, as a person would describe it.
+
+use impasse_puzzle::{Board, Cell};
+
+use crate::words::{count, list};
+
+/// Whether a cell is dark on a chessboard, whose bottom left cell is.
+pub(crate) fn is_chess_dark(board: &Board, cell: Cell) -> bool {
+    (board.rows() - cell.row + cell.column) % 2 == 1
+}
+
+/// A sentence that tells the reader to colour the board so.
+pub(crate) fn instruction(board: &Board, is_dark: &dyn Fn(Cell) -> bool, period: Option<[u32; 2]>) -> String {
+    const MOST_NAMED: usize = 6;
+    let is_just = |rule: &dyn Fn(Cell) -> bool| board.cells().all(|cell| is_dark(cell) == rule(cell));
+    let mut dark = board.cells().filter(|&cell| is_dark(cell));
+    let Some(first) = dark.next() else { return "Colour every cell light.".to_owned() };
+    if dark.next().is_none() {
+        return format!("Colour {} dark.", board.name(first));
+    }
+    let start = board.name(first);
+    let longest = period.map_or(8, |[rows, columns]| rows.max(columns));
+    for step in (2..=longest).filter(|&step| period.is_none() || longest.is_multiple_of(step)) {
+        let alike = |line: &dyn Fn(Cell) -> u32, cell: Cell| line(cell) % step == line(first) % step;
+        let (row, column) = (|cell: Cell| cell.row, |cell: Cell| cell.column);
+        let every = format!("every {}", ordinal(step));
+        let (rising, falling) =
+            (|cell: Cell| cell.row + cell.column, |cell: Cell| cell.row + (step - 1) * (cell.column % step));
+        if step == 2 && is_just(&|cell| alike(&rising, cell)) {
+            return "Colour the board as a chessboard.".to_owned();
+        } else if is_just(&|cell| alike(&row, cell)) {
+            return format!("Colour {every} row dark, starting with that of {start}.");
+        } else if is_just(&|cell| alike(&column, cell)) {
+            return format!("Colour {every} column dark, starting with that of {start}.");
+        } else if is_just(&|cell| alike(&rising, cell)) {
+            return format!("Colour {every} rising diagonal dark, including the one through {start}.");
+        } else if is_just(&|cell| alike(&falling, cell)) {
+            return format!("Colour {every} falling diagonal dark, including the one through {start}.");
+        } else if is_just(&|cell| alike(&row, cell) && alike(&column, cell)) {
+            return format!("Colour dark {every} cell of {every} row, starting at {start}.");
+        }
+    }
+    let is_on_edge = |cell: Cell| board.neighbours(cell).count() < 4;
+    let named: Vec<Cell> = board.cells().filter(|&cell| is_dark(cell)).take(MOST_NAMED + 1).collect();
+    if is_just(&is_on_edge) {
+        "Colour the cells along the edge dark.".to_owned()
+    } else if is_just(&|cell| !is_on_edge(cell)) {
+        "Colour dark the cells that are not on the edge.".to_owned()
+    } else if named.len() <= MOST_NAMED {
+        format!("Colour {} dark.", list(named.into_iter().map(|cell| board.name(cell)), "and"))
+    } else {
+        format!("Colour the cells dark and light as in the picture{}.", repetition(period))
+    }
+}
+
+/// ", in a pattern that repeats every 2 rows and 4 columns", or nothing.
+pub(crate) fn repetition(period: Option<[u32; 2]>) -> String {
+    period.map_or_else(String::new, |period| format!(", in a pattern that repeats {}", every(period)))
+}
+
+/// "every 2 rows and 4 columns".
+pub(crate) fn every([rows, columns]: [u32; 2]) -> String {
+    match (rows, columns) {
+        (1, _) => format!("every {}", count(columns, "column")),
+        (_, 1) => format!("every {rows} rows"),
+        _ => format!("every {rows} rows and {columns} columns"),
+    }
+}
+
+fn ordinal(number: u32) -> String {
+    const WORDS: [&str; 9] =
+        ["other", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+    let ending = match (number % 10, number % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    WORDS.get(number as usize - 2).map_or_else(|| format!("{number}{ending}"), |&word| word.to_owned())
+}

@@ -1,0 +1,130 @@
+//! What to call the pieces.
+
+use impasse_puzzle::tile::{Count, Piece, Puzzle, Turns, name_of};
+use impasse_puzzle::{Cell, Source};
+
+use crate::words::{count, list, number, plural};
+
+/// The name of a shape, if it has one.
+fn shape_noun(piece: &Piece, turns: Turns) -> Option<String> {
+    let (rows, columns) = (piece.shape.rows(), piece.shape.columns());
+    let (short, long) = (rows.min(columns), rows.max(columns));
+    let name = name_of(piece, turns);
+    Some(match name {
+        Some("monomino") => "single cell".to_owned(),
+        _ if piece.size() == 2 && long == 2 && short == 1 => match turns {
+            Turns::Fixed => format!("{rows}x{columns} domino"),
+            _ => "domino".to_owned(),
+        },
+        _ if piece.size() == piece.shape.places() => {
+            let kind = if short == 1 {
+                "bar"
+            } else if short == long {
+                "square"
+            } else {
+                "rectangle"
+            };
+            if turns == Turns::Fixed {
+                format!("{rows}x{columns} {kind}")
+            } else {
+                format!("{short}x{long} {kind}")
+            }
+        }
+        _ => format!("{}-{}", &name?[..1], ["tromino", "tetromino", "pentomino"].get(piece.size() - 3)?),
+    })
+}
+
+/// One piece in an argument: "T-tetromino", or "piece" if it is the only one and has no name.
+pub(super) fn noun(puzzle: &Puzzle, index: usize) -> String {
+    let piece = &puzzle.pieces[index];
+    shape_noun(piece, puzzle.turns).unwrap_or_else(|| {
+        match puzzle.pieces.iter().filter(|piece| shape_noun(piece, puzzle.turns).is_none()).count() {
+            1 if puzzle.pieces.len() == 1 => "piece".to_owned(),
+            _ => format!("{} piece", drawing(piece)),
+        }
+    })
+}
+
+/// The letter of a tetromino or pentomino.
+pub(super) fn letter(piece: &Piece, turns: Turns) -> Option<&'static str> {
+    name_of(piece, turns).filter(|name| name.len() == 2).map(|name| &name[..1])
+}
+
+fn drawing(piece: &Piece) -> String {
+    if piece.shape.places() <= 36 {
+        piece.shape.drawing().join("/")
+    } else {
+        format!("{}-cell", piece.size())
+    }
+}
+
+/// A piece with its count: "15 T-tetrominoes", "up to 2 single cells".
+fn supply(piece: &Piece, turns: Turns) -> String {
+    let (one, many) = match shape_noun(piece, turns) {
+        Some(noun) => (noun.clone(), plural(&noun)),
+        None => {
+            ["copy", "copies"].map(|copies| format!("{copies} of {}", piece.shape.drawing().join("/"))).into()
+        }
+    };
+    let so_many =
+        |copies: u32| if copies == 1 { format!("one {one}") } else { format!("{} {many}", number(copies)) };
+    match piece.count {
+        Count::Any => many.clone(),
+        Count::Exactly(copies) => so_many(copies),
+        Count::Between(0, most) => format!("at most {}", so_many(most)),
+        Count::Between(least, Count::MAX) => format!("at least {}", so_many(least)),
+        Count::Between(least, most) => format!("{} to {} {many}", number(least), number(most)),
+    }
+}
+
+/// The named set that `pieces` start with, each used once, and its size.
+fn set_at(pieces: &[Piece], turns: Turns) -> Option<(&'static str, usize)> {
+    let shapes = |pieces: &[Piece]| {
+        let mut shapes: Vec<Vec<Vec<Cell>>> = pieces.iter().map(|piece| piece.orientations(turns)).collect();
+        shapes.sort_unstable();
+        shapes
+    };
+    let (name, members) = [("tetrominoes", 5), ("pentominoes", 12), ("hexominoes", 35)]
+        .get(pieces.first()?.size().checked_sub(4)?)
+        .copied()?;
+    let pieces =
+        pieces.get(..members).filter(|pieces| pieces.iter().all(|piece| piece.count == Count::Exactly(1)))?;
+    (shapes(pieces) == shapes(&Piece::read(&Source::new(name, name), None).ok()?)).then_some((name, members))
+}
+
+/// Every piece with its count.
+pub(super) fn supplies(pieces: &[Piece], turns: Turns) -> Vec<String> {
+    let (mut phrases, mut rest) = (Vec::new(), pieces);
+    while let Some(piece) = rest.first() {
+        let set = set_at(rest, turns).map(|(name, members)| (format!("the {members} {name}"), members));
+        let (phrase, members) = set.unwrap_or_else(|| (supply(piece, turns), 1));
+        phrases.push(phrase);
+        rest = &rest[members..];
+    }
+    phrases
+}
+
+/// The pieces in a few words, for a headline.
+pub(super) fn summary(pieces: &[Piece], turns: Turns) -> String {
+    let all = list(supplies(pieces, turns), "and");
+    let turns = match turns {
+        Turns::Rotate => ", never flipped,",
+        Turns::Fixed => ", never turned,",
+        _ => "",
+    };
+    match all.len() {
+        0 => "an empty set of pieces".to_owned(),
+        1..=120 => format!("{all}{turns}"),
+        _ if pieces.len() == 1 => format!("copies of the piece{turns}"),
+        _ => format!("the {}{turns}", count(pieces.len(), "piece")),
+    }
+}
+
+/// How the pieces may be turned, as a sentence.
+pub(super) fn turning(turns: Turns) -> &'static str {
+    match turns {
+        Turns::Rotate => "A piece may be turned, but not flipped over.",
+        Turns::Fixed => "A piece may not be turned or flipped over.",
+        _ => "A piece may be turned and flipped over.",
+    }
+}

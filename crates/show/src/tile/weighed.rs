@@ -1,0 +1,381 @@
+//! A proof by weights, with or without pruning: its argument, hints, picture and sample placements.
+
+use std::convert::Infallible;
+
+use impasse_puzzle::Cell;
+use impasse_puzzle::tile::{Count, Dropped, Puzzle, Weights};
+
+use super::names::noun;
+use super::sentences::{Sentences, Style, as_certified};
+use super::tally::{Counting, Law, Tally, total};
+use crate::colouring::every;
+use crate::scene::{Grid, Square, Tone};
+use crate::view::View;
+use crate::words::{capital, count, list, number, some_of};
+use crate::{Block, Medium, Scene, Step};
+
+/// The most small panels beside the board.
+const MOST_SAMPLES: usize = 4;
+
+/// How the weights are best told.
+enum Telling {
+    /// This piece must be used, and fits nowhere.
+    Misfit(usize),
+    /// Nothing covers this cell.
+    Uncovered(Cell),
+    /// The area is not one that the counts can make.
+    Unmade,
+    Counted(Tally),
+    AsCertified,
+}
+
+pub(super) struct Weighed<'a> {
+    counting: Counting<'a>,
+    weights: &'a Weights,
+    telling: Telling,
+}
+
+impl<'a> Weighed<'a> {
+    pub fn new(counting: Counting<'a>, weights: &'a Weights) -> Self {
+        let (puzzle, board) = (counting.puzzle, &counting.puzzle.board);
+        let marked: Vec<Cell> = board.cells().filter(|&cell| weights.of(cell) != 0).take(2).collect();
+        let first = board.cells().next().map(|cell| weights.of(cell));
+        let is_uniform = board.cells().all(|cell| Some(weights.of(cell)) == first);
+        let misfit = || {
+            let samples = counting.samples(&vec![0; board.places()]);
+            (0..samples.len())
+                .find(|&piece| samples[piece].is_empty() && puzzle.pieces[piece].count.range().0 > 0)
+        };
+        let is_uncovered = |cell: Cell| {
+            let marks: Vec<i64> =
+                (0..board.places()).map(|place| i64::from(Some(place) == board.index(cell))).collect();
+            counting.samples(&marks).iter().all(|totals| !totals.contains_key(&1))
+        };
+        let telling = match marked[..] {
+            [] => misfit().map(Telling::Misfit),
+            [cell] if counting.bare.is_empty() && is_uncovered(cell) => Some(Telling::Uncovered(cell)),
+            _ => None,
+        };
+        let by_area = || {
+            let keeps_areas = first.is_some_and(|weight| {
+                let is_area = |(piece, &value): (&impasse_puzzle::tile::Piece, &i64)| {
+                    let gap = i128::from(weight) * piece.size() as i128 - i128::from(value);
+                    if weights.modulus == 0 { gap >= 0 } else { gap % i128::from(weights.modulus) == 0 }
+                };
+                puzzle.pieces.iter().zip(&weights.pieces).all(is_area)
+            });
+            (is_uniform && keeps_areas).then_some(Telling::Unmade)
+        };
+        let all_fit = |tally: &Tally| tally.samples.iter().all(|totals| !totals.is_empty());
+        let telling = telling
+            .or_else(|| {
+                counting.tally(weights).filter(|tally| !is_uniform || all_fit(tally)).map(Telling::Counted)
+            })
+            .or_else(by_area)
+            .unwrap_or(Telling::AsCertified);
+        Self { counting, weights, telling }
+    }
+
+    pub fn sentences(&self) -> Option<Sentences<'_>> {
+        let Telling::Counted(tally) = &self.telling else { return None };
+        let Counting { puzzle, dropped, .. } = self.counting;
+        Some(Sentences { puzzle, tally, period: self.weights.period, is_pruned: !dropped.is_empty() })
+    }
+
+    fn style(&self) -> Style {
+        match &self.telling {
+            Telling::Counted(tally) => Style::of(tally),
+            Telling::Misfit(_) | Telling::Uncovered(_) | Telling::Unmade => Style::Area,
+            Telling::AsCertified => Style::Numbers,
+        }
+    }
+
+    fn mark(&self, cell: Cell) -> i64 {
+        match &self.telling {
+            Telling::Counted(tally) => {
+                self.counting.puzzle.board.index(cell).map_or(0, |place| tally.marks[place])
+            }
+            _ => self.weights.of(cell),
+        }
+    }
+
+    /// The marks of a Hall violator and of its neighbours, if that is what the weights are.
+    fn hall(&self) -> Option<(i64, &Tally)> {
+        let Telling::Counted(tally) = &self.telling else { return None };
+        let Counting { puzzle, dropped, .. } = self.counting;
+        let is_domino =
+            matches!(&puzzle.pieces[..], [piece] if noun(puzzle, 0) == "domino" && piece.count == Count::Any);
+        let crowded = total(&tally.cells).signum() as i64;
+        let is_fed = |cell: Cell| puzzle.board.neighbours(cell).all(|next| self.mark(next) == -crowded);
+        let applies = is_domino && dropped.is_empty() && self.style() == Style::RedAndBlue;
+        (applies && puzzle.board.cells().filter(|&cell| self.mark(cell) == crowded).all(is_fed))
+            .then_some((crowded, tally))
+    }
+
+    pub fn blocks(&self) -> Vec<Block> {
+        let (puzzle, board) = (self.counting.puzzle, &self.counting.puzzle.board);
+        let mut steps = Vec::from_iter(self.pruning());
+        match (&self.telling, self.sentences(), self.hall()) {
+            (.., Some((crowded, tally))) => {
+                let cells = |mark: i64| {
+                    some_of(
+                        board.cells().filter(|&cell| self.mark(cell) == mark).map(|cell| board.name(cell)),
+                        8,
+                    )
+                };
+                let [many, few] =
+                    [crowded, -crowded].map(|mark| (tally.cells[&mark], Self::paint(mark).name()));
+                steps.extend([
+                    format!("Look at the {} {} cells: {}.", number(many.0), many.1, cells(crowded)),
+                    format!("Between them they have only {}, in {}: {}.", count(few.0, "neighbour"), few.1, cells(-crowded)),
+                    format!("Each {} cell needs a domino of its own, whose other half is on a {} cell. There are too few.", many.1, few.1),
+                ]);
+            }
+            (_, Some(sentences), _) => steps.extend(sentences.steps()),
+            (Telling::Misfit(piece), ..) if steps.is_empty() => steps.push(format!(
+                "A tiling must have a {}, which fits nowhere on the board.",
+                noun(puzzle, *piece)
+            )),
+            (Telling::Misfit(piece), ..) => steps.push(format!(
+                "That leaves no place for a {}, which a tiling must have.",
+                noun(puzzle, *piece)
+            )),
+            (Telling::Uncovered(cell), ..) if steps.is_empty() => {
+                steps.push(format!("No piece can be placed so that it covers {}.", board.name(*cell)))
+            }
+            (Telling::Uncovered(cell), ..) => {
+                steps.push(format!("No placement that is left covers {}.", board.name(*cell)))
+            }
+            (Telling::Unmade, ..) => {
+                let mut sizes: Vec<usize> = puzzle.pieces.iter().map(|piece| piece.size()).collect();
+                sizes.sort_unstable();
+                sizes.dedup();
+                let (sizes, area) = (list(sizes, "or"), number(board.area()));
+                steps.push(format!(
+                    "A piece covers {sizes} cells, and no allowed counts make the board's area of {area}."
+                ));
+            }
+            _ => steps.extend(as_certified(puzzle, self.weights)),
+        }
+        vec![if steps.len() == 1 { Block::Paragraph(steps.concat()) } else { Block::Steps(steps) }]
+    }
+
+    fn pruning(&self) -> Option<String> {
+        let Counting { puzzle, dropped, .. } = self.counting;
+        let (Dropped { placement, strands }, board) = (dropped.first()?, &puzzle.board);
+        let cells = some_of(placement.cells.iter().map(|&cell| board.name(cell)), 8);
+        let example = format!(
+            "the {} on {cells} would leave no way to cover {}",
+            noun(puzzle, placement.piece),
+            board.name(*strands)
+        );
+        Some(match dropped.len() {
+            1 => format!("Drop one placement: {example}."),
+            all => format!(
+                "Drop, one after another, {} that would strand a cell. For one, {example}.",
+                count(all, "placement")
+            ),
+        })
+    }
+
+    /// What the checker verified.
+    pub fn checked(&self) -> String {
+        let dropped = self.counting.dropped.len();
+        match &self.telling {
+            _ if dropped > 0 => {
+                format!("each of the {} dropped, and the weights on all other placements.", number(dropped))
+            }
+            Telling::Misfit(_) | Telling::Uncovered(_) => "every placement of every piece.".to_owned(),
+            _ => "the weight under every placement, and the total of the board.".to_owned(),
+        }
+    }
+
+    pub fn hints(&self) -> [String; 3] {
+        let board = &self.counting.puzzle.board;
+        let first = if self.counting.dropped.is_empty() {
+            ""
+        } else {
+            "First rule out the placements that would strand a cell. "
+        };
+        let tool = match self.sentences().map(|sentences| sentences.tally.law) {
+            Some(Law::Congruent { modulus: 2, .. }) => "Think of even and odd.".to_owned(),
+            Some(Law::Congruent { modulus, .. }) => format!("Work modulo {modulus}."),
+            Some(Law::Exactly(_)) => "Each piece should always cover the same.".to_owned(),
+            None if self.weights.modulus > 0 => format!("Work modulo {}.", self.weights.modulus),
+            _ => "Look for a bound on what one piece can cover.".to_owned(),
+        };
+        let pattern = self.weights.period.map_or("The pattern does not repeat.".to_owned(), |period| {
+            format!("The pattern repeats {}.", every(period))
+        });
+        let marking = self.sentences().map_or_else(
+            || "Write numbers in the cells as in the picture.".to_owned(),
+            |sentences| sentences.marking(),
+        );
+        let [kind, detail, last] = match (&self.telling, self.style()) {
+            (Telling::Misfit(piece), _) => [
+                "Look at each piece by itself.".into(),
+                "Compare its shape with the board's.".into(),
+                format!("Try to place a {}.", noun(self.counting.puzzle, *piece)),
+            ],
+            (Telling::Uncovered(cell), _) => [
+                "Look at each cell by itself.".into(),
+                "Some cells have few ways to be covered.".into(),
+                format!("Try to cover {}.", board.name(*cell)),
+            ],
+            (_, Style::Area) => ["Count.".into(), tool, "Let every cell count 1.".into()],
+            _ if self.hall().is_some() => [
+                "Look at a few cells and their neighbours.".into(),
+                "Take cells that all have one colour on a chessboard.".into(),
+                marking,
+            ],
+            (_, Style::Numbers) => {
+                ["Write a number in each cell, and add up.".into(), format!("{pattern} {tool}"), marking]
+            }
+            _ => ["Colour the cells, and count.".into(), format!("{pattern} {tool}"), marking],
+        };
+        [format!("{first}{kind}"), detail, last]
+    }
+
+    fn paint(mark: i64) -> Tone {
+        Tone::Class(u8::from(mark > 0))
+    }
+
+    pub fn square(&self, cell: Cell) -> Square {
+        let mark = self.mark(cell);
+        match (self.style(), mark) {
+            _ if matches!(self.telling, Telling::Uncovered(bare) if bare == cell) => {
+                Square::toned(Tone::Accent).ringed(true)
+            }
+            (Style::Dark | Style::Balance, 1) => Square::toned(Tone::Dark),
+            (Style::Area | Style::Dark | Style::Balance, _) | (_, 0) => Square::default(),
+            (Style::RedAndBlue, _) => Square::new(Self::paint(mark), if mark > 0 { "B" } else { "R" }),
+            (Style::Numbers, ..0) => Square::new(Tone::Tint(3), mark),
+            (Style::Numbers, _) => Square::new(Tone::Tint([0, 1, 2, 4][(mark as usize - 1) % 4]), mark),
+        }
+    }
+
+    /// The marked board, as much of it as matters and fits.
+    pub fn view(&self, medium: Medium) -> Option<View<'a>> {
+        const LEGIBLE: u32 = 120;
+        let board = &self.counting.puzzle.board;
+        let around = || View::around(board, board.cells().filter(|&cell| self.mark(cell) != 0), 3, medium);
+        match self.weights.period {
+            Some(period) => View::of_pattern(board, period, medium),
+            None if board.rows().max(board.columns()) > LEGIBLE => around(),
+            None => View::whole(board, medium).or_else(around),
+        }
+    }
+
+    /// The marked board; with `totals`, also what there is of each colour and what a piece can cover.
+    pub fn figure(&self, medium: Medium, totals: bool) -> Option<Scene> {
+        let view = self.view(medium)?;
+        let mut scene = Scene::default().panel(view.title(), view.grid(|cell| self.square(cell)));
+        if !totals {
+            return Some(scene);
+        }
+        let Counting { puzzle, dropped, .. } = self.counting;
+        let board = &puzzle.board;
+        for Dropped { placement, strands } in dropped.iter().take(2) {
+            let view = View::around(board, placement.cells.iter().copied().chain([*strands]), 1, medium)?;
+            let square = |cell: Cell| match cell {
+                _ if placement.cells.contains(&cell) => Square::toned(Tone::Muted).in_group(0),
+                _ => Square::new(
+                    if cell == *strands { Tone::Accent } else { Tone::Light },
+                    if cell == *strands { "?" } else { "" },
+                ),
+            };
+            scene = scene.panel(format!("Strands {}", board.name(*strands)), view.grid(square));
+        }
+        let Telling::Counted(tally) = &self.telling else { return Some(scene) };
+        let samples = tally.samples.iter().flatten();
+        if samples.clone().count() <= MOST_SAMPLES
+            && dropped.is_empty()
+            && matches!(self.style(), Style::Dark | Style::Numbers)
+        {
+            for (total, places) in samples.filter(|(_, places)| places.len() <= 12) {
+                let cells: Vec<Cell> = places.iter().map(|&place| board.cell_at(place)).collect();
+                let title = if self.style() == Style::Dark {
+                    format!("{total} dark")
+                } else {
+                    format!("Total {total}")
+                };
+                scene = scene.panel(title, self.cut_out(&cells));
+            }
+        }
+        let colours: &[(i64, Tone, &str, &str)] = match self.style() {
+            Style::Dark => &[(1, Tone::Dark, "", "dark cell"), (0, Tone::Light, "", "light cell")],
+            Style::Balance => &[(1, Tone::Dark, "", "dark cell"), (-1, Tone::Light, "", "light cell")],
+            Style::RedAndBlue => {
+                &[(-1, Self::paint(-1), "R", "red cell"), (1, Self::paint(1), "B", "blue cell")]
+            }
+            Style::Area => &[(1, Tone::Light, "", "cell")],
+            Style::Numbers => &[],
+        };
+        Some(colours.iter().fold(scene, |scene, &(mark, tone, label, noun)| {
+            scene.key(tone, label, count(tally.cells[&mark], noun))
+        }))
+    }
+
+    /// Some cells of the board by themselves.
+    fn cut_out(&self, cells: &[Cell]) -> Grid {
+        let corner = |pick: fn(u32, u32) -> u32| {
+            cells
+                .iter()
+                .copied()
+                .reduce(|one, other| Cell::new(pick(one.row, other.row), pick(one.column, other.column)))
+                .unwrap_or(Cell::new(0, 0))
+        };
+        let (first, last) = (corner(u32::min), corner(u32::max));
+        Grid::from_fn(last.row - first.row + 1, last.column - first.column + 1, |cell| {
+            let cell = Cell::new(first.row + cell.row, first.column + cell.column);
+            cells.contains(&cell).then(|| self.square(cell))
+        })
+    }
+
+    /// Pieces laid one after another for as long as any fits, with what they cover.
+    pub fn steps(&self) -> Vec<Step> {
+        let (puzzle, board) = (self.counting.puzzle, &self.counting.puzzle.board);
+        let (Some(sentences), true) = (self.sentences(), self.counting.dropped.is_empty()) else {
+            return Vec::new();
+        };
+        let mut placements = Vec::new();
+        let Ok(()) = puzzle.each_placement(|piece, places| {
+            placements.push((places.to_vec(), piece));
+            Ok::<(), Infallible>(())
+        });
+        placements.sort_unstable();
+        let mut grid = Grid::of_board(board, |cell| self.square(cell));
+        let mut left: Vec<u32> = puzzle.pieces.iter().map(|piece| piece.count.range().1).collect();
+        let what = match self.style() {
+            Style::Area => "Cells",
+            Style::Dark => "Dark cells",
+            Style::Balance => "Dark less light cells",
+            Style::RedAndBlue => "Blue less red cells",
+            Style::Numbers => "Total",
+        };
+        let (all, mut covered) = (total(&sentences.tally.cells), 0);
+        let step = |caption: String, covered: i128, grid: &Grid| {
+            let invariant = Some(format!("{what} covered: {covered}. Still bare: {}.", all - covered));
+            Step { caption, invariant, scene: Scene::of(grid.clone()) }
+        };
+        let mut steps = vec![step(capital(&sentences.holdings()) + ".", 0, &grid)];
+        for (places, piece) in placements {
+            let is_free =
+                |&place: &usize| grid.squares[place].as_ref().is_some_and(|square| square.group.is_none());
+            if left[piece] > 0 && steps.len() < Step::MOST && places.iter().all(is_free) {
+                left[piece] -= 1;
+                places.iter().for_each(|&place| {
+                    grid.squares[place].iter_mut().for_each(|square| square.group = Some(steps.len() as u32))
+                });
+                let adds: i128 = places.iter().map(|&place| i128::from(sentences.tally.marks[place])).sum();
+                covered += adds;
+                steps.push(step(
+                    format!("Piece {} is a {}. It adds {adds}.", steps.len(), noun(puzzle, piece)),
+                    covered,
+                    &grid,
+                ));
+            }
+        }
+        steps
+    }
+}
