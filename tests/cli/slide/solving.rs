@@ -44,6 +44,11 @@ fn walk(from: &Position, moves: usize, random: &mut fastrand::Rng) -> Position {
     position
 }
 
+/// Whether a trap is so far from its goal that its search builds the large tables in memory.
+fn is_far(row: &[String]) -> bool {
+    row[2].parse::<u32>().is_ok_and(|length| length > 66)
+}
+
 #[test]
 fn the_traps_get_their_verdicts_and_lengths() {
     for row in rows("slide-traps.tsv") {
@@ -52,8 +57,18 @@ fn the_traps_get_their_verdicts_and_lengths() {
         match row[2].as_str() {
             "invalid" => drop(impasse(&arguments).refused()),
             "impossible" => assert_eq!(answer(&arguments)["verdict"], "impossible", "{row:?}"),
+            _ if is_far(&row) => assert_eq!(answer(&arguments[..4])["verdict"], "possible", "{row:?}"),
             length => assert_eq!(answer(&arguments)["shortest"].to_string(), length, "{row:?}"),
         }
+    }
+}
+
+#[test]
+#[ignore = "it builds the large tables in memory"]
+fn the_far_traps_get_their_lengths() {
+    for row in rows("slide-traps.tsv").into_iter().filter(|row| is_far(row)) {
+        let answer = answer(&["slide", &row[0], "--shortest", "--time-limit", "600"]);
+        assert_eq!(answer["shortest"].to_string(), row[2], "{row:?}");
     }
 }
 
