@@ -1,13 +1,37 @@
 //! `impasse reach`.
 
-use super::{Ask, Session};
-use crate::{Answer, Error, ErrorKind};
+use clap::Args;
+use impasse_puzzle::{Board, Source};
 
-#[derive(clap::Args)]
-pub(super) struct Arguments {}
+use super::{Ask, Session};
+use crate::{Answer, Error, Reach};
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// bishop, rook, queen, king, knight, or leaper:A,B
+    piece: String,
+    /// The square that it starts on, such as a1 or r8c1
+    from: String,
+    /// The square that it must end on
+    to: String,
+    /// A size (ROWSxCOLUMNS), rows of `#` and `.` joined by `/`, a file, or - for standard input
+    #[arg(long, default_value = "8x8")]
+    board: String,
+    /// Squares to take off the board, such as d4,e5
+    #[arg(long, value_name = "SQUARES")]
+    remove: Vec<String>,
+    /// Use exactly N moves; a square may be visited again
+    #[arg(long = "in", value_name = "N")]
+    moves: Option<u64>,
+}
 
 impl Ask for Arguments {
-    fn ask(&self, _: &Session) -> Result<Answer, Error> {
-        Err(Error::new(ErrorKind::Input, "not built yet"))
+    fn ask(&self, session: &Session) -> Result<Answer, Error> {
+        let mut board = Board::read(&session.source("the board", &self.board)?)?;
+        self.remove
+            .iter()
+            .try_for_each(|squares| board.remove_named(&Source::new("the squares to remove", squares)))?;
+        let reach = Reach::on(board, &self.piece, &self.from, &self.to)?;
+        self.moves.into_iter().fold(reach, Reach::exactly).solve(&session.options())
     }
 }

@@ -27,7 +27,14 @@ impl Scene {
     /// Adds a line to the legend. `label` is the text that squares of this kind carry, if any.
     #[must_use]
     pub fn key(mut self, tone: Tone, label: impl Into<String>, meaning: impl Into<String>) -> Self {
-        self.legend.push(Key { tone, label: label.into(), meaning: meaning.into() });
+        self.legend.push(Key { sample: Square::new(tone, label.into()), meaning: meaning.into() });
+        self
+    }
+
+    /// Adds a line to the legend on what a ring means.
+    #[must_use]
+    pub fn ring_key(mut self, meaning: impl Into<String>) -> Self {
+        self.legend.push(Key { sample: Square::new(Tone::Light, " ").ringed(true), meaning: meaning.into() });
         self
     }
 }
@@ -65,10 +72,8 @@ impl From<Network> for Drawing {
 /// One line of a legend.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Key {
-    /// The tone of the sample square.
-    pub tone: Tone,
-    /// The text in the sample square.
-    pub label: String,
+    /// A square of this kind.
+    pub sample: Square,
     /// What it stands for.
     pub meaning: String,
 }

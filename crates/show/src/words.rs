@@ -34,12 +34,31 @@ pub fn plural(noun: &str) -> String {
     }
 }
 
-/// "1 cell", "30 cells".
+/// "1 cell", "30 cells"; and "three 2x2 squares", where digits would run together.
 pub fn count(value: impl Display, noun: &str) -> String {
-    match number(value) {
-        one if one == "1" => format!("1 {noun}"),
-        many => format!("{many} {}", plural(noun)),
+    let digits = number(value);
+    let noun = if digits == "1" { noun.to_owned() } else { plural(noun) };
+    match digits.parse().ok().and_then(spelt) {
+        _ if !noun.starts_with(|first: char| first.is_ascii_digit()) => format!("{digits} {noun}"),
+        Some(word) => format!("{word} {noun}"),
+        None => format!("{digits} of the {noun}"),
     }
+}
+
+/// A number below a hundred, in words.
+fn spelt(value: usize) -> Option<String> {
+    const SMALL: &str = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
+                         fifteen sixteen seventeen eighteen nineteen";
+    const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
+    let small = |value: usize| SMALL.split(' ').nth(value).map(String::from);
+    small(value).or_else(|| {
+        let tens = TENS.split(' ').nth(value / 10 - 2)?;
+        Some(if value.is_multiple_of(10) {
+            tens.to_owned()
+        } else {
+            format!("{tens}-{}", small(value % 10)?)
+        })
+    })
 }
 
 /// "a", "a and b", "a, b and c", with `last` such as "and" or "or".

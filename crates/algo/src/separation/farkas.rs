@@ -46,17 +46,21 @@ pub fn inequality(
         found.extend(with_margin(&system, budget)?);
     }
     let mut meter = budget.meter("simplifying the weights");
-    if small {
-        let size =
-            found.iter().map(|weights| weights.iter().map(|weight| weight.abs()).max().unwrap_or(0)).min();
-        for bound in [1, 2, 3, 4, 6, 9].into_iter().filter(|&bound| size.is_none_or(|size| bound < size)) {
-            let before = found.len();
-            for start in [&suggested, &first] {
-                found.extend(system.repair(scaled(start, bound as f64), bound, &mut meter)?);
-            }
-            if found.len() > before {
-                break;
-            }
+    let spread = |weights: &Vec<i64>| {
+        weights.iter().fold(0, |most, &weight| weight.max(most))
+            - weights.iter().fold(0, |least, &weight| weight.min(least))
+    };
+    let narrowest = found.iter().map(spread).min().unwrap_or(i64::MAX);
+    let ranges =
+        [0..=1, -1..=0, -1..=1, 0..=2, -2..=0, -1..=2, -2..=1, -2..=2, -3..=3, -4..=4, -6..=6, -9..=9];
+    for range in ranges.iter().filter(|range| small && range.end() - range.start() < narrowest) {
+        let size = *range.end().max(&-range.start()) as f64;
+        let before = found.len();
+        for start in [&suggested, &first] {
+            found.extend(system.repair(scaled(start, size), range, &mut meter)?);
+        }
+        if found.len() > before {
+            break;
         }
     }
     for weights in &mut found {

@@ -3,6 +3,8 @@
 //! From rounded weights that nearly hold, one weight of a broken row is changed by 1 at a time, and a
 //! row that stays broken counts for more and more. Only weights that hold exactly come back.
 
+use std::ops::RangeInclusive;
+
 use super::{Combination, fold, value};
 use crate::{Meter, Stopped};
 
@@ -59,16 +61,17 @@ impl System {
             .for_each(|&(row, times)| slacks[row] += i128::from(times) * i128::from(by));
     }
 
-    /// Weights from `-bound` to `bound` that hold, if a short search from `weights` meets any.
+    /// Weights within `range` that hold, if a short search from `weights` meets any.
     pub fn repair(
         &self,
         mut weights: Vec<i64>,
-        bound: i64,
+        range: &RangeInclusive<i64>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Vec<i64>>, Stopped> {
         const EFFORT: u64 = 3_000_000;
         const MOST_STEPS: usize = 4_000;
         let end = meter.steps() + EFFORT;
+        weights.iter_mut().for_each(|weight| *weight = (*weight).clamp(*range.start(), *range.end()));
         let mut slacks = self.slacks(&weights);
         let mut urgency = vec![1; self.rows.len()];
         let mut free_from = vec![0; weights.len()];
@@ -79,7 +82,7 @@ impl System {
             let mut best: Option<(i128, u32, usize, i64)> = None;
             for &(variable, times) in &self.rows[row] {
                 let (variable, by) = (variable as usize, times.signum());
-                if (weights[variable] + by).abs() <= bound && free_from[variable] <= step {
+                if range.contains(&(weights[variable] + by)) && free_from[variable] <= step {
                     meter.spend(self.columns[variable].len() as u64)?;
                     let gain = |&(row, times): &(usize, i64)| {
                         urgency[row] * ((slacks[row] + i128::from(times * by)).min(0) - slacks[row].min(0))

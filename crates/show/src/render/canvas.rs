@@ -90,7 +90,8 @@ fn draw_grid(grid: &Grid, ink: Ink) -> Vec<Strip> {
     let fits = |width: usize| grid.columns as usize * width + 4 <= SCREEN;
     let grouped = squares().any(|square| square.group.is_some());
     let roomy = (needed + 1).max(3).max(ringed.max().unwrap_or(0));
-    let mut sheet = Sheet { grid, ink, width: roomy, gap: 0, steps: steps(grid) };
+    let labels = squares().map(|square| square.label.width()).max().unwrap_or(0);
+    let mut sheet = Sheet { grid, ink, labels, width: roomy, gap: 0, steps: steps(grid) };
     if (grouped && grid.rows <= MAX_RULED_ROWS && fits(roomy + 1)) || !sheet.steps.is_empty() {
         sheet.gap = 1;
     } else if !fits(roomy) {
@@ -112,6 +113,8 @@ struct Sheet<'a> {
     ink: Ink,
     /// The width of a square.
     width: usize,
+    /// The width of the widest label.
+    labels: usize,
     /// 1 where there is room between squares for outlines and trails, else 0.
     gap: usize,
     steps: FxHashSet<(Cell, Cell)>,
@@ -196,11 +199,26 @@ impl Sheet<'_> {
                         self.ink,
                     );
                 }
-                Some(square) => line.square(square, self.width, self.ink),
+                Some(square) => line.square(&self.aligned(square), self.width, self.ink),
                 None => line.pad(line.width + self.width),
             }
         }
         line
+    }
+
+    /// Among labelled squares, labels end in one column and an empty square is a mere dot.
+    fn aligned(&self, square: &Square) -> Square {
+        let is_empty = square.label.is_empty();
+        let is_dot =
+            is_empty && square.tone == Tone::Light && square.group.is_none() && self.ink == Ink::Plain;
+        if self.labels == 0 || square.ringed || (is_empty && !is_dot) {
+            return square.clone();
+        }
+        let label = if is_dot { "·" } else { &square.label };
+        Square {
+            label: format!("{}{label}", " ".repeat(self.labels.saturating_sub(label.width()))).into(),
+            ..square.clone()
+        }
     }
 
     fn rule_above(&self, row: i64, margin: usize, ruled: bool) -> Strip {

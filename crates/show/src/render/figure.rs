@@ -290,14 +290,18 @@ impl Figure {
 
     fn legend(&mut self, legend: &[Key]) {
         const SAMPLE: f32 = 22.0;
-        let wide = legend.iter().map(|key| text_width(&key.label, 12.0) + 6.0).fold(SAMPLE, f32::max);
+        let wide = legend.iter().map(|key| text_width(&key.sample.label, 12.0) + 6.0).fold(SAMPLE, f32::max);
         let mut y = self.height + 14.0;
         for key in legend {
-            let fill = Colour::of(key.tone);
+            let fill = Colour::of(key.sample.tone);
             let [a, b, c, d] = [[0.0, y], [wide, y], [wide, y + SAMPLE], [0.0, y + SAMPLE]];
             self.shapes.push(Shape::Boxes { fill, boxes: vec![[a, c]] });
             self.segments(Pen::solid(Colour::INK, 1.0), vec![[a, b], [b, c], [c, d], [d, a]]);
-            self.label([wide / 2.0, y + SAMPLE / 2.0], &key.label, 12.0, wide, fill.writing());
+            self.label([wide / 2.0, y + SAMPLE / 2.0], &key.sample.label, 12.0, wide, fill.writing());
+            if key.sample.ringed {
+                let (centre, pen) = ([wide / 2.0, y + SAMPLE / 2.0], Pen::solid(fill.writing(), 1.5));
+                self.shapes.push(Shape::Lozenge { centre, size: [0.7 * SAMPLE; 2], fill: None, pen });
+            }
             self.line_of_text([wide + 8.0, y + 0.5], &key.meaning, false);
             y += SAMPLE + 6.0;
         }

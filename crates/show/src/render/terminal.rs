@@ -4,7 +4,7 @@ use impasse_puzzle::{Verdict, printable};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{self, SCREEN, Strip};
-use crate::scene::{Scene, Square};
+use crate::scene::Scene;
 use crate::words::capital;
 use crate::{Argument, Block, Explanation};
 
@@ -93,10 +93,10 @@ pub fn picture(scene: &Scene, ink: Ink) -> String {
             None => bands.push(lines),
         }
     }
-    let samples = scene.legend.iter().map(|key| key.label.width().max(1) + 2).max().unwrap_or(0);
+    let samples = scene.legend.iter().map(|key| key.sample.label.width().max(1) + 2).max().unwrap_or(0);
     bands.push(Vec::from_iter(scene.legend.iter().map(|key| {
         let mut line = Strip::default();
-        line.square(&Square::new(key.tone, &key.label), samples, ink);
+        line.square(&key.sample, samples, ink);
         line.push(&format!(" {}", key.meaning));
         line
     })));

@@ -172,9 +172,9 @@ fn requirement(sentences: &Sentences<'_>) -> String {
     let colour = |&mark: &i64| match (Style::of(tally), mark) {
         (Style::Dark | Style::Balance, 1) => "dark",
         (Style::Dark | Style::Balance, _) => "light",
-        (_, 1) => "blue",
+        (_, 1) => "red",
         (_, 0) => "uncoloured",
-        _ => "red",
+        _ => "blue",
     };
     match Style::of(tally) {
         _ if allowed.is_empty() => "no one cell can be the bare one".to_owned(),

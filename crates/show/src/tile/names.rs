@@ -66,14 +66,17 @@ fn supply(piece: &Piece, turns: Turns) -> String {
             ["copy", "copies"].map(|copies| format!("{copies} of {}", piece.shape.drawing().join("/"))).into()
         }
     };
-    let so_many =
-        |copies: u32| if copies == 1 { format!("one {one}") } else { format!("{} {many}", number(copies)) };
+    let so_many = |copies: u32| match copies {
+        1 => format!("one {one}"),
+        _ if many == plural(&one) => count(copies, &one),
+        _ => format!("{} {many}", number(copies)),
+    };
     match piece.count {
         Count::Any => many.clone(),
         Count::Exactly(copies) => so_many(copies),
         Count::Between(0, most) => format!("at most {}", so_many(most)),
         Count::Between(least, Count::MAX) => format!("at least {}", so_many(least)),
-        Count::Between(least, most) => format!("{} to {} {many}", number(least), number(most)),
+        Count::Between(least, most) => format!("{} to {}", number(least), so_many(most)),
     }
 }
 

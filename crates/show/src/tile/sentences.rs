@@ -18,7 +18,7 @@ pub(super) enum Style {
     Dark,
     /// 1 on dark cells and -1 on light.
     Balance,
-    /// 1 on blue cells, -1 on red, and 0 on the rest.
+    /// 1 on red cells, -1 on blue, and 0 on the rest.
     RedAndBlue,
     Numbers,
 }
@@ -74,7 +74,7 @@ impl Sentences<'_> {
             Style::Area => String::new(),
             Style::Dark | Style::Balance => instruction(board, &|cell| mark(cell) == 1, self.period),
             Style::RedAndBlue if self.cells(1).max(self.cells(-1)) <= 8 => {
-                format!("Colour {} red, and {} blue.", named(-1), named(1))
+                format!("Colour {} red, and {} blue.", named(1), named(-1))
             }
             Style::RedAndBlue => {
                 format!("Colour some cells red and some blue, as in the picture{}.", repetition(self.period))
@@ -143,7 +143,11 @@ impl Sentences<'_> {
                     return self.quantity(law);
                 }
                 let totals = self.amount(&list(&group.totals, "or"), most);
-                if self.tally.groups.len() == 1 { format!("{totals}, {}", congruence(law)) } else { totals }
+                if self.tally.groups.len() == 1 {
+                    format!("{totals}: always {}", congruence(law))
+                } else {
+                    totals
+                }
             }
             (_, Law::Exactly(_)) => self.amount(&list(&group.totals, "or"), most),
         }
@@ -183,7 +187,7 @@ impl Sentences<'_> {
 
     /// A law about the cells marked 1 less those marked -1.
     fn comparison(&self, law: Law) -> String {
-        let [plus, minus] = if self.style() == Style::Balance { ["dark", "light"] } else { ["blue", "red"] };
+        let [plus, minus] = if self.style() == Style::Balance { ["dark", "light"] } else { ["red", "blue"] };
         match law {
             Law::Exactly(_) => format!("as many {plus} cells as {minus}"),
             Law::AtLeast(_) => format!("at least as many {plus} cells as {minus}"),
@@ -213,6 +217,11 @@ impl Sentences<'_> {
         match (groups.iter().map(known).sum::<Option<i128>>(), groups.iter().find(|group| group.is_numbered))
         {
             _ if groups.is_empty() => String::new(),
+            (None, None)
+                if groups.len() == 1 && groups[0].copies.is_none() && self.style() == Style::Area =>
+            {
+                String::new()
+            }
             (Some(copies), Some(group)) if groups.len() == 1 => {
                 format!("By its area a tiling has {}, which would cover {quantity}.", some(group, copies))
             }
@@ -238,7 +247,7 @@ impl Sentences<'_> {
             }
             Style::Dark => format!("the board has {}", of(1, "dark")),
             Style::Balance => format!("the board has {} and {}", of(1, "dark"), of(-1, "light")),
-            Style::RedAndBlue => format!("the board has {} and {}", of(-1, "red"), of(1, "blue")),
+            Style::RedAndBlue => format!("the board has {} and {}", of(1, "red"), of(-1, "blue")),
             Style::Numbers => {
                 format!("the numbers on the board add up to {}", number(total(&self.tally.cells)))
             }

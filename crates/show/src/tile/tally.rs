@@ -138,16 +138,12 @@ impl Counting<'_> {
                 }));
             }
         }
+        // Of equally small marks, the sort keeps those from 0 first: they need no count of the pieces.
         scaled.sort_by_key(|renaming| {
             let size = renaming.values().map(|mark| mark.unsigned_abs()).max();
-            let marked: usize =
-                renaming.iter().filter(|(_, mark)| **mark != 0).map(|(weight, _)| cells[weight]).sum();
-            (
-                marked,
-                size,
-                renaming.values().all(|&mark| mark <= 0),
-                modulus > 0 && renaming.values().any(|&mark| mark < 0),
-            )
+            let total: i128 =
+                renaming.iter().map(|(weight, &mark)| i128::from(mark) * cells[weight] as i128).sum();
+            (size, modulus == 0 && total < 0)
         });
         scaled.dedup();
         let plain = renaming(&|weight| weight.into());

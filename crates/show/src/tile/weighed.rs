@@ -157,7 +157,11 @@ impl<'a> Weighed<'a> {
             }
             _ => steps.extend(as_certified(puzzle, self.weights)),
         }
-        vec![if steps.len() == 1 { Block::Paragraph(steps.concat()) } else { Block::Steps(steps) }]
+        vec![if steps.len() == 1 || self.style() == Style::Area {
+            Block::Paragraph(steps.join(" "))
+        } else {
+            Block::Steps(steps)
+        }]
     }
 
     fn pruning(&self) -> Option<String> {
@@ -237,7 +241,7 @@ impl<'a> Weighed<'a> {
     }
 
     fn paint(mark: i64) -> Tone {
-        Tone::Class(u8::from(mark > 0))
+        Tone::Class(u8::from(mark < 0))
     }
 
     pub fn square(&self, cell: Cell) -> Square {
@@ -248,7 +252,7 @@ impl<'a> Weighed<'a> {
             }
             (Style::Dark | Style::Balance, 1) => Square::toned(Tone::Dark),
             (Style::Area | Style::Dark | Style::Balance, _) | (_, 0) => Square::default(),
-            (Style::RedAndBlue, _) => Square::new(Self::paint(mark), if mark > 0 { "B" } else { "R" }),
+            (Style::RedAndBlue, _) => Square::new(Self::paint(mark), if mark > 0 { "R" } else { "B" }),
             (Style::Numbers, ..0) => Square::new(Tone::Tint(3), mark),
             (Style::Numbers, _) => Square::new(Tone::Tint([0, 1, 2, 4][(mark as usize - 1) % 4]), mark),
         }
@@ -306,7 +310,7 @@ impl<'a> Weighed<'a> {
             Style::Dark => &[(1, Tone::Dark, "", "dark cell"), (0, Tone::Light, "", "light cell")],
             Style::Balance => &[(1, Tone::Dark, "", "dark cell"), (-1, Tone::Light, "", "light cell")],
             Style::RedAndBlue => {
-                &[(-1, Self::paint(-1), "R", "red cell"), (1, Self::paint(1), "B", "blue cell")]
+                &[(1, Self::paint(1), "R", "red cell"), (-1, Self::paint(-1), "B", "blue cell")]
             }
             Style::Area => &[(1, Tone::Light, "", "cell")],
             Style::Numbers => &[],
@@ -350,7 +354,7 @@ impl<'a> Weighed<'a> {
             Style::Area => "Cells",
             Style::Dark => "Dark cells",
             Style::Balance => "Dark less light cells",
-            Style::RedAndBlue => "Blue less red cells",
+            Style::RedAndBlue => "Red less blue cells",
             Style::Numbers => "Total",
         };
         let (all, mut covered) = (total(&sentences.tally.cells), 0);

@@ -6,7 +6,7 @@ use impasse_puzzle::tile::{Puzzle, Symmetry};
 use impasse_puzzle::{Board, Cell};
 use num_integer::Integer;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fold {
     /// A block of so many rows and columns repeats, each band of blocks shifted against the one above.
     Repeating { rows: u32, columns: u32, shift: u32 },
@@ -85,12 +85,25 @@ impl Fold {
         Self::orbits(&puzzle.board, &puzzle.symmetries())
     }
 
+    /// The orbits of each smaller group of the puzzle's symmetries, but the identity alone.
+    pub fn partly_symmetric(puzzle: &Puzzle) -> Vec<Self> {
+        let all = puzzle.symmetries();
+        let pairs = (1..all.len()).flat_map(|one| (one..all.len()).map(move |other| [one, other]));
+        let mut folds: Vec<Self> =
+            pairs.map(|pair| Self::orbits(&puzzle.board, &pair.map(|index| all[index]))).collect();
+        folds.sort_by_cached_key(|fold| (fold.classes(), fold.clone()));
+        folds.dedup();
+        let whole_group = Self::orbits(&puzzle.board, &all);
+        folds.retain(|fold| *fold != whole_group);
+        folds
+    }
+
     /// A class for each cell.
     pub fn each_cell(puzzle: &Puzzle) -> Self {
         Self::orbits(&puzzle.board, &[])
     }
 
-    /// Classes are numbered along the short side, which keeps elimination narrow.
+    /// The orbits of the group that these generate. They are numbered along the short side, which keeps elimination narrow.
     fn orbits(board: &Board, symmetries: &[Symmetry]) -> Self {
         let maps: Vec<_> = symmetries.iter().map(|symmetry| symmetry.on(board)).collect();
         let number = |Cell { row, column }| {
@@ -101,7 +114,16 @@ impl Fold {
             }
         };
         Self::listed(board, |cell| {
-            maps.iter().filter_map(|image| image(cell)).map(number).fold(number(cell), u32::min)
+            let mut orbit = vec![cell];
+            for known in 0..8 {
+                let Some(&from) = orbit.get(known) else { break };
+                for image in maps.iter().filter_map(|image| image(from)) {
+                    if !orbit.contains(&image) {
+                        orbit.push(image);
+                    }
+                }
+            }
+            orbit.into_iter().map(number).fold(u32::MAX, u32::min)
         })
     }
 

@@ -125,8 +125,8 @@ impl<'a> Scales<'a> {
 
     /// The easiest weights that are found. On a board that is weighed whole there are none otherwise.
     pub fn simplest(&self, budget: &Budget) -> Result<Option<Weights>, Stopped> {
-        /// Above this area, only a board that has no symmetry gets an inequality cell by cell.
-        const UNFOLDED: usize = 400;
+        /// Up to this area, weights with less symmetry than the board are tried too, for fewer colours.
+        const UNFOLDED: usize = 200;
         if !self.is_weighed_whole() {
             return Ok(None);
         }
@@ -144,10 +144,21 @@ impl<'a> Scales<'a> {
         let mut improve = || -> Result<(), Stopped> {
             found.extend(two_colours::simplest(&symmetric));
             found.extend(symmetric.congruence(budget)?);
-            if is_inequality && symmetric.classes() < whole.classes() && whole.classes() <= UNFOLDED {
-                found.extend(whole.inequality(budget)?);
-            }
             found.extend(self.patterns(budget)?);
+            if whole.classes() <= UNFOLDED && !found.iter().any(Weighting::is_two_coloured) {
+                for fold in Fold::partly_symmetric(self.puzzle) {
+                    let folded = Folded::new(self, fold);
+                    found.extend(two_colours::simplest(&folded));
+                    found.extend(if is_inequality {
+                        folded.simplest(budget)?
+                    } else {
+                        folded.congruence(budget)?
+                    });
+                }
+                if is_inequality && symmetric.classes() < whole.classes() {
+                    found.extend(whole.inequality(budget)?);
+                }
+            }
             Ok(())
         };
         improve().ok();

@@ -62,7 +62,9 @@ impl Weighting {
             modulus => modulus / step,
         };
         let marked: i64 = self.colours[1..].iter().map(|(cells, _)| cells).sum();
-        let pattern = self.fold.period().map_or(16 + marked.min(60), |_| self.fold.classes().into());
+        let standing_out = self.classes.iter().filter(|&&weight| weight != background).count().min(60) as i64;
+        let pattern =
+            self.fold.period().map_or(12 + standing_out + marked.min(60) / 4, |_| self.fold.classes().into());
         let numbers =
             if self.is_exact && size <= 3 { 0 } else { 4 * i64::from(size.max(1).ilog2()) + size.min(8) };
         (24 * self.colours.len() as i64 + numbers + pattern, marked)
