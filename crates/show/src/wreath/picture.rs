@@ -1,0 +1,170 @@
+//! The pictures of a wreath: the table of its edges, and on a page its vertices round a circle.
+
+use std::f32::consts::TAU;
+
+use impasse_puzzle::wreath::{Colour, Names, Proof, Puzzle, Split, colour_of};
+
+use super::coloured::parts;
+use super::refuted::rivals;
+use crate::scene::{Grid, Link, Network, Node, Square, Tone};
+use crate::words::count;
+use crate::{Medium, Scene};
+
+/// The most vertices whose colouring is stepped through.
+pub(super) const MOST_STEPPED: u64 = 30;
+/// The most vertices that are drawn round a circle.
+const MOST_ON_A_CIRCLE: u64 = 16;
+/// The most columns of a table of numbers.
+const MOST_COLUMNS: usize = 10;
+
+fn fits(puzzle: &Puzzle, medium: Medium) -> bool {
+    puzzle.n <= if medium == Medium::Terminal { 22 } else { 200 }
+}
+
+/// The tone that goes by a colour's name. White is drawn as grey lines on the white page.
+fn tone(colour: Colour) -> Tone {
+    match colour % 9 {
+        2 => Tone::Light,
+        8 => Tone::Class(2),
+        class => Tone::Class(class as u8),
+    }
+}
+
+/// The edges as a table and, if `circle`, as lines. `look` gives the square of the edge between two vertices.
+fn wreath(n: u64, circle: bool, look: impl Fn(usize, usize) -> Square) -> Scene {
+    let vertex = |place: usize, count: usize| {
+        let (angle, radius) = (TAU * place as f32 / count as f32, (count as f32 * 0.42).max(1.6));
+        Node { x: radius * angle.sin(), y: -radius * angle.cos(), look: Square::new(Tone::Light, place + 1) }
+    };
+    let side = n as u32 - 1;
+    let mut table = Grid::from_fn(side, side, |cell| {
+        (cell.row <= cell.column).then(|| look(cell.row as usize, cell.column as usize + 1))
+    });
+    table.row_labels = (1..n).map(|vertex| vertex.to_string()).collect();
+    table.column_labels = (2..=n).map(|vertex| vertex.to_string()).collect();
+    let n = n as usize;
+    if n == 1 {
+        return Scene::of(Network { nodes: vec![vertex(0, 1)], links: Vec::new() });
+    }
+    let mut scene = Scene::default();
+    if circle && n as u64 <= MOST_ON_A_CIRCLE {
+        let ends = (0..n).flat_map(|one| (one + 1..n).map(move |other| [one, other]));
+        let links = ends.map(|ends| Link { ends, tone: look(ends[0], ends[1]).tone, strong: false });
+        let nodes = (0..n).map(|place| vertex(place, n)).collect();
+        scene = scene.panel("the wreath", Network { nodes, links: links.collect() });
+    }
+    scene.panel("the edge from row to column", table)
+}
+
+fn uncoloured() -> Square {
+    Square::toned(Tone::Muted)
+}
+
+fn edge(names: Names, rows: &[Vec<Colour>], one: usize, other: usize) -> Square {
+    colour_of(rows, one, other)
+        .map_or_else(uncoloured, |colour| Square::new(tone(colour), names.label(colour)))
+}
+
+fn with_legend(scene: Scene, puzzle: &Puzzle) -> Scene {
+    let names = Names::of(puzzle.colours());
+    let counts = puzzle.wanted().filter(|_| !names.are_numbers()).unwrap_or_default();
+    (0..).zip(counts).fold(scene, |scene, (colour, edges)| {
+        scene.key(
+            tone(colour),
+            names.label(colour),
+            format!("{}: {}", names.name(colour), count(edges, "edge")),
+        )
+    })
+}
+
+/// The wreath with no colours yet.
+pub(super) fn blank(puzzle: &Puzzle, medium: Medium) -> Option<Scene> {
+    fits(puzzle, medium).then(|| wreath(puzzle.n, medium == Medium::Page, |_, _| uncoloured()))
+}
+
+/// A colouring. On a page, the edges between two parts of a split are outlined together.
+pub(super) fn coloured(
+    puzzle: &Puzzle,
+    rows: &[Vec<Colour>],
+    splits: Option<&[Split]>,
+    medium: Medium,
+) -> Option<Scene> {
+    if !fits(puzzle, medium) {
+        return None;
+    }
+    let (n, names, on_page) = (puzzle.n as usize, Names::of(puzzle.colours()), medium == Medium::Page);
+    let mut groups = vec![vec![None; n]; n];
+    for parts in splits.filter(|_| on_page).unwrap_or_default().iter().map(parts) {
+        for (place, part) in parts.iter().enumerate() {
+            for later in &parts[place + 1..] {
+                let group = Some((part.start * n + later.start) as u32);
+                groups[part.clone()].iter_mut().for_each(|row| row[later.clone()].fill(group));
+            }
+        }
+    }
+    let look =
+        |one: usize, other: usize| Square { group: groups[one][other], ..edge(names, rows, one, other) };
+    Some(with_legend(wreath(puzzle.n, on_page && !names.are_numbers(), look), puzzle))
+}
+
+/// A colouring with only some edges coloured yet.
+pub(super) fn so_far(puzzle: &Puzzle, rows: &[Vec<Colour>], shown: impl Fn(usize, usize) -> bool) -> Scene {
+    let names = Names::of(puzzle.colours());
+    let look = |one, other| if shown(one, other) { edge(names, rows, one, other) } else { uncoloured() };
+    with_legend(wreath(puzzle.n, !names.are_numbers(), look), puzzle)
+}
+
+/// The three edges among `corners`, each with its colour as `label` writes it.
+pub fn triangle(rows: &[Vec<Colour>], corners: [usize; 3], label: impl Fn(Colour) -> String) -> Scene {
+    let mut table = Grid::from_fn(2, 2, |cell| {
+        let ends = [cell.row, cell.column + 1].map(|corner| corners[corner as usize]);
+        let colour = colour_of(rows, ends[0], ends[1])?;
+        Some(Square::new(tone(colour), label(colour)))
+    });
+    let [a, b, c] = corners.map(|corner| (corner + 1).to_string());
+    (table.row_labels, table.column_labels) = (vec![a, b.clone()], vec![b, c]);
+    Scene::default().panel("the edge from row to column", table)
+}
+
+/// Labelled rows of numbers, with the last number of each marked if `marked`.
+fn numbers(title: &str, rows: &[(String, Vec<u128>)], marked: bool) -> Scene {
+    let columns = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
+    let mut table = Grid::from_fn(rows.len() as u32, columns as u32, |cell| {
+        let (row, column) = (&rows[cell.row as usize].1, cell.column as usize);
+        let tone = if marked && column + 1 == row.len() { Tone::Accent } else { Tone::Light };
+        row.get(column).map(|value| Square::new(tone, value))
+    });
+    table.row_labels = rows.iter().map(|(label, _)| label.clone()).collect();
+    Scene::default().panel(title, table)
+}
+
+/// The numbers that a refutation compares, or the wreath that it is about.
+pub(super) fn refuted(puzzle: &Puzzle, proof: &Proof, medium: Medium) -> Scene {
+    let edges = u128::from(puzzle.edges());
+    match proof {
+        Proof::Inequality { largest } => {
+            let (rivals, mut have, mut need) = (rivals(puzzle, *largest), 0, 0);
+            let mut rows = ["j", "have", "need"].map(|label| (label.to_owned(), Vec::new()));
+            for (place, &(count, star)) in rivals.iter().enumerate() {
+                (have, need) = (have + u128::from(count), need + u128::from(star));
+                if place + MOST_COLUMNS >= rivals.len() {
+                    rows.iter_mut()
+                        .zip([place as u128 + 1, have, need])
+                        .for_each(|((_, row), value)| row.push(value));
+                }
+            }
+            numbers("the sum of the j largest counts", &rows, true)
+        }
+        Proof::Divisibility => {
+            let third = edges / 3;
+            let rows = [("each".to_owned(), vec![third; 3]), ("over".to_owned(), vec![edges % 3])];
+            numbers("the edges, shared in three", &rows, false)
+        }
+        Proof::Sum => {
+            let rows =
+                [("have".to_owned(), Vec::from_iter(puzzle.total())), ("need".to_owned(), vec![edges])];
+            numbers("the sum of the counts", &rows, true)
+        }
+        _ => blank(puzzle, medium).unwrap_or_default(),
+    }
+}
