@@ -4,7 +4,9 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use impasse_puzzle::InputError;
+use impasse_puzzle::tile::Proof;
+use impasse_puzzle::{Certificate, InputError};
+use impasse_show::tile::export;
 use impasse_show::{Medium, Reveal, explain, render};
 
 use crate::{Answer, Error};
@@ -15,10 +17,20 @@ pub(crate) enum Form {
     Svg,
     Json,
     Text,
+    Opb,
+    Cnf,
+    Dlx,
 }
 
 impl Form {
-    const EXTENSIONS: &[(&str, Self)] = &[("svg", Self::Svg), ("json", Self::Json), ("txt", Self::Text)];
+    const EXTENSIONS: &[(&str, Self)] = &[
+        ("svg", Self::Svg),
+        ("json", Self::Json),
+        ("txt", Self::Text),
+        ("opb", Self::Opb),
+        ("cnf", Self::Cnf),
+        ("dlx", Self::Dlx),
+    ];
 
     pub(crate) fn of(path: &Path) -> Result<Self, InputError> {
         let extension = path.extension().unwrap_or_default();
@@ -32,7 +44,14 @@ impl Form {
 
     pub(crate) fn write(self, answer: &Answer, reveal: Reveal, to: &mut dyn Write) -> io::Result<()> {
         let explanation = |medium| explain(answer.checked(), reveal, medium);
+        let tiling = || match answer.certificate() {
+            Certificate::Tile(claim) => Ok(&*claim.puzzle),
+            _ => Err(io::Error::other("only a tiling question has this form")),
+        };
         match self {
+            Self::Opb => export::opb(tiling()?, to),
+            Self::Cnf => export::cnf(tiling()?, to),
+            Self::Dlx => export::dlx(tiling()?, to),
             Self::Svg => to.write_all(render::svg(&explanation(Medium::Page)).as_bytes()),
             Self::Text => {
                 let text =
@@ -44,6 +63,41 @@ impl Form {
                 to.write_all(b"\n")
             }
         }
+    }
+}
+
+/// A file that `--out` names.
+pub(crate) struct OutFile {
+    path: PathBuf,
+    form: Form,
+}
+
+impl OutFile {
+    /// Refuses a name whose form is unknown, or is only for tilings unless `is_tiling`.
+    pub(crate) fn new(path: &Path, is_tiling: bool) -> Result<Self, InputError> {
+        let form = Form::of(path)?;
+        if matches!(form, Form::Opb | Form::Cnf | Form::Dlx) && !is_tiling {
+            return Err(InputError::new(format!(
+                "{} can hold only a question of `impasse tile`",
+                path.display()
+            ))
+            .help("write a picture or the certificate instead, such as FILE.svg or FILE.json"));
+        }
+        Ok(Self { path: path.to_owned(), form })
+    }
+
+    /// Writes the file; and beside a pseudo-Boolean problem, its VeriPB proof if the answer is a weighting.
+    pub(crate) fn write(&self, answer: &Answer, reveal: Reveal) -> Result<(), Error> {
+        write_whole(&self.path, |file| self.form.write(answer, reveal, file))?;
+        if let (Form::Opb, Reveal::Answer, Certificate::Tile(claim)) =
+            (self.form, reveal, answer.certificate())
+            && let Some(Proof::Weights(weights)) = claim.finding().map(|finding| &finding.proof)
+        {
+            write_whole(&self.path.with_extension("pbp"), |file| {
+                export::veripb(&claim.puzzle, weights, file)
+            })?;
+        }
+        Ok(())
     }
 }
 

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use impasse_puzzle::Certificate;
 use impasse_show::{Medium, Reveal, explain, render};
 
 use super::session::{ink, print};
 use super::{Status, input};
 use crate::answer::check_source;
-use crate::output::{Form, write_whole};
+use crate::output::OutFile;
 use crate::{Error, Verdict};
 
 #[derive(Args)]
@@ -28,11 +29,11 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Status, Error> {
-        let forms: Vec<Form> = self.out.iter().map(|path| Form::of(path)).collect::<Result<_, _>>()?;
         let answer = check_source(&input::read(&self.file)?)?;
-        for (path, form) in self.out.iter().zip(forms) {
-            write_whole(path, |file| form.write(&answer, Reveal::Answer, file))?;
-        }
+        let is_tiling = matches!(answer.certificate(), Certificate::Tile(_));
+        let files: Vec<OutFile> =
+            self.out.iter().map(|path| OutFile::new(path, is_tiling)).collect::<Result<_, _>>()?;
+        files.iter().try_for_each(|file| file.write(&answer, Reveal::Answer))?;
         if self.quiet {
             print(format_args!("{}\n", answer.verdict()))?;
         } else {

@@ -31,7 +31,7 @@ pub(super) struct Flags {
     /// Answer `unknown` after this long
     #[arg(long, global = true, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     pub time_limit: Duration,
-    /// The seed of every random choice [default: 0]
+    /// The seed of every random choice [default: 0, or a fresh one for a shuffle]
     #[arg(long, global = true)]
     pub seed: Option<u64>,
     /// How many threads to use [default: one for each core]

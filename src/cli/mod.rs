@@ -5,6 +5,7 @@ mod flags;
 mod game;
 mod input;
 mod judge;
+mod manual;
 mod moves;
 mod progress;
 mod reach;
@@ -51,6 +52,10 @@ enum Command {
     Judge(judge::Arguments),
     /// Build, list or clear the large tables for shortest sliding solutions
     Tables(tables::Arguments),
+    /// Print a completion script for a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Man(manual::Man),
 }
 
 /// A family's own arguments, with the flags that every solving command takes.
@@ -64,6 +69,9 @@ struct Solving<A: Args> {
 
 /// The arguments of a solving command.
 trait Ask {
+    /// Whether its questions are tilings, which more forms of `--out` can hold.
+    const IS_TILING: bool = false;
+
     /// Answers the one question that the arguments state. It prints nothing, and reads files only
     /// through the session. Arguments that state no single question (a batch, a game to play) are
     /// an error here, and are handled in [`Ask::run`].
@@ -77,7 +85,7 @@ trait Ask {
 
 impl<A: Args + Ask> Solving<A> {
     fn run(self) -> Result<Status, Error> {
-        self.arguments.run(&Session::new(self.flags)?)
+        self.arguments.run(&Session::new(self.flags, A::IS_TILING)?)
     }
 }
 
@@ -118,6 +126,8 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Judge(command) => command.run(),
         Command::Tables(command) => command.run(),
+        Command::Completions(command) => command.run(),
+        Command::Man(command) => command.run(),
     };
     let Status(status) = ended.unwrap_or_else(|error| {
         session::complain(&error);

@@ -9,19 +9,19 @@ use impasse_show::render::{self, Ink};
 use impasse_show::{Medium, explain};
 
 use super::{Flags, Status, input, progress};
-use crate::output::{Form, write_whole};
+use crate::output::{Form, OutFile};
 use crate::{Answer, Error, Options};
 
 pub(super) struct Session {
     pub flags: Flags,
-    forms: Vec<Form>,
+    files: Vec<OutFile>,
 }
 
 impl Session {
     /// Refuses a bad `--out` now, and not after the solving.
-    pub fn new(flags: Flags) -> Result<Self, Error> {
-        let forms = flags.out.iter().map(|path| Form::of(path)).collect::<Result<_, _>>()?;
-        Ok(Self { flags, forms })
+    pub fn new(flags: Flags, is_tiling: bool) -> Result<Self, Error> {
+        let files = flags.out.iter().map(|path| OutFile::new(path, is_tiling)).collect::<Result<_, _>>()?;
+        Ok(Self { flags, files })
     }
 
     /// The text that an argument stands for: a file, standard input for `-`, or else the argument
@@ -57,12 +57,7 @@ impl Session {
     pub fn report(&self, answer: &Answer) -> Result<Status, Error> {
         let reveal = self.flags.reveal();
         // The files come first, so that a reader who closes the pipe early still gets them.
-        let written = self
-            .flags
-            .out
-            .iter()
-            .zip(&self.forms)
-            .map(|(path, form)| write_whole(path, |file| form.write(answer, reveal, file)));
+        let written = self.files.iter().map(|file| file.write(answer, reveal));
         let failure = written.filter_map(Result::err).reduce(|first, _| first);
         if self.flags.json || self.flags.quiet {
             answer.notes().iter().for_each(|note| remark(impasse_puzzle::printable(note)));

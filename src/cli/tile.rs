@@ -68,6 +68,8 @@ impl Arguments {
 }
 
 impl Ask for Arguments {
+    const IS_TILING: bool = true;
+
     fn ask(&self, session: &Session) -> Result<Answer, Error> {
         if self.all {
             return Err(InputError::new("--all lists many answers, and only one is wanted here").into());

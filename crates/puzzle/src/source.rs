@@ -1,6 +1,7 @@
 //! Text as people save it, decoded in one place for every reader.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -8,10 +9,12 @@ use crate::InputError;
 use crate::error::Place;
 
 /// A named text whose lines end in `\n`, with no byte-order mark and only ordinary spaces.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Source {
     name: String,
     text: String,
+    /// Where each line ends, once an error has needed to know.
+    line_ends: OnceLock<Vec<usize>>,
 }
 
 /// One line of a [`Source`] that is not blank.
@@ -35,7 +38,7 @@ impl Source {
         }
         // Old editors end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\u{1a}').len());
-        Self { name: name.into(), text }
+        Self { name: name.into(), text, line_ends: OnceLock::new() }
     }
 
     /// Decodes a file: UTF-8, UTF-16 with or without a byte-order mark, or else Windows-1252.
@@ -81,7 +84,7 @@ impl Source {
                 _ => text.push(letter),
             }
         }
-        Cow::Owned(Self { name: self.name.clone(), text })
+        Cow::Owned(Self { name: self.name.clone(), text, line_ends: OnceLock::new() })
     }
 
     /// How an error refers to this text.
@@ -116,6 +119,7 @@ impl Source {
     pub fn place(&self, part: &str, error: InputError) -> InputError {
         /// How much of a long line is quoted on each side of the place.
         const MARGIN: usize = 60;
+        let ends = self.line_ends.get_or_init(|| self.text.match_indices('\n').map(|(end, _)| end).collect());
         let offset = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr());
         let place = offset.and_then(|offset| self.text.split_at_checked(offset)).map(|(before, after)| {
             let start = before.rsplit('\n').next().unwrap_or_default();
@@ -123,7 +127,7 @@ impl Source {
             let indent = column.min(MARGIN);
             let rest = after.chars().take_while(|&letter| letter != '\n').take(MARGIN);
             Place {
-                line: before.matches('\n').count() + 1,
+                line: ends.partition_point(|&end| end < before.len()) + 1,
                 column: column + 1,
                 length: part.chars().take_while(|&letter| letter != '\n').count(),
                 excerpt: start.chars().skip(column - indent).chain(rest).collect(),

@@ -11,46 +11,58 @@ pub(crate) fn is_chess_dark(board: &Board, cell: Cell) -> bool {
 
 /// A sentence that tells the reader to colour the board so.
 pub(crate) fn instruction(board: &Board, is_dark: &dyn Fn(Cell) -> bool, period: Option<[u32; 2]>) -> String {
+    let light = || Some(described(board, &|cell| !is_dark(cell), period, "light")? + " The rest are dark.");
+    described(board, is_dark, period, "dark").or_else(light).unwrap_or_else(|| {
+        format!("Colour the cells dark and light as in the picture{}.", repetition(period))
+    })
+}
+
+/// The sentence for giving some cells a shade, if they make a pattern that has a name.
+fn described(
+    board: &Board,
+    is_shaded: &dyn Fn(Cell) -> bool,
+    period: Option<[u32; 2]>,
+    shade: &str,
+) -> Option<String> {
     const MOST_NAMED: usize = 6;
-    let is_just = |rule: &dyn Fn(Cell) -> bool| board.cells().all(|cell| is_dark(cell) == rule(cell));
-    let mut dark = board.cells().filter(|&cell| is_dark(cell));
-    let Some(first) = dark.next() else { return "Colour every cell light.".to_owned() };
-    if dark.next().is_none() {
-        return format!("Colour {} dark.", board.name(first));
-    }
+    let is_just = |rule: &dyn Fn(Cell) -> bool| board.cells().all(|cell| is_shaded(cell) == rule(cell));
+    let shaded: Vec<Cell> = board.cells().filter(|&cell| is_shaded(cell)).take(MOST_NAMED + 1).collect();
+    let first = *shaded.first()?;
     let start = board.name(first);
     let longest = period.map_or(8, |[rows, columns]| rows.max(columns));
-    for step in (2..=longest).filter(|&step| period.is_none() || longest.is_multiple_of(step)) {
+    for step in
+        (2..=longest).filter(|&step| shaded.len() > 1 && (period.is_none() || longest.is_multiple_of(step)))
+    {
         let alike = |line: &dyn Fn(Cell) -> u32, cell: Cell| line(cell) % step == line(first) % step;
         let (row, column) = (|cell: Cell| cell.row, |cell: Cell| cell.column);
+        let rising = |cell: Cell| cell.row + cell.column;
+        let falling = |cell: Cell| cell.row % step + step - cell.column % step;
         let every = format!("every {}", ordinal(step));
-        let (rising, falling) =
-            (|cell: Cell| cell.row + cell.column, |cell: Cell| cell.row + (step - 1) * (cell.column % step));
-        if step == 2 && is_just(&|cell| alike(&rising, cell)) {
-            return "Colour the board as a chessboard.".to_owned();
+        let pattern = if step == 2 && is_just(&|cell| alike(&rising, cell)) {
+            "the board as a chessboard".to_owned()
         } else if is_just(&|cell| alike(&row, cell)) {
-            return format!("Colour {every} row dark, starting with that of {start}.");
+            format!("{every} row {shade}, starting with that of {start}")
         } else if is_just(&|cell| alike(&column, cell)) {
-            return format!("Colour {every} column dark, starting with that of {start}.");
+            format!("{every} column {shade}, starting with that of {start}")
         } else if is_just(&|cell| alike(&rising, cell)) {
-            return format!("Colour {every} rising diagonal dark, including the one through {start}.");
+            format!("{every} rising diagonal {shade}, including the one through {start}")
         } else if is_just(&|cell| alike(&falling, cell)) {
-            return format!("Colour {every} falling diagonal dark, including the one through {start}.");
+            format!("{every} falling diagonal {shade}, including the one through {start}")
         } else if is_just(&|cell| alike(&row, cell) && alike(&column, cell)) {
-            return format!("Colour dark {every} cell of {every} row, starting at {start}.");
-        }
+            format!("{shade} {every} cell of {every} row, starting at {start}")
+        } else {
+            continue;
+        };
+        return Some(format!("Colour {pattern}."));
     }
-    let is_on_edge = |cell: Cell| board.neighbours(cell).count() < 4;
-    let named: Vec<Cell> = board.cells().filter(|&cell| is_dark(cell)).take(MOST_NAMED + 1).collect();
-    if is_just(&is_on_edge) {
-        "Colour the cells along the edge dark.".to_owned()
-    } else if is_just(&|cell| !is_on_edge(cell)) {
-        "Colour dark the cells that are not on the edge.".to_owned()
-    } else if named.len() <= MOST_NAMED {
-        format!("Colour {} dark.", list(named.into_iter().map(|cell| board.name(cell)), "and"))
-    } else {
-        format!("Colour the cells dark and light as in the picture{}.", repetition(period))
+    if shaded.len() <= MOST_NAMED {
+        return Some(format!(
+            "Colour {} {shade}.",
+            list(shaded.into_iter().map(|cell| board.name(cell)), "and")
+        ));
     }
+    is_just(&|cell| board.neighbours(cell).count() < 4)
+        .then(|| format!("Colour the cells along the edge {shade}."))
 }
 
 /// ", in a pattern that repeats every 2 rows and 4 columns", or nothing.

@@ -46,7 +46,7 @@ pub fn count(value: impl Display, noun: &str) -> String {
 }
 
 /// A number below a hundred, in words.
-fn spelt(value: usize) -> Option<String> {
+pub fn spelt(value: usize) -> Option<String> {
     const SMALL: &str = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
                          fifteen sixteen seventeen eighteen nineteen";
     const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";

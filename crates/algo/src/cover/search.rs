@@ -14,9 +14,11 @@ const COVERED: u32 = 1 << 30;
 
 /// How the next decision is chosen. An item with one option or none always comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Rule {
+pub enum Rule<'a> {
     /// The first bare item, which makes positions repeat.
     InOrder,
+    /// The first bare item of this list, which has every item once.
+    Along(&'a [u32]),
     /// The item or owed kind with the fewest options, favouring items that have been dead ends.
     Fewest,
 }
@@ -54,7 +56,7 @@ pub struct Search<'a> {
     cover: &'a Cover,
     covering: &'a [Vec<u32>],
     of_kind: Vec<Vec<u32>>,
-    rule: Rule,
+    rule: Rule<'a>,
     reach: usize,
     random: Option<fastrand::Rng>,
 
@@ -80,7 +82,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// A search that remembers at most `memory` positions. `covering` is [`Cover::covering`].
-    pub fn new(cover: &'a Cover, covering: &'a [Vec<u32>], rule: Rule, memory: usize) -> Self {
+    pub fn new(cover: &'a Cover, covering: &'a [Vec<u32>], rule: Rule<'a>, memory: usize) -> Self {
         let mut of_kind = vec![Vec::new(); cover.supplies.len()];
         cover.options().for_each(|option| of_kind[cover.kind(option)].push(option));
         let live =
@@ -195,6 +197,12 @@ impl<'a> Search<'a> {
         let mut item = first_bare;
         if fewest <= 1 {
             item += lives.iter().take_while(|&&live| live != fewest).count();
+        } else if let Rule::Along(order) = self.rule {
+            item = order
+                .iter()
+                .map(|&item| item as usize)
+                .find(|&item| self.live_by_item[item] < COVERED)
+                .unwrap_or(item);
         } else if self.rule == Rule::Fewest {
             // Positive floats order as their bits do, and the least of integers is found far faster.
             let score = |(&live, ease): (&u32, &f32)| {

@@ -94,6 +94,9 @@ fn draw_grid(grid: &Grid, ink: Ink) -> Vec<Strip> {
     let mut sheet = Sheet { grid, ink, labels, width: roomy, gap: 0, steps: steps(grid) };
     if (grouped && grid.rows <= MAX_RULED_ROWS && fits(roomy + 1)) || !sheet.steps.is_empty() {
         sheet.gap = 1;
+        if grouped && labels + 2 > roomy && fits(labels + 3) {
+            sheet.width = labels + 2;
+        }
     } else if !fits(roomy) {
         sheet.width = needed + 1;
     }

@@ -4,7 +4,7 @@ use impasse_puzzle::{Verdict, printable};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{self, SCREEN, Strip};
-use crate::scene::Scene;
+use crate::scene::{Drawing, Key, Panel, Scene, Square};
 use crate::words::capital;
 use crate::{Argument, Block, Explanation};
 
@@ -37,7 +37,9 @@ pub fn terminal(explanation: &Explanation, notes: &[String], ink: Ink) -> String
     parts.push(match (figure, answer) {
         (_, Some((Verdict::Unknown, _))) => String::new(),
         (Some(scene), _) => picture(scene, ink),
-        (None, _) => "The picture is too large for a terminal; --out FILE.svg draws it.\n".to_owned(),
+        (None, _) => {
+            "The picture is too large for a terminal; --out FILE.svg has room for more.\n".to_owned()
+        }
     });
     parts.extend(answer.iter().map(|(_, argument)| closing(argument)));
     paragraphs(parts)
@@ -94,7 +96,13 @@ pub fn picture(scene: &Scene, ink: Ink) -> String {
         }
     }
     let samples = scene.legend.iter().map(|key| key.sample.label.width().max(1) + 2).max().unwrap_or(0);
-    bands.push(Vec::from_iter(scene.legend.iter().map(|key| {
+    // Without colour a label hides its square's tone, and a key to that tone would point at nothing.
+    let shows = |key: &&Key| {
+        let is_bare = |square: &Square| square.tone == key.sample.tone && square.label.is_empty();
+        let has_bare = |panel: &Panel| matches!(&panel.drawing, Drawing::Grid(grid) if grid.squares.iter().flatten().any(is_bare));
+        ink == Ink::Colour || !key.sample.label.is_empty() || scene.panels.iter().any(has_bare)
+    };
+    bands.push(Vec::from_iter(scene.legend.iter().filter(shows).map(|key| {
         let mut line = Strip::default();
         line.square(&key.sample, samples, ink);
         line.push(&format!(" {}", key.meaning));

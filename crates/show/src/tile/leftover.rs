@@ -13,7 +13,7 @@ use crate::words::{count, list, number, some_of};
 use crate::{Block, Medium, Scene};
 
 /// The most colourings that are told and drawn.
-const MOST_TOLD: usize = 3;
+const MOST_TOLD: usize = 4;
 
 pub(super) struct Map<'a> {
     puzzle: &'a Puzzle,
@@ -120,7 +120,7 @@ impl<'a> Map<'a> {
         if !self.bare.is_empty() {
             let each = if steps.is_empty() { "every cell" } else { "each cell that is left" };
             steps.push(format!(
-                "For {each} there is a tiling that leaves it bare. One is drawn, and --json has them all."
+                "For {each} there is a tiling that leaves it bare. The certificate has them all."
             ));
         }
         vec![if steps.len() == 1 { Block::Paragraph(steps.concat()) } else { Block::Steps(steps) }]
@@ -148,13 +148,20 @@ impl<'a> Map<'a> {
             Square::toned(if self.bare.binary_search(&cell).is_ok() { Tone::Accent } else { Tone::Muted })
         });
         let mut scene = Scene::default().panel("The map", map);
-        if medium == Medium::Page || board.rows().max(board.columns()) <= 12 {
-            for (number, (_, weighed)) in (1..).zip(self.told()) {
-                scene = scene.panel(format!("Step {number}"), view.grid(|cell| weighed.square(cell)));
-            }
-            if let Some(tiling) = self.cases.tilings.first() {
-                scene = scene.panel("One tiling", tiled::grid(self.puzzle, tiling, tiling.placements.len()));
-            }
+        // A terminal gets as many panels as fit a screen.
+        let on_screen = (100 / (3 * board.columns() as usize + 8)) * (24 / board.rows() as usize).min(2);
+        let room = if medium == Medium::Page { usize::MAX } else { on_screen.saturating_sub(1) };
+        let told = self.told();
+        for (number, (_, weighed)) in (1..).zip(&told).take(room) {
+            scene = scene.panel(format!("Step {number}"), view.grid(|cell| weighed.square(cell)));
+        }
+        if let Some(tiling) = self
+            .cases
+            .tilings
+            .first()
+            .filter(|_| room > told.len() && (told.is_empty() || medium == Medium::Page))
+        {
+            scene = scene.panel("One tiling", tiled::grid(self.puzzle, tiling, tiling.placements.len()));
         }
         Some(scene.key(Tone::Accent, "", "can stay bare").key(Tone::Muted, "", "cannot"))
     }

@@ -1,5 +1,6 @@
 //! Words and pictures for tilings.
 
+pub mod export;
 mod leftover;
 mod names;
 mod searched;

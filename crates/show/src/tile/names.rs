@@ -3,7 +3,7 @@
 use impasse_puzzle::tile::{Count, Piece, Puzzle, Turns, name_of};
 use impasse_puzzle::{Cell, Source};
 
-use crate::words::{count, list, number, plural};
+use crate::words::{count, list, number, plural, spelt};
 
 /// The name of a shape, if it has one.
 fn shape_noun(piece: &Piece, turns: Turns) -> Option<String> {
@@ -76,7 +76,10 @@ fn supply(piece: &Piece, turns: Turns) -> String {
         Count::Exactly(copies) => so_many(copies),
         Count::Between(0, most) => format!("at most {}", so_many(most)),
         Count::Between(least, Count::MAX) => format!("at least {}", so_many(least)),
-        Count::Between(least, most) => format!("{} to {}", number(least), so_many(most)),
+        Count::Between(least, most) => {
+            let in_words = spelt(least as usize).filter(|_| so_many(most).starts_with(char::is_alphabetic));
+            format!("{} to {}", in_words.unwrap_or_else(|| number(least)), so_many(most))
+        }
     }
 }
 

@@ -282,7 +282,7 @@ impl<'a> Weighed<'a> {
         for Dropped { placement, strands } in dropped.iter().take(2) {
             let view = View::around(board, placement.cells.iter().copied().chain([*strands]), 1, medium)?;
             let square = |cell: Cell| match cell {
-                _ if placement.cells.contains(&cell) => Square::toned(Tone::Muted).in_group(0),
+                _ if placement.cells.contains(&cell) => Square::new(Tone::Muted, "x").in_group(0),
                 _ => Square::new(
                     if cell == *strands { Tone::Accent } else { Tone::Light },
                     if cell == *strands { "?" } else { "" },

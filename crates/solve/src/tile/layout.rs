@@ -13,6 +13,7 @@ pub(super) struct Layout<'a> {
     pub puzzle: &'a Puzzle,
     pub cover: Cover,
     covering: OnceLock<Vec<Vec<u32>>>,
+    diagonals: OnceLock<Vec<u32>>,
     by_columns: bool,
     stride: u32,
 }
@@ -24,7 +25,8 @@ impl<'a> Layout<'a> {
         let by_columns = board.columns() > board.rows();
         let (lines, stride) = (board.rows().max(board.columns()), board.rows().min(board.columns()) + 1);
         let cover = Cover::new(Vec::new(), Vec::new(), None);
-        let mut layout = Self { puzzle, cover, covering: OnceLock::new(), by_columns, stride };
+        let mut layout =
+            Self { puzzle, cover, covering: OnceLock::new(), diagonals: OnceLock::new(), by_columns, stride };
         let present = (0..lines * stride).map(|item| board.contains(layout.cell(item))).collect();
         let smallest = puzzle.pieces.iter().map(smallest_part).min().unwrap_or(0);
         let pockets = (smallest > 1).then_some(Pockets { stride: stride as usize, pairs: smallest > 2 });
@@ -42,6 +44,15 @@ impl<'a> Layout<'a> {
 
     pub fn covering(&self) -> &[Vec<u32>] {
         self.covering.get_or_init(|| self.cover.covering())
+    }
+
+    /// The items by their distance from the first corner.
+    pub fn diagonals(&self) -> &[u32] {
+        self.diagonals.get_or_init(|| {
+            let mut items: Vec<u32> = self.puzzle.board.cells().map(|cell| self.item(cell)).collect();
+            items.sort_unstable_by_key(|&item| (item / self.stride + item % self.stride, item));
+            items
+        })
     }
 
     pub fn item(&self, cell: Cell) -> u32 {

@@ -4,14 +4,16 @@
 //! already found rules it out. A weighting that holds on the whole board rules out, with its mirror
 //! images, many cells at once, and that is the argument that a textbook gives.
 
+use std::cmp::Reverse;
+
 use impasse_algo::Budget;
 use impasse_puzzle::tile::{Exclusion, Leftover, Placement, Proof, Puzzle, Tiling, Weights};
-use impasse_puzzle::{Cell, Finding};
+use impasse_puzzle::{Board, Cell, Finding};
 
 use super::decide::{Decider, Undecided};
 use super::finding;
 use super::layout::in_order;
-use super::weighing::{self, on_board};
+use super::weighing::{self, Scales, on_board};
 
 pub(super) fn map(puzzle: &Puzzle, budget: &Budget) -> Result<Finding<Puzzle>, Undecided> {
     let listing = |proof, bare| {
@@ -47,7 +49,7 @@ pub(super) fn map(puzzle: &Puzzle, budget: &Budget) -> Result<Finding<Puzzle>, U
                     tilings.push((image(cell), mirrored(&tiling, image)));
                 }
             }
-        } else if let Some(weights) = on_whole_board(puzzle, &rest, cell, &proof) {
+        } else if let Some(weights) = widest(&rest, cell, &proof, &undecided, board) {
             for image in maps.iter().map(|map| move |cell| map(cell).unwrap_or(cell)) {
                 let is_turned = board
                     .cells()
@@ -60,10 +62,7 @@ pub(super) fn map(puzzle: &Puzzle, budget: &Budget) -> Result<Finding<Puzzle>, U
                     period,
                     ..weights.clone()
                 };
-                let total: i128 = board.cells().map(|cell| i128::from(weights.of(cell))).sum();
-                let is_ruled_out =
-                    |&bare: &Cell| weighing::breaks(&rest, &weights, total - i128::from(weights.of(bare)));
-                let bare: Vec<Cell> = undecided.cells().filter(is_ruled_out).collect();
+                let bare = ruled_out(&rest, &weights, &undecided, board);
                 bare.iter().for_each(|&cell| undecided.remove(cell));
                 exclusions
                     .extend((!bare.is_empty()).then_some(Exclusion { bare, proof: Proof::Weights(weights) }));
@@ -87,11 +86,27 @@ fn mirrored(tiling: &Tiling, image: impl Fn(Cell) -> Cell) -> Tiling {
     in_order(tiling.placements.iter().map(mirror).collect())
 }
 
+/// The undecided cells that weights on the whole board rule out.
+fn ruled_out(rest: &Puzzle, weights: &Weights, undecided: &Board, board: &Board) -> Vec<Cell> {
+    let total: i128 = board.cells().map(|cell| i128::from(weights.of(cell))).sum();
+    undecided
+        .cells()
+        .filter(|&bare| weighing::breaks(rest, weights, total - i128::from(weights.of(bare))))
+        .collect()
+}
+
+/// Of the weights found for `rest` and its small colourings, the first that rules out the most cells.
+fn widest(rest: &Puzzle, bare: Cell, proof: &Proof, undecided: &Board, board: &Board) -> Option<Weights> {
+    let Proof::Weights(found) = proof else { return None };
+    let candidates = std::iter::once(found.clone()).chain(Scales::of(rest).small_colourings());
+    let whole = candidates.filter_map(|weights| on_whole_board(board, rest, bare, &weights));
+    whole.min_by_key(|weights| Reverse(ruled_out(rest, weights, undecided, board).len()))
+}
+
 /// The weights that refute `rest`, with one more on the bare cell, if every placement on the whole
 /// board then respects them.
-fn on_whole_board(puzzle: &Puzzle, rest: &Puzzle, bare: Cell, proof: &Proof) -> Option<Weights> {
-    let Proof::Weights(weights) = proof else { return None };
-    let whole = Puzzle { board: puzzle.board.clone(), ..rest.clone() };
+fn on_whole_board(board: &Board, rest: &Puzzle, bare: Cell, weights: &Weights) -> Option<Weights> {
+    let whole = Puzzle { board: board.clone(), ..rest.clone() };
     let total = rest.board.cells().map(|cell| i128::from(weights.of(cell))).sum();
     let [rows, columns] = weights.period.unwrap_or([1, 1]);
     let alike = rest

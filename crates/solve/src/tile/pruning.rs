@@ -1,12 +1,14 @@
 //! Weights after dropping the placements that strand a cell.
 //!
 //! A placement strands a cell if it overlaps every placement that covers that cell. Dropping those may
-//! make others strand cells, so it goes in rounds, and weights are sought after as few as will do. The
-//! proof keeps only the drops that its weights need. A round costs about the cells times the square
+//! make others strand cells, so it goes in rounds, and weights are sought after as few as will do and
+//! after all. The proof keeps only the drops that its weights need. A round costs about the cells times the square
 //! of the placements over one.
 
+use std::collections::BTreeSet;
+
 use impasse_algo::{Budget, Stopped};
-use impasse_puzzle::tile::{Dropped, Pruned};
+use impasse_puzzle::tile::{Dropped, Pruned, Weights};
 
 use super::layout::Layout;
 use super::weighing::{Scales, respects};
@@ -33,8 +35,18 @@ pub(super) fn refute(scales: &Scales<'_>, budget: &Budget) -> Result<Option<Prun
         let middle = (low + enough) / 2;
         if after(middle).has_weights(budget)? { enough = middle } else { low = middle + 1 }
     }
-    let Some(weights) = after(enough).simplest(budget)? else { return Ok(None) };
+    let mut proofs = Vec::new();
+    for round in [enough].into_iter().chain((rounds > enough).then_some(rounds)) {
+        proofs.extend(after(round).simplest(budget)?.map(|weights| with_its_drops(layout, &drops, weights)));
+    }
+    Ok(proofs.into_iter().min_by_key(|Pruned { dropped, weights }| {
+        let colours: BTreeSet<&i64> = weights.cells.iter().flatten().flatten().collect();
+        dropped.len() + 16 * colours.len()
+    }))
+}
 
+/// The proof by these weights, with the drops that they need and those that these rest on.
+fn with_its_drops(layout: &Layout<'_>, drops: &[Option<Drop>], weights: Weights) -> Pruned {
     let is_needed = |&option: &u32| {
         let placement = layout.placement(option);
         !respects(&weights, placement.piece, &placement.cells)
@@ -56,7 +68,7 @@ pub(super) fn refute(scales: &Scales<'_>, budget: &Budget) -> Result<Option<Prun
     }
     listed.sort_unstable();
     let dropped = listed.into_iter().map(|(_, strands, placement)| Dropped { placement, strands }).collect();
-    Ok(Some(Pruned { dropped, weights }))
+    Pruned { dropped, weights }
 }
 
 fn overlap(layout: &Layout<'_>, one: u32, other: u32) -> bool {

@@ -1,6 +1,6 @@
 //! Several searches of one board, run side by side for the same number of steps.
 //!
-//! Taking cells in order makes the most of repeated positions; taking the most constrained first finds
+//! Taking cells by lines or by diagonals makes the most of repeated positions; taking the most constrained first finds
 //! local obstacles; shuffled restarts escape a bad start. Of those that end within a turn the first in
 //! this order wins, so the result does not depend on the threads.
 
@@ -42,7 +42,11 @@ impl<'a> Race<'a> {
             Runner::Steady(search(Rule::Fewest, memory)),
             Runner::Restarting { search: search(Rule::Fewest, memory / 4), restarts: 0 },
         ];
-        runners.extend(layout.has_many_counts().then_some(Runner::Sweep));
+        runners.push(if layout.has_many_counts() {
+            Runner::Sweep
+        } else {
+            Runner::Steady(search(Rule::Along(layout.diagonals()), memory))
+        });
         Self { layout, runners }
     }
 

@@ -59,7 +59,7 @@ impl Fold {
         large.sort_unstable_by_key(|&(rows, columns, shift)| (rows * columns, shift == 0, rows, shift));
         large.dedup();
         let large = large.into_iter().map(|(rows, columns, shift)| Self::Repeating { rows, columns, shift });
-        let fits = |fold: &Self| fold.classes() as usize * 2 <= puzzle.board.area();
+        let fits = |fold: &Self| fold.classes() as usize * 3 <= puzzle.board.area();
         (2..=8).flat_map(Self::repeating).chain(large).filter(fits).collect()
     }
 

@@ -110,6 +110,17 @@ impl<'a> Scales<'a> {
         Ok(None)
     }
 
+    /// The easiest few of the colourings in two colours whose pattern is small.
+    pub fn small_colourings(&self) -> Vec<Weights> {
+        const MOST: usize = 48;
+        let mut found = Vec::new();
+        for fold in (2..=6).flat_map(Fold::repeating) {
+            two_colours::each(&Folded::new(self, fold), |weighting| found.push(weighting));
+        }
+        found.sort_by_key(Weighting::difficulty);
+        found.into_iter().take(MOST).map(|weighting| weighting.weights(self.puzzle)).collect()
+    }
+
     /// The easiest weights that repeat, in the whole board or inside a border.
     pub fn patterned(&self, budget: &Budget) -> Result<Option<Weights>, Stopped> {
         Ok(self.easiest(self.patterns(budget)?))

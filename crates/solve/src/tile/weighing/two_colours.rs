@@ -24,9 +24,16 @@ struct Covers {
 }
 
 pub(super) fn simplest(folded: &Folded<'_>) -> Option<Weighting> {
+    let mut best: Option<Weighting> = None;
+    each(folded, |found| best = best.take().into_iter().chain([found]).min_by_key(Weighting::difficulty));
+    best
+}
+
+/// Calls `visit` with each proof by two colours, unless the classes are too many to try.
+pub(super) fn each(folded: &Folded<'_>, mut visit: impl FnMut(Weighting)) {
     let classes = folded.classes();
     if !(2..=MAX_CLASSES).contains(&classes) || folded.rows.len() << classes > MAX_WORK {
-        return None;
+        return;
     }
     let mut columns = vec![vec![0_i32; folded.rows.len()]; classes];
     for (index, (_, row)) in folded.rows.iter().enumerate() {
@@ -42,7 +49,6 @@ pub(super) fn simplest(folded: &Folded<'_>) -> Option<Weighting> {
         folded.rows.chunk_by(|one, next| one.0 == next.0).map(|rows| (rows[0].0, rows.len())).collect();
     let area: i64 = folded.sizes.iter().sum();
     let (mut colouring, mut dark, mut totals) = (0_u32, 0, vec![0; folded.rows.len()]);
-    let mut best: Option<Weighting> = None;
     // A Gray code changes one class at a time. The last stays light, as swapping colours changes nothing.
     for number in 1_u32..1 << (classes - 1) {
         let class = number.trailing_zeros() as usize;
@@ -69,12 +75,10 @@ pub(super) fn simplest(folded: &Folded<'_>) -> Option<Weighting> {
             for (modulus, values) in proofs(&pieces, [on_dark, on_all], on_dark * dark + on_all * area) {
                 let weights =
                     (0..classes).map(|class| on_dark * i64::from(colouring >> class & 1) + on_all).collect();
-                let found = folded.weighting(modulus, weights, values);
-                best = best.into_iter().chain([found]).min_by_key(Weighting::difficulty);
+                visit(folded.weighting(modulus, weights, values));
             }
         }
     }
-    best
 }
 
 /// The modulus and the pieces' values of each proof with weight `on_all` on every cell and `on_dark`

@@ -1,1 +1,0 @@
-//! `impasse tile`, as a user runs it.

@@ -1,0 +1,122 @@
+//! A forged certificate for each way that the checker rejects.
+
+use serde_json::{Value, json};
+
+use crate::run::{answer, impasse_with, rejection};
+
+/// Each test takes the true answer to a question, changes it, and expects a reason.
+macro_rules! forgeries {
+    ($($name:ident: $question:expr, |$answer:ident| $change:expr, $reason:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            let mut $answer = answer(&Vec::from_iter(["tile"].into_iter().chain($question.split(' '))));
+            $change;
+            let reason = rejection(&$answer);
+            assert!(reason.contains($reason), "{reason}");
+        }
+    )*};
+}
+
+fn list(value: &mut Value) -> &mut Vec<Value> {
+    value.as_array_mut().unwrap()
+}
+
+const MUTILATED: &str = "4x4 --remove a1,d4";
+const TOUR: &str = "4x4 --remove a1,a2";
+const PRUNED: &str = "5x6 --piece U5";
+const SEARCH: &str = "10x12 --piece T4";
+const LEFTOVER: &str = "5x5 --piece I3 --leftover";
+
+forgeries! {
+    a_tiling_called_impossible: "2x2", |it| it["verdict"] = json!("impossible"), "can only show possible";
+    weights_called_possible: MUTILATED, |it| it["verdict"] = json!("possible"), "can only show impossible";
+    a_proof_of_unknown: MUTILATED, |it| it["verdict"] = json!("unknown"), "can only show impossible";
+    a_count_of_none_beside_a_tiling: "2x2", |it| it["count"] = json!("0"), "contradicts";
+    a_count_beside_a_refutation: MUTILATED, |it| it["count"] = json!("7"), "contradicts";
+    a_leftover_that_is_not_proved: "2x2", |it| it["leftover"] = json!([[0, 0]]), "`leftover`";
+
+    a_piece_that_does_not_exist: "2x2", |it| it["proof"]["placements"][0]["piece"] = json!(1), "no piece 1";
+    a_cell_off_the_board: "2x2", |it| it["proof"]["placements"][0]["cells"][0] = json!([u32::MAX, 0]), "not on the board";
+    an_overlap: "2x2", |it| it["proof"]["placements"][1] = it["proof"]["placements"][0].clone(), "covered twice";
+    a_bare_cell: "2x2", |it| list(&mut it["proof"]["placements"]).pop(), "not covered";
+    a_wrong_shape: "1x4", |it| it["proof"]["placements"] = json!([{"piece": 0, "cells": [[0, 0], [0, 2]]}]), "not a way";
+    a_flip_that_is_not_allowed: ".##/##. --piece Z4", |it| it["puzzle"]["turns"] = json!("rotate"), "not a way";
+    too_many_copies: "2x2", |it| it["puzzle"]["pieces"][0]["count"] = json!([0, 1]), "against its count";
+    too_few_copies: "2x2", |it| it["puzzle"]["pieces"][0]["count"] = json!(3), "against its count";
+    a_tour_that_jumps: TOUR, |it| list(&mut it["proof"]["tour"]).swap(0, 5), "not a closed tour";
+    a_tour_of_a_whole_board: "2x2", |it| it["proof"]["tour"] = json!([[0, 0], [0, 1], [1, 1], [1, 0]]), "lost two cells";
+    dominoes_across_the_tour: TOUR, |it| list(&mut it["proof"]["tour"]).iter_mut().for_each(|cell| list(cell).reverse()), "along the tour";
+
+    weights_of_another_size: MUTILATED, |it| list(&mut it["proof"]["cells"]).pop(), "rows and columns";
+    a_weight_on_a_hole: MUTILATED, |it| it["proof"]["cells"][0][3] = json!(-9), "null for each hole";
+    a_period_of_zero: MUTILATED, |it| it["proof"]["period"] = json!([0, 2]), "cannot be 0";
+    a_false_period: MUTILATED, |it| it["proof"]["period"] = json!([1, 2]), "breaks the period";
+    a_missing_value: MUTILATED, |it| it["proof"]["pieces"] = json!([]), "one value for each piece";
+    a_placement_below_its_value: MUTILATED, |it| it["puzzle"]["pieces"][0]["shape"] = json!(["#.#"]), "but its value is";
+    a_placement_off_its_residue: "6x6 --piece T4", |it| it["proof"]["modulus"] = json!(16), "but its value is";
+    a_value_for_an_unlimited_piece: MUTILATED, |it| it["proof"]["pieces"] = json!([-1]), "must be 0";
+    a_total_that_is_not_below: "2x2 --piece domino:3", |it| it["puzzle"]["pieces"][0]["count"] = json!([2, 3]), "total";
+    modulus_one: "6x6 --piece T4", |it| it["proof"]["modulus"] = json!(1), "modulo 1";
+    a_total_that_a_range_reaches: "3x3 --gaps 0", |it| it["puzzle"]["pieces"][1]["count"] = json!([0, 1]), "can cover the board's total";
+    weights_that_would_wrap: "1x2", |it| {
+        it["verdict"] = json!("impossible");
+        it["proof"] = json!({"kind": "weights", "modulus": 0, "cells": [[i64::MAX, i64::MAX]], "pieces": [0]});
+    }, "is not below";
+
+    a_drop_that_is_no_placement: PRUNED, |it| it["proof"]["dropped"][0]["cells"] = json!([]), "not a placement";
+    a_drop_that_strands_itself: PRUNED, |it| it["proof"]["dropped"][0]["strands"] = it["proof"]["dropped"][0]["cells"][0].clone(), "outside itself";
+    a_drop_that_strands_nothing: PRUNED, |it| list(&mut it["puzzle"]["pieces"]).push(json!({"shape": ["#"], "count": null})), "does not strand";
+    a_missing_drop: PRUNED, |it| it["proof"]["dropped"] = json!([]), "but its value is";
+
+    a_search_cut_short: SEARCH, |it| list(&mut it["proof"]["steps"]).pop(), "end before";
+    a_search_with_steps_to_spare: SEARCH, |it| list(&mut it["proof"]["steps"]).push(json!([0, 0])), "left over";
+    a_step_on_a_covered_cell: SEARCH, |it| it["proof"]["steps"][1] = it["proof"]["steps"][0].clone(), "neither a bare cell";
+    a_step_on_a_piece_that_is_not_owed: SEARCH, |it| it["proof"]["steps"][0] = json!(0), "neither a bare cell";
+    a_search_of_a_board_that_has_a_tiling: "1x2", |it| {
+        it["verdict"] = json!("impossible");
+        it["proof"] = json!({"kind": "search", "steps": [[0, 0]]});
+    }, "meets a tiling";
+
+    a_map_without_a_bare_cell: LEFTOVER, |it| it["puzzle"]["pieces"][1]["count"] = json!([0, 1]), "not one cell used once";
+    a_map_with_a_cell_left_out: LEFTOVER, |it| list(&mut it["proof"]["exclusions"][0]["bare"]).pop(), "nothing is proved about";
+    a_map_with_a_cell_decided_twice: LEFTOVER, |it| list(&mut it["proof"]["exclusions"][0]["bare"]).push(json!([2, 2])), "decided twice";
+    an_exclusion_of_no_cell: LEFTOVER, |it| it["proof"]["exclusions"][0]["bare"] = json!([]), "names no cell";
+    an_exclusion_of_a_cell_that_works: LEFTOVER, |it| {
+        it["proof"]["tilings"] = json!([]);
+        list(&mut it["proof"]["exclusions"][0]["bare"]).push(json!([2, 2]));
+    }, "with c3 bare";
+    an_exclusion_by_a_tiling: LEFTOVER, |it| it["proof"]["exclusions"][0]["proof"] = json!({"kind": "tiling", "placements": []}), "rules nothing out";
+}
+
+/// A certificate for a square board of this side, with these pieces and this proof.
+fn large(side: usize, pieces: Value, proof: Value) -> Value {
+    let puzzle =
+        json!({"family": "tile", "board": vec!["#".repeat(side); side], "pieces": pieces, "turns": "free"});
+    json!({"format": 1, "puzzle": puzzle, "verdict": "impossible", "proof": proof})
+}
+
+#[test]
+fn proofs_past_their_limits_are_rejected() {
+    let (domino, bare) = (json!({"shape": ["##"], "count": null}), json!({"shape": ["#"], "count": 1}));
+    let long_search = large(1000, json!([domino]), json!({"kind": "search", "steps": vec![[0, 0]; 5000]}));
+    assert!(rejection(&long_search).contains("steps that are checked"));
+    let many_placements = large(
+        300,
+        json!([{"shape": vec!["#".repeat(25); 25], "count": null}]),
+        json!({"kind": "search", "steps": []}),
+    );
+    assert!(rejection(&many_placements).contains("too many placements"));
+    let wide_map =
+        large(65, json!([domino, bare]), json!({"kind": "leftover", "tilings": [], "exclusions": []}));
+    assert!(rejection(&wide_map).contains("cells to try"));
+    let ranges = vec![json!({"shape": ["##"], "count": [0, 16_000_000]}); 3];
+    let weights = json!({"kind": "weights", "modulus": i64::MAX, "cells": [[1]], "pieces": [2, 1_u64 << 26, 1_u64 << 51]});
+    assert!(rejection(&large(1, json!(ranges), weights)).contains("more totals than are checked"));
+}
+
+#[test]
+fn an_enormous_puzzle_is_refused_before_its_proof_is_looked_at() {
+    let pieces = vec![json!({"shape": vec!["#".repeat(100); 100], "count": null}); 2];
+    let certificate = large(300, json!(pieces), json!({"kind": "search", "steps": []}));
+    assert!(impasse_with(&["check", "-"], certificate.to_string()).refused().contains("past the limit"));
+}
