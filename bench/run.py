@@ -23,7 +23,9 @@ def line(row: Row) -> str:
     if row.least_ratio is not None and ratio is not None:
         targets.append(f"{row.least_ratio:g}x {'met' if ratio >= row.least_ratio else '**missed**'}")
     if row.most_megabytes is not None:
-        targets.append(f"{row.most_megabytes:g} MB {'met' if row.ours.megabytes <= row.most_megabytes else '**missed**'}")
+        targets.append(
+            f"{row.most_megabytes:g} MB {'met' if row.ours.megabytes <= row.most_megabytes else '**missed**'}"
+        )
     cells = [
         row.work,
         figure(row.ours.seconds),

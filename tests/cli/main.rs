@@ -3,9 +3,11 @@
 mod mutation;
 mod run;
 
+mod frame;
 mod game;
 mod judge_blackboard;
 mod judge_wreath;
+mod manual;
 mod moves;
 mod reach;
 mod slide;

@@ -6,7 +6,7 @@ use crate::run::{impasse, impasse_with};
 fn a_board_reads_the_same_however_it_is_saved() {
     let clean = impasse(&["tile", ".###/####/###.", "--json"]).ok();
     let utf16 = |text: &str| -> Vec<u8> { text.encode_utf16().flat_map(u16::to_le_bytes).collect() };
-    let saved: [Vec<u8>; 12] = [
+    let saved: [Vec<u8>; 13] = [
         ".###\r\n####\r\n###.\r\n".into(),
         "\u{feff}.###\n####\n###.".into(),
         utf16("\u{feff}.###\r\n####\r\n###."),
@@ -17,6 +17,7 @@ fn a_board_reads_the_same_however_it_is_saved() {
         b"3\xd74\r.###\r####\r###.".into(),
         ". # # #\n# # # #\n# # # .\n".into(),
         ",#,#,#\n#,#,#,#\n#,#,#,\n".into(),
+        ",,,,,\n,,#,#,#,\n,#,#,#,#,\n,#,#,#,,\n,,,,,\n".into(),
         "My board;;;\n\"0\";\"1\";\"1\";\"1\"\n1;1;1;1\n1;1;1;0\n".into(),
         "\tx\tx\tx\nx\tx\tx\tx\nx\tx\tx\t\n".into(),
     ];
@@ -28,6 +29,24 @@ fn a_board_reads_the_same_however_it_is_saved() {
             String::from_utf8_lossy(&bytes)
         );
     }
+}
+
+#[test]
+fn an_empty_row_within_a_sheet_is_a_row_of_holes() {
+    let clean = impasse(&["tile", "##/../##", "--json"]).ok();
+    for saved in ["#,#\n,\n#,#\n", "#\t#\n\t\n#\t#\n"] {
+        assert_eq!(impasse_with(&["tile", "-", "--json"], saved).ok(), clean);
+    }
+}
+
+#[test]
+fn a_first_row_in_the_wrong_letter_is_not_taken_for_a_title() {
+    assert!(impasse_with(&["tile", "-"], "oo#\n###\n").refused().contains("line 1, column 1"));
+}
+
+#[test]
+fn a_board_with_every_cell_removed_has_the_empty_tiling() {
+    assert!(impasse(&["tile", "1x2", "--remove", "a1,b1", "--count"]).ok().contains("there is 1 tiling"));
 }
 
 #[test]

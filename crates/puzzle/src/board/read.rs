@@ -1,6 +1,6 @@
 //! Reading a board or a shape: a size, a drawing, or a sheet saved as CSV.
 
-use super::{Board, MAX_CELLS, side};
+use super::{Board, Cell, MAX_CELLS, side};
 use crate::{InputError, Source};
 
 const HOW_TO_DRAW: &str =
@@ -27,8 +27,14 @@ impl Board {
     ///
     /// Lines of words above the drawing are a title, and are passed over.
     pub fn read_part(source: &Source, part: &str) -> Result<Self, InputError> {
-        let mut lines: Vec<&str> = part.lines().filter(|line| !line.trim().is_empty()).collect();
-        let titles = lines.iter().take_while(|line| is_title(line)).count();
+        let mut lines: Vec<&str> = part.lines().collect();
+        let separator = separator(&lines);
+        // Within a sheet, a line of separators is a row of holes. Around it, such a line is padding.
+        lines.retain(|line| {
+            !line.trim().is_empty() || separator.is_some_and(|separator| line.contains(separator))
+        });
+        while lines.pop_if(|line| is_padding(line)).is_some() {}
+        let titles = lines.iter().take_while(|line| is_title(line) || is_padding(line)).count();
         if titles < lines.len() {
             lines.drain(..titles);
         }
@@ -50,11 +56,12 @@ impl Board {
     }
 }
 
-/// A line with a word in it; `x` alone is a cell, and `8x8` a size.
+/// A line of words. A row drawn in some other letter, or with a slip in it, is not one.
 fn is_title(line: &str) -> bool {
-    let letters = line.chars().filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter)).count();
+    let letters: Vec<char> =
+        line.chars().filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter)).collect();
     let marks = line.chars().filter(|letter| "#.".contains(*letter)).count();
-    letters >= 2 && letters > marks
+    letters.len() > marks && letters.iter().any(|letter| Some(letter) != letters.first())
 }
 
 fn full((rows, columns): (u64, u64)) -> Result<Board, InputError> {
@@ -73,20 +80,27 @@ fn sized(source: &Source, line: &str, size: (u64, u64), board: Board) -> Result<
     Err(source.error_at(line, message).help("correct the size, which is ROWSxCOLUMNS, or leave it out"))
 }
 
+fn is_padding(line: &str) -> bool {
+    line.chars().all(|letter| letter.is_whitespace() || ",;\"".contains(letter))
+}
+
+/// What parts the fields, if these rows are a sheet. A tab at either end of a row is only white space.
+fn separator(rows: &[&str]) -> Option<char> {
+    let rows = rows.iter().filter(|row| !is_title(row));
+    [',', ';', '\t'].into_iter().find(|&separator| rows.clone().any(|row| row.trim().contains(separator)))
+}
+
 fn drawn(source: &Source, rows: &[&str]) -> Result<Board, InputError> {
-    let separator = [',', ';', '\t'].into_iter().find(|&separator| {
-        let parts_marks = |row: &&str| if separator == '\t' { row.trim() } else { row }.contains(separator);
-        rows.iter().any(parts_marks)
-    });
-    let mut marks = Vec::new();
+    let separator = separator(rows);
+    let mut places = Vec::new();
     let mut width = None;
     for (number, &row) in (1..).zip(rows) {
-        let before = marks.len();
+        let before = places.len();
         match separator {
-            Some(separator) => sheet_row(source, row, separator, &mut marks)?,
-            None => drawn_row(source, row, &mut marks)?,
+            Some(separator) => sheet_row(source, row, separator, &mut places)?,
+            None => drawn_row(source, row, &mut places)?,
         }
-        let length = marks.len() - before;
+        let length = places.len() - before;
         let first = *width.get_or_insert(length);
         if length != first {
             return Err(source
@@ -94,16 +108,26 @@ fn drawn(source: &Source, rows: &[&str]) -> Result<Board, InputError> {
                 .help("make all rows one length, with `.` where there is no cell"));
         }
     }
-    let mut marks = marks.into_iter();
-    Board::from_fn(side(rows.len()), side(width.unwrap_or(0)), |_| marks.next() == Some(true))
+    let width = width.unwrap_or(0);
+    let is_written = |&column: &usize| places.iter().skip(column).step_by(width).any(Option::is_some);
+    let (left, right) = (
+        (0..width).find(is_written).unwrap_or(0),
+        (0..width).rfind(is_written).map_or(width, |last| last + 1),
+    );
+    let is_cell =
+        |cell: Cell| places.get(cell.row as usize * width + left + cell.column as usize) == Some(&Some(true));
+    Board::from_fn(side(rows.len()), side(right - left), is_cell)
         .map_err(|error| source.error(error.message()))
 }
 
-fn drawn_row(source: &Source, row: &str, marks: &mut Vec<bool>) -> Result<(), InputError> {
+/// Whether each place is a cell; `None` for an empty field, which may be the margin of a sheet.
+type Places = Vec<Option<bool>>;
+
+fn drawn_row(source: &Source, row: &str, places: &mut Places) -> Result<(), InputError> {
     for mark in row.matches(|letter: char| !letter.is_whitespace() && letter != '"') {
-        marks.push(match mark {
-            "#" => true,
-            "." => false,
+        places.push(match mark {
+            "#" => Some(true),
+            "." => Some(false),
             _ => {
                 return Err(source
                     .error_at(mark, format!("`{mark}` cannot be part of a drawing"))
@@ -114,12 +138,13 @@ fn drawn_row(source: &Source, row: &str, marks: &mut Vec<bool>) -> Result<(), In
     Ok(())
 }
 
-fn sheet_row(source: &Source, row: &str, separator: char, marks: &mut Vec<bool>) -> Result<(), InputError> {
+fn sheet_row(source: &Source, row: &str, separator: char, places: &mut Places) -> Result<(), InputError> {
     for field in row.split(separator) {
         let field = field.trim().trim_matches('"').trim();
-        marks.push(match field {
-            "#" | "1" | "x" | "X" => true,
-            "." | "0" | "" => false,
+        places.push(match field {
+            "#" | "1" | "x" | "X" => Some(true),
+            "." | "0" => Some(false),
+            "" => None,
             _ => {
                 return Err(source
                     .error_at(field, format!("`{field}` is neither a cell nor a hole"))

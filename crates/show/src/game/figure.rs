@@ -122,7 +122,7 @@ impl<'a> Picture<'a> {
         }
         let marks = match (is_board, self.medium) {
             (true, _) => ["*", "x", ""],
-            (false, Medium::Terminal) => ["( )", "~", ""],
+            (false, Medium::Terminal) => ["( )", "~", "#"],
             (false, Medium::Page) => [""; 3],
         };
         let keys = [(Tone::Accent, "the winning move"), (Tone::Muted, "played"), (Tone::Dark, "the barrier")];

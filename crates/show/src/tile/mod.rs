@@ -9,7 +9,7 @@ mod tally;
 mod tiled;
 mod weighed;
 
-use impasse_puzzle::tile::{Computed, Dropped, Proof, Puzzle, Tiling, Weights};
+use impasse_puzzle::tile::{Computed, Dropped, Proof, Puzzle, Search, Tiling, Weights};
 use impasse_puzzle::{Finding, Verdict};
 
 use crate::explanation::Explain;
@@ -28,7 +28,7 @@ const MAX_STEPPED: usize = 1_600;
 enum Told<'a> {
     Tiled(&'a Tiling),
     Weighed(Weighed<'a>),
-    Searched(&'a impasse_puzzle::tile::Search),
+    Searched(&'a Search),
     Mapped(Map<'a>),
 }
 

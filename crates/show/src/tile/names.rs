@@ -1,13 +1,14 @@
 //! What to call the pieces.
 
-use impasse_puzzle::tile::{Count, Piece, Puzzle, Turns, name_of};
-use impasse_puzzle::{Cell, Source};
+use impasse_puzzle::tile::{Count, Piece, Puzzle, Turns, name_of, normalised};
+use impasse_puzzle::{Board, Cell, Source};
 
 use crate::words::{count, list, number, plural, spelt};
 
 /// The name of a shape, if it has one.
 fn shape_noun(piece: &Piece, turns: Turns) -> Option<String> {
-    let (rows, columns) = (piece.shape.rows(), piece.shape.columns());
+    let shape = Board::of_cells(&normalised(piece.shape.cells())).ok()?;
+    let (rows, columns) = (shape.rows(), shape.columns());
     let (short, long) = (rows.min(columns), rows.max(columns));
     let name = name_of(piece, turns);
     Some(match name {
@@ -16,7 +17,7 @@ fn shape_noun(piece: &Piece, turns: Turns) -> Option<String> {
             Turns::Fixed => format!("{rows}x{columns} domino"),
             _ => "domino".to_owned(),
         },
-        _ if piece.size() == piece.shape.places() => {
+        _ if piece.size() == shape.places() => {
             let kind = if short == 1 {
                 "bar"
             } else if short == long {

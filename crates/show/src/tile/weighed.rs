@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use impasse_puzzle::Cell;
-use impasse_puzzle::tile::{Count, Dropped, Puzzle, Weights};
+use impasse_puzzle::tile::{Count, Dropped, Piece, Weights};
 
 use super::names::noun;
 use super::sentences::{Sentences, Style, as_certified};
@@ -58,7 +58,7 @@ impl<'a> Weighed<'a> {
         };
         let by_area = || {
             let keeps_areas = first.is_some_and(|weight| {
-                let is_area = |(piece, &value): (&impasse_puzzle::tile::Piece, &i64)| {
+                let is_area = |(piece, &value): (&Piece, &i64)| {
                     let gap = i128::from(weight) * piece.size() as i128 - i128::from(value);
                     if weights.modulus == 0 { gap >= 0 } else { gap % i128::from(weights.modulus) == 0 }
                 };

@@ -8,7 +8,7 @@
 use impasse_algo::separation::{self, Combination, Invariants, clutter, fold};
 use impasse_algo::{Budget, Stopped};
 use impasse_puzzle::Cell;
-use impasse_puzzle::tile::{Count, Puzzle, Weights};
+use impasse_puzzle::tile::{Count, Piece, Puzzle, Weights};
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
@@ -261,7 +261,7 @@ impl<'a> Folded<'a> {
         let shifted = |weight: i64, cells: usize| {
             weight.checked_mul(scale)?.checked_sub(offset.checked_mul(cells as i64)?)
         };
-        let value = |(number, piece): (usize, &impasse_puzzle::tile::Piece)| {
+        let value = |(number, piece): (usize, &Piece)| {
             self.value_of(number).map_or(Some(0), |value| shifted(weights[value as usize], piece.size()))
         };
         let classes =
