@@ -34,6 +34,10 @@
 //! assert_eq!((error.kind(), error.position()), (ErrorKind::Input, Some((2, 1))));
 //! ```
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod answer;
 #[doc(hidden)]
 pub mod cli;

@@ -38,13 +38,15 @@ fn images(shape: &Points, turns: Turns) -> BTreeSet<Points> {
     (0..quarters).flat_map(|quarter| (0..flips).map(move |flip| (quarter, flip))).map(image).collect()
 }
 
-fn tilings(puzzle: &Puzzle) -> Vec<Tiling> {
+/// The tilings, as far as the first `most`.
+fn tilings(puzzle: &Puzzle, most: usize) -> Vec<Tiling> {
     fn extend(
         puzzle: &Puzzle,
         ways: &[BTreeSet<Points>],
         bare: &Points,
         laid: &Tiling,
         found: &mut Vec<Tiling>,
+        most: usize,
     ) {
         let used = |piece: usize| laid.iter().filter(|(other, _)| *other == piece).count() as u32;
         let Some(first) = bare.first() else {
@@ -55,8 +57,8 @@ fn tilings(puzzle: &Puzzle) -> Vec<Tiling> {
             for way in &ways[piece] {
                 let cells: Points =
                     way.iter().map(|(row, column)| (row + first.0, column + first.1)).collect();
-                if cells.is_subset(bare) {
-                    extend(puzzle, ways, &(bare - &cells), &(laid | &[(piece, cells)].into()), found);
+                if found.len() < most && cells.is_subset(bare) {
+                    extend(puzzle, ways, &(bare - &cells), &(laid | &[(piece, cells)].into()), found, most);
                 }
             }
         }
@@ -64,12 +66,12 @@ fn tilings(puzzle: &Puzzle) -> Vec<Tiling> {
     let ways: Vec<_> =
         puzzle.pieces.iter().map(|piece| images(&points(&piece.shape), puzzle.turns)).collect();
     let mut found = Vec::new();
-    extend(puzzle, &ways, &points(&puzzle.board), &Tiling::new(), &mut found);
+    extend(puzzle, &ways, &points(&puzzle.board), &Tiling::new(), &mut found, most);
     found
 }
 
 pub fn count(puzzle: &Puzzle) -> usize {
-    tilings(puzzle).len()
+    tilings(puzzle, usize::MAX).len()
 }
 
 pub fn random_puzzle(random: &mut Rng) -> Puzzle {
@@ -130,7 +132,7 @@ fn verdicts_counts_and_leftovers_agree_and_every_answer_is_explained() {
     let mut kinds = BTreeSet::new();
     for _ in 0..700 {
         let puzzle = random_puzzle(&mut random);
-        let (all, claim) = (tilings(&puzzle), solved(&puzzle, true));
+        let (all, claim) = (tilings(&puzzle, usize::MAX), solved(&puzzle, true));
         let Outcome::Found(finding) = &claim.outcome else { panic!("unknown: {puzzle:?}") };
         assert_eq!(finding.verdict == Verdict::Possible, !all.is_empty(), "{puzzle:?}");
         assert_eq!(finding.computed.count, Some(all.len().to_string()), "{puzzle:?}");
@@ -180,7 +182,11 @@ fn no_changed_certificate_proves_anything_false() {
                 panic!("{changed}")
             };
             if answer.verdict() != Verdict::Unknown {
-                assert_eq!(answer.verdict() == Verdict::Possible, count(&claim.puzzle) > 0, "{changed}");
+                assert_eq!(
+                    answer.verdict() == Verdict::Possible,
+                    !tilings(&claim.puzzle, 1).is_empty(),
+                    "{changed}"
+                );
                 assert!(answer.to_string().contains("Checked: "));
                 accepted += 1;
             }

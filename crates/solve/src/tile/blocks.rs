@@ -20,9 +20,11 @@ use super::layout::{Layout, in_order, loosened};
 /// How a block is tiled.
 enum Plan {
     Placements(Vec<Placement>),
-    /// Smaller blocks, each by its top left corner.
-    Parts(Vec<(Cell, Rc<Plan>)>),
+    Parts(Parts),
 }
+
+/// Smaller blocks, each by its top left corner.
+type Parts = Vec<(Cell, Rc<Plan>)>;
 
 type Found = Result<Option<Rc<Plan>>, Stopped>;
 
@@ -282,7 +284,7 @@ impl Builder<'_> {
         Ok(None)
     }
 
-    fn frame(&mut self, sides: &[Window; 4]) -> Result<Option<Vec<(Cell, Rc<Plan>)>>, Stopped> {
+    fn frame(&mut self, sides: &[Window; 4]) -> Result<Option<Parts>, Stopped> {
         let side = |side: &Window| {
             Ok(self
                 .rectangle(side[0].len() as u32, side[1].len() as u32)?

@@ -35,7 +35,7 @@ pub(super) fn decide(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Proof>, 
         Ok(Some(Proof::Weights(Weights { modulus: 0, cells: on_board(board, weight), pieces, period })))
     };
 
-    let colour = |cell: Cell| if (cell.row + cell.column) % 2 == 0 { 1 } else { -1 };
+    let colour = |cell: Cell| if (cell.row + cell.column).is_multiple_of(2) { 1 } else { -1 };
     let excess: i64 = board.cells().map(colour).sum();
     if excess.abs() > most_singles {
         return refutation(&|cell| -excess.signum() * colour(cell), Some([2, 2]));
@@ -121,7 +121,7 @@ fn small_violator(board: &Board, graph: &Graph, matching: &Matching) -> Vec<i8> 
     };
     let smallest = (0..usize::BITS).find_map(|doublings| {
         // Fewer cells are tried as the bound grows, so that the whole takes a few passes over the board.
-        let starts = unmatched.iter().take((8 * board.places() >> doublings).max(8));
+        let starts = unmatched.iter().take(((8 * board.places()) >> doublings).max(8));
         starts.filter_map(|&start| reach(start, 1 << doublings)).min_by_key(Vec::len)
     });
     for place in smallest.into_iter().flatten() {
