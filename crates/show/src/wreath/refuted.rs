@@ -98,18 +98,22 @@ pub(super) fn argument(puzzle: &Puzzle, proof: &Proof) -> Argument {
             "both sums; the inequality rests on Gallai's theorem.".to_owned(),
         ),
         Proof::DeadStates { states } => {
-            let mut blocks: Vec<Block> = paragraphs(&[
-                &format!("{GALLAI} The same then holds inside each part."),
-                "So any colouring can be built by splitting blocks of vertices, and taking the edges between the \
-                 parts from the counts. Here every split that the counts can pay for leaves the largest counts \
-                 too small for the blocks that remain, or leads to another of these dead states:",
-            ]);
-            let more = states
-                .len()
-                .checked_sub(MOST_STATES + 1)
-                .map(|more| format!("and {} more", number(more + 1)));
-            blocks
-                .push(Block::List(states.iter().take(MOST_STATES).map(state_in_words).chain(more).collect()));
+            let theorem = format!("{GALLAI} The same then holds inside each part.");
+            let dead_end = "So any colouring can be built by splitting blocks of vertices, and taking the edges \
+                            between the parts from the counts. A block of m vertices needs one count of at \
+                            least m - 1, two that add up to (m - 1) + (m - 2), and so on. Here every split \
+                            that the counts can pay for leaves too little for the blocks that remain";
+            let mut blocks: Vec<Block> = paragraphs(&[&theorem]);
+            if states.len() == 1 {
+                blocks.push(Block::Paragraph(format!("{dead_end}.")));
+            } else {
+                let more = states.len().saturating_sub(MOST_STATES);
+                let more = (more > 0).then(|| format!("and {} more", number(more)));
+                blocks.extend([
+                    Block::Paragraph(format!("{dead_end}, or leads to another of these dead states:")),
+                    Block::List(states.iter().take(MOST_STATES).map(state_in_words).chain(more).collect()),
+                ]);
+            }
             (
                 blocks,
                 format!(

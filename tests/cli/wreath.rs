@@ -1,1 +1,0 @@
-//! `impasse wreath`, as a user runs it.
