@@ -117,7 +117,7 @@ impl Wreath {
     }
 
     pub(crate) fn read(&self, source: &Source) -> Result<Table, InputError> {
-        Table::read(source, &self.puzzle)
+        Table::read(&source.plain(), &self.puzzle)
     }
 
     /// The answer that a table of the right shape gives, if it is a solution.

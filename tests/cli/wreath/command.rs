@@ -55,6 +55,7 @@ fn a_colouring_is_read_however_it_is_written() {
         "My wreath\nred,red,red\n,blue,blue\n,,white",
         "0 0 0\n1 1\n2",
         "111\n22\n3",
+        "```\n１11\n2２\n3\n```",
         "x x x\ny y\nz",
         "-RRR\nR-BB\nRB-W\nRBW-",
         "0;1;1;1\n1;0;2;2\n1;2;0;3\n1;2;3;0",

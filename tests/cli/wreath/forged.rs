@@ -91,6 +91,15 @@ fn states_closed_only_under_splits_in_two() {
     assert!(rejection(&forged).contains("a split into [4, 3, 1, 1]"));
 }
 
+#[test]
+fn a_state_with_too_many_splits_to_check() {
+    let counts = [vec![5_050; 2], vec![139; 250]].concat();
+    let puzzle = json!({"family": "wreath", "n": 300, "counts": counts});
+    let forged =
+        json!({"format": 1, "puzzle": puzzle, "verdict": "impossible", "proof": dead(&[(&[300], &counts)])});
+    assert!(rejection(&forged).contains("too many splits"));
+}
+
 /// Changes one number of a certificate, or drops or repeats one entry of a list.
 fn mutate(value: &mut Value, random: &mut fastrand::Rng) {
     match value {

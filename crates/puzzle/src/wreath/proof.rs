@@ -47,7 +47,7 @@ pub struct Split {
 }
 
 /// What is left to do part of the way through a colouring.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct State {
     /// The sizes of the blocks whose own edges have no colour yet: each 2 or more, largest first.
     pub blocks: Vec<u32>,
@@ -57,12 +57,18 @@ pub struct State {
 
 impl State {
     /// The state with these blocks and counts, put in order and without the finished ones.
-    pub fn new(mut blocks: Vec<u32>, mut counts: Vec<u32>) -> Self {
-        blocks.retain(|&size| size >= 2);
-        counts.retain(|&count| count >= 1);
-        blocks.sort_unstable_by(|a, b| b.cmp(a));
-        counts.sort_unstable_by(|a, b| b.cmp(a));
-        Self { blocks, counts }
+    pub fn new(blocks: Vec<u32>, counts: Vec<u32>) -> Self {
+        let mut state = Self { blocks, counts };
+        state.tidy();
+        state
+    }
+
+    /// Puts the blocks and counts in order, and drops the finished ones.
+    pub fn tidy(&mut self) {
+        self.blocks.retain(|&size| size >= 2);
+        self.counts.retain(|&count| count >= 1);
+        self.blocks.sort_unstable_by(|a, b| b.cmp(a));
+        self.counts.sort_unstable_by(|a, b| b.cmp(a));
     }
 }
 

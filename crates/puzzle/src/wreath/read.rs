@@ -61,7 +61,7 @@ impl Table {
             "for {n} vertices write {} rows, row i with the colours of the edges from i to each later vertex",
             n.saturating_sub(1)
         );
-        let is_content = |text: &str| !text.starts_with('#') && words(text).next().is_some();
+        let is_content = |text: &str| !text.starts_with(['#', '`']) && words(text).next().is_some();
         let mut lines: Vec<_> = source.lines().filter(|line| is_content(line.text)).collect();
         let is_yes = |text: &str| words(text).map(str::to_lowercase).eq(["yes"]);
         if lines.first().is_some_and(|line| is_yes(line.text)) && (n != 4 || lines.len() == 4) {

@@ -22,7 +22,7 @@ fn counts_in_words(puzzle: &Puzzle, most: usize) -> String {
     let Some(counts) = &puzzle.counts else { return "equally many red, blue and white edges".to_owned() };
     let names = Names::of(counts.len());
     if names.are_numbers() {
-        return format!("{} edges of its {} colours", some_of(counts.iter().map(number), most), counts.len());
+        return format!("{} edges of its {} colours", some_of(counts, most), counts.len());
     }
     let each = (0..).zip(counts).map(|(colour, edges)| format!("{} {}", number(edges), names.name(colour)));
     format!("{} {}", list(each, "and"), if counts.last() == Some(&1) { "edge" } else { "edges" })

@@ -14,6 +14,8 @@ use crate::{Medium, Scene};
 pub(super) const MOST_STEPPED: u64 = 30;
 /// The most vertices that are drawn round a circle.
 const MOST_ON_A_CIRCLE: u64 = 16;
+/// The most vertices that stand for a wreath too large to draw.
+const MOST_SAMPLED: u64 = 40;
 /// The most columns of a table of numbers.
 const MOST_COLUMNS: usize = 10;
 
@@ -30,18 +32,24 @@ fn tone(colour: Colour) -> Tone {
     }
 }
 
-/// The edges as a table and, if `circle`, as lines. `look` gives the square of the edge between two vertices.
+/// The table of the edges among some vertices. `look` gives the square of the edge between two.
+fn table(vertices: &[usize], look: impl Fn(usize, usize) -> Square) -> Grid {
+    let side = vertices.len() - 1;
+    let mut table = Grid::from_fn(side as u32, side as u32, |cell| {
+        (cell.row <= cell.column)
+            .then(|| look(vertices[cell.row as usize], vertices[cell.column as usize + 1]))
+    });
+    let labels = |vertices: &[usize]| vertices.iter().map(|vertex| (vertex + 1).to_string()).collect();
+    (table.row_labels, table.column_labels) = (labels(&vertices[..side]), labels(&vertices[1..]));
+    table
+}
+
+/// The edges as a table and, if `circle`, as lines.
 fn wreath(n: u64, circle: bool, look: impl Fn(usize, usize) -> Square) -> Scene {
     let vertex = |place: usize, count: usize| {
         let (angle, radius) = (TAU * place as f32 / count as f32, (count as f32 * 0.42).max(1.6));
         Node { x: radius * angle.sin(), y: -radius * angle.cos(), look: Square::new(Tone::Light, place + 1) }
     };
-    let side = n as u32 - 1;
-    let mut table = Grid::from_fn(side, side, |cell| {
-        (cell.row <= cell.column).then(|| look(cell.row as usize, cell.column as usize + 1))
-    });
-    table.row_labels = (1..n).map(|vertex| vertex.to_string()).collect();
-    table.column_labels = (2..=n).map(|vertex| vertex.to_string()).collect();
     let n = n as usize;
     if n == 1 {
         return Scene::of(Network { nodes: vec![vertex(0, 1)], links: Vec::new() });
@@ -53,7 +61,7 @@ fn wreath(n: u64, circle: bool, look: impl Fn(usize, usize) -> Square) -> Scene 
         let nodes = (0..n).map(|place| vertex(place, n)).collect();
         scene = scene.panel("the wreath", Network { nodes, links: links.collect() });
     }
-    scene.panel("the edge from row to column", table)
+    scene.panel("the edge from row to column", table(&Vec::from_iter(0..n), look))
 }
 
 fn uncoloured() -> Square {
@@ -90,7 +98,7 @@ pub(super) fn coloured(
     medium: Medium,
 ) -> Option<Scene> {
     if !fits(puzzle, medium) {
-        return None;
+        return (medium == Medium::Page).then(|| sample(puzzle, rows));
     }
     let (n, names, on_page) = (puzzle.n as usize, Names::of(puzzle.colours()), medium == Medium::Page);
     let mut groups = vec![vec![None; n]; n];
@@ -107,6 +115,15 @@ pub(super) fn coloured(
     Some(with_legend(wreath(puzzle.n, on_page && !names.are_numbers(), look), puzzle))
 }
 
+/// The edges among evenly spaced vertices of a wreath that is too large to draw whole.
+fn sample(puzzle: &Puzzle, rows: &[Vec<Colour>]) -> Scene {
+    let (names, step) = (Names::of(puzzle.colours()), puzzle.n.div_ceil(MOST_SAMPLED) as usize);
+    let vertices = Vec::from_iter((0..puzzle.n as usize).step_by(step));
+    let title = format!("the edge from row to column, for one vertex in {step}");
+    let table = table(&vertices, |one, other| edge(names, rows, one, other));
+    with_legend(Scene::default().panel(title, table), puzzle)
+}
+
 /// A colouring with only some edges coloured yet.
 pub(super) fn so_far(puzzle: &Puzzle, rows: &[Vec<Colour>], shown: impl Fn(usize, usize) -> bool) -> Scene {
     let names = Names::of(puzzle.colours());
@@ -116,14 +133,9 @@ pub(super) fn so_far(puzzle: &Puzzle, rows: &[Vec<Colour>], shown: impl Fn(usize
 
 /// The three edges among `corners`, each with its colour as `label` writes it.
 pub fn triangle(rows: &[Vec<Colour>], corners: [usize; 3], label: impl Fn(Colour) -> String) -> Scene {
-    let mut table = Grid::from_fn(2, 2, |cell| {
-        let ends = [cell.row, cell.column + 1].map(|corner| corners[corner as usize]);
-        let colour = colour_of(rows, ends[0], ends[1])?;
-        Some(Square::new(tone(colour), label(colour)))
-    });
-    let [a, b, c] = corners.map(|corner| (corner + 1).to_string());
-    (table.row_labels, table.column_labels) = (vec![a, b.clone()], vec![b, c]);
-    Scene::default().panel("the edge from row to column", table)
+    let square = |colour| Square::new(tone(colour), label(colour));
+    let look = |one, other| colour_of(rows, one, other).map_or_else(uncoloured, square);
+    Scene::default().panel("the edge from row to column", table(&corners, look))
 }
 
 /// Labelled rows of numbers, with the last number of each marked if `marked`.

@@ -71,7 +71,17 @@ pub(super) fn glance(n: u32, counts: &[u32], splits: Splits, budget: &Budget) ->
 
 /// The search with every split, for counts that add up to the edges and meet the inequality.
 pub(super) fn decide(n: u32, counts: &[u32], budget: &Budget) -> Result<Ending, Miss> {
-    let mut search = Search::new(Splits::All, budget.meter("splitting the vertices in every way"));
+    search_all(n, counts, false, budget)
+}
+
+/// Whether such counts have no colouring, given that none has a vertex whose edges all agree.
+pub(super) fn is_dead_past_stars(n: u32, counts: &[u32], budget: &Budget) -> Result<bool, Miss> {
+    Ok(matches!(search_all(n, counts, true, budget)?, Ending::Dead(_)))
+}
+
+fn search_all(n: u32, counts: &[u32], stars_fail: bool, budget: &Budget) -> Result<Ending, Miss> {
+    let meter = budget.meter("splitting the vertices in every way");
+    let mut search = Search { stars_fail, ..Search::new(Splits::All, meter) };
     match search.visit(start(n, counts)) {
         Break(moves) => Ok(Ending::Coloured(replay(n, counts, moves?))),
         Continue(()) if search.skipped => Err(Miss::Because("but a block had too many splits to try")),
@@ -96,6 +106,10 @@ struct Search<'a> {
     bytes: usize,
     /// Whether some splits were passed over, so that failure proves nothing.
     skipped: bool,
+    /// Whether the stars of the first state are known to lead nowhere.
+    stars_fail: bool,
+    /// Where each next state is made; most are dead at once, and are never allocated.
+    scratch: State,
 }
 
 /// The splits of one state into many parts, under way.
@@ -110,22 +124,28 @@ struct Partitions<'a> {
 
 impl<'a> Search<'a> {
     fn new(splits: Splits, meter: Meter<'a>) -> Self {
-        Self { splits, meter, dead: IndexSet::default(), bytes: 0, skipped: false }
+        Self {
+            splits,
+            meter,
+            dead: IndexSet::default(),
+            bytes: 0,
+            skipped: false,
+            stars_fail: false,
+            scratch: State::default(),
+        }
     }
 
     fn spend(&mut self, steps: u64) -> Flow {
         self.meter.spend(steps).map_or(Break(Err(Miss::Stopped)), Continue)
     }
 
+    /// Tries every split of a state that is not yet known to be dead.
     fn visit(&mut self, state: State) -> Flow {
         let State { blocks, counts } = &state;
         let Some(&size) = blocks.first() else { return Break(Ok(Vec::new())) };
-        self.spend((blocks.len() + counts.len()) as u64)?;
-        if shortfall(&state).is_some() || self.dead.contains(&state) {
-            return Continue(());
-        }
+        let narrowest = if std::mem::take(&mut self.stars_fail) { 2 } else { 1 };
         let widest = if self.splits == Splits::Stars { 1 } else { size / 2 };
-        for small in 1..=widest {
+        for small in narrowest..=widest {
             let edges = small * (size - small);
             // The smallest count first: a colour that is finished early constrains nothing later.
             for place in (0..counts.partition_point(|&count| count >= edges)).rev() {
@@ -155,9 +175,18 @@ impl<'a> Search<'a> {
 
     /// Goes on from a split that takes so many edges from the count at each place.
     fn make(&mut self, state: &State, parts: &[u32], taken: &[(usize, u32)]) -> Flow {
-        let mut counts = state.counts.clone();
-        taken.iter().for_each(|&(place, edges)| counts[place] -= edges);
-        self.visit(State::new([&state.blocks[1..], parts].concat(), counts)).map_break(|ended| {
+        let next = &mut self.scratch;
+        next.blocks.clear();
+        next.blocks.extend(state.blocks[1..].iter().chain(parts));
+        next.counts.clone_from(&state.counts);
+        taken.iter().for_each(|&(place, edges)| next.counts[place] -= edges);
+        next.tidy();
+        let is_dead = shortfall(next).is_some() || self.dead.contains(next);
+        self.spend((state.blocks.len() + state.counts.len()) as u64)?;
+        if is_dead {
+            return Continue(());
+        }
+        self.visit(self.scratch.clone()).map_break(|ended| {
             let mut moves = ended?;
             let taken = taken.iter().map(|&(place, edges)| (state.counts[place], edges)).collect();
             moves.push(Move { parts: parts.to_vec(), taken });

@@ -54,22 +54,38 @@ pub fn survey<E: From<Unfinished> + Send>(
             let fewest = colours.saturating_sub((n - size) as usize);
             let candidates = candidates(size, [fewest, colours], &impossible, budget)?;
             impossible.clear();
-            for batch in candidates.chunks(BATCH) {
-                budget.check().map_err(Unfinished::from)?;
-                let proofs: Result<Vec<_>, Miss> =
-                    batch.par_iter().map(|counts| refute(size, counts, budget)).collect();
-                for (counts, proof) in batch.iter().zip(proofs.map_err(|_| Unfinished::Undecided)?) {
-                    match proof {
-                        Some(proof) if size == n => take(claim(n, counts, proof))?,
-                        Some(_) => drop(impossible.insert(counts.clone())),
-                        None => {}
-                    }
+            if size < n {
+                let dead = decide_all(&candidates, budget, |counts| {
+                    Ok(inequality(size, counts).is_some()
+                        || recursion::is_dead_past_stars(size, counts, budget)?)
+                })?;
+                impossible.extend(
+                    candidates.into_iter().zip(dead).filter_map(|(counts, dead)| dead.then_some(counts)),
+                );
+            } else {
+                for batch in candidates.chunks(BATCH) {
+                    let proofs = decide_all(batch, budget, |counts| refute(n, counts, budget))?;
+                    let mut claims =
+                        batch.iter().zip(proofs).filter_map(|(counts, proof)| Some(claim(n, counts, proof?)));
+                    claims.try_for_each(&mut take)?;
                 }
             }
             budget.report("surveying", size.into(), Some(n.into()));
         }
         Ok(())
     })
+}
+
+fn decide_all<T: Send>(
+    sequences: &[Sequence],
+    budget: &Budget,
+    decide: impl Fn(&[u32]) -> Result<T, Miss> + Sync,
+) -> Result<Vec<T>, Unfinished> {
+    let in_time = |counts: &Sequence| {
+        budget.check()?;
+        decide(counts).map_err(|_| Unfinished::Undecided)
+    };
+    sequences.par_iter().map(in_time).collect()
 }
 
 fn claim(n: u32, counts: &[u32], proof: Proof) -> Claim<Puzzle> {
