@@ -94,7 +94,7 @@ fn total<const N: usize, T: Clone + Zero + One + CheckedAdd>(
         let Some(positions) = ahead.pop_front() else { break };
         let here = positions.len();
         for ((window, used), ways) in positions {
-            meter.spend(8 + options.len() as u64)?;
+            meter.spend((8 * N + options.len()) as u64)?;
             for &(mask, field, copies) in options {
                 if !(window & mask).is_empty() || field.of(used) + copies > field.most {
                     continue;

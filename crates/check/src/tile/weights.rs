@@ -11,7 +11,7 @@ use super::names;
 use crate::Rejection;
 
 /// The most sums that are formed to list the totals that ranges of counts allow.
-const MAX_SUMS: usize = 40_000_000;
+const MAX_SUMS: usize = 2_000_000;
 
 /// `kept` says, for the number of each placement in order, whether a tiling might have it.
 pub(super) fn check(

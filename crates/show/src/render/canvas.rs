@@ -209,13 +209,20 @@ impl Sheet<'_> {
         line
     }
 
-    /// Among labelled squares, labels end in one column and an empty square is a mere dot.
+    /// Among labelled squares, labels end in one column, an empty square is a mere dot, and an accented piece has a star.
     fn aligned(&self, square: &Square) -> Square {
         let is_empty = square.label.is_empty();
         let is_dot =
             is_empty && square.tone == Tone::Light && square.group.is_none() && self.ink == Ink::Plain;
         if self.labels == 0 || square.ringed || (is_empty && !is_dot) {
             return square.clone();
+        }
+        let is_starred = square.tone == Tone::Accent && square.group.is_some() && self.ink == Ink::Plain;
+        if is_starred && self.labels + 2 <= self.width {
+            return Square {
+                label: format!(" {:>width$}*", square.label, width = self.labels).into(),
+                ..square.clone()
+            };
         }
         let label = if is_dot { "·" } else { &square.label };
         Square {

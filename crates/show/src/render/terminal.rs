@@ -4,7 +4,7 @@ use impasse_puzzle::{Verdict, printable};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{self, SCREEN, Strip};
-use crate::scene::{Drawing, Key, Panel, Scene, Square};
+use crate::scene::{Drawing, Key, Panel, Scene, Square, Tone};
 use crate::words::capital;
 use crate::{Argument, Block, Explanation};
 
@@ -98,7 +98,10 @@ pub fn picture(scene: &Scene, ink: Ink) -> String {
     let samples = scene.legend.iter().map(|key| key.sample.label.width().max(1) + 2).max().unwrap_or(0);
     // Without colour a label hides its square's tone, and a key to that tone would point at nothing.
     let shows = |key: &&Key| {
-        let is_bare = |square: &Square| square.tone == key.sample.tone && square.label.is_empty();
+        let is_bare = |square: &Square| {
+            square.tone == key.sample.tone
+                && (square.label.is_empty() || (square.tone == Tone::Accent && square.group.is_some()))
+        };
         let has_bare = |panel: &Panel| matches!(&panel.drawing, Drawing::Grid(grid) if grid.squares.iter().flatten().any(is_bare));
         ink == Ink::Colour || !key.sample.label.is_empty() || scene.panels.iter().any(has_bare)
     };
