@@ -38,6 +38,14 @@ impl Source {
         }
         // Old editors end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\u{1a}').len());
+        // A text copied from a page or a chat may keep its code fence. The lines keep their numbers.
+        if let Some((above, rest)) = text.split_once("```")
+            && above.trim().is_empty()
+            && let Some((_, inside)) = rest.split_once('\n')
+            && let Some(inside) = inside.trim_end().strip_suffix("```")
+        {
+            text = format!("{above}\n{inside}");
+        }
         Self { name: name.into(), text, line_ends: OnceLock::new() }
     }
 

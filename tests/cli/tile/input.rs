@@ -6,7 +6,9 @@ use crate::run::{impasse, impasse_with};
 fn a_board_reads_the_same_however_it_is_saved() {
     let clean = impasse(&["tile", ".###/####/###.", "--json"]).ok();
     let utf16 = |text: &str| -> Vec<u8> { text.encode_utf16().flat_map(u16::to_le_bytes).collect() };
-    let saved: [Vec<u8>; 13] = [
+    let saved: [Vec<u8>; 15] = [
+        "```text\n.###\n####\n###.\n```\n".into(),
+        "0.0,1.0,1.0,1.0\n1,1,1,1\n1,1,1,0".into(),
         ".###\r\n####\r\n###.\r\n".into(),
         "\u{feff}.###\n####\n###.".into(),
         utf16("\u{feff}.###\r\n####\r\n###."),
@@ -40,8 +42,10 @@ fn an_empty_row_within_a_sheet_is_a_row_of_holes() {
 }
 
 #[test]
-fn a_first_row_in_the_wrong_letter_is_not_taken_for_a_title() {
-    assert!(impasse_with(&["tile", "-"], "oo#\n###\n").refused().contains("line 1, column 1"));
+fn a_first_row_with_a_slip_in_it_is_not_taken_for_a_title() {
+    for saved in ["oo#\n###\n", "NaN,1,1\n1,1,1\n", "n/a;1\n1;1\n"] {
+        assert!(impasse_with(&["tile", "-"], saved).refused().contains("line 1, column 1"), "{saved}");
+    }
 }
 
 #[test]

@@ -61,7 +61,9 @@ fn is_title(line: &str) -> bool {
     let letters: Vec<char> =
         line.chars().filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter)).collect();
     let marks = line.chars().filter(|letter| "#.".contains(*letter)).count();
-    letters.len() > marks && letters.iter().any(|letter| Some(letter) != letters.first())
+    let places = line.split([',', ';', '\t']).filter(|field| sheet_place(field).flatten().is_some()).count();
+    let is_sheet_row = places >= 2 || (places == 1 && line.contains([',', ';', '\t']));
+    !is_sheet_row && letters.len() > marks && letters.iter().any(|letter| Some(letter) != letters.first())
 }
 
 fn full((rows, columns): (u64, u64)) -> Result<Board, InputError> {
@@ -139,18 +141,22 @@ fn drawn_row(source: &Source, row: &str, places: &mut Places) -> Result<(), Inpu
 }
 
 fn sheet_row(source: &Source, row: &str, separator: char, places: &mut Places) -> Result<(), InputError> {
-    for field in row.split(separator) {
-        let field = field.trim().trim_matches('"').trim();
-        places.push(match field {
-            "#" | "1" | "x" | "X" => Some(true),
-            "." | "0" => Some(false),
-            "" => None,
-            _ => {
-                return Err(source
-                    .error_at(field, format!("`{field}` is neither a cell nor a hole"))
-                    .help("in a sheet, a cell is `#`, `x` or `1`, and a hole is `.`, `0` or empty"));
-            }
-        });
+    for field in row.split(separator).map(str::trim) {
+        places.push(sheet_place(field).ok_or_else(|| {
+            source
+                .error_at(field, format!("`{field}` is neither a cell nor a hole"))
+                .help("in a sheet, a cell is `#`, `x` or `1`, and a hole is `.`, `0` or empty")
+        })?);
     }
     Ok(())
+}
+
+/// The entry of [`Places`] that a field stands for, if it stands for one.
+fn sheet_place(field: &str) -> Option<Option<bool>> {
+    match field.trim().trim_matches('"').trim() {
+        "#" | "1" | "1.0" | "x" | "X" => Some(Some(true)),
+        "." | "0" | "0.0" => Some(Some(false)),
+        "" => Some(None),
+        _ => None,
+    }
 }
