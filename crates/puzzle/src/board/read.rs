@@ -58,6 +58,10 @@ impl Board {
 
 /// A line of words. A row drawn in some other letter, or with a slip in it, is not one.
 fn is_title(line: &str) -> bool {
+    if line.bytes().all(|byte| matches!(byte, b'#' | b'.')) {
+        return false;
+    }
+
     let letters: Vec<char> =
         line.chars().filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter)).collect();
     let marks = line.chars().filter(|letter| "#.".contains(*letter)).count();
