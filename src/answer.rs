@@ -4,7 +4,7 @@ use std::fmt;
 
 use impasse_check::Checked;
 use impasse_puzzle::{Certificate, Source};
-use impasse_show::{Medium, Reveal, explain, render};
+use impasse_show::{Block, Explanation, Medium, Reveal, Step, explain, render};
 
 use crate::{Error, ErrorKind, Verdict};
 
@@ -16,11 +16,13 @@ use crate::{Error, ErrorKind, Verdict};
 pub struct Answer {
     checked: Checked,
     notes: Vec<String>,
+    /// A paragraph that opens the argument.
+    lead: Option<String>,
 }
 
 impl Answer {
     pub(crate) fn new(checked: Checked) -> Self {
-        Self { checked, notes: Vec::new() }
+        Self { checked, notes: Vec::new(), lead: None }
     }
 
     /// Adds a sentence on how the input was read, such as that a header line was passed over.
@@ -28,6 +30,25 @@ impl Answer {
     pub(crate) fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
         self.notes.extend(notes);
         self
+    }
+
+    /// Opens the argument with a paragraph, such as on how it follows from the user's own colouring.
+    #[must_use]
+    pub(crate) fn with_lead(self, lead: String) -> Self {
+        Self { lead: Some(lead), ..self }
+    }
+
+    pub(crate) fn explain(&self, reveal: Reveal, medium: Medium) -> Explanation {
+        let mut explanation = explain(&self.checked, reveal, medium);
+        if let (Some((_, argument)), Some(lead)) = (&mut explanation.answer, &self.lead) {
+            argument.blocks.insert(0, Block::Paragraph(lead.clone()));
+        }
+        explanation
+    }
+
+    /// The frames to step through, unless the answer is held back.
+    pub(crate) fn steps(&self, reveal: Reveal) -> Vec<Step> {
+        if reveal == Reveal::Answer { impasse_show::steps(&self.checked) } else { Vec::new() }
     }
 
     pub(crate) fn notes(&self) -> &[String] {
@@ -59,13 +80,13 @@ impl Answer {
 
     /// The picture, as an SVG document.
     pub fn to_svg(&self) -> String {
-        render::svg(&explain(&self.checked, Reveal::Answer, Medium::Page))
+        render::svg(&self.explain(Reveal::Answer, Medium::Page))
     }
 }
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let explanation = explain(&self.checked, Reveal::Answer, Medium::Terminal);
+        let explanation = self.explain(Reveal::Answer, Medium::Terminal);
         f.write_str(&render::terminal(&explanation, &self.notes, render::Ink::Plain))
     }
 }

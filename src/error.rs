@@ -1,6 +1,7 @@
 //! What can go wrong.
 
 use impasse_puzzle::InputError;
+use impasse_show::attempt::Critique;
 
 /// Whose fault an [`Error`] is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,11 +23,26 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     details: InputError,
+    critique: Option<Box<Critique>>,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, details: InputError::new(message) }
+        Self { kind, details: InputError::new(message), critique: None }
+    }
+
+    /// A user's own invariant that proves nothing, and why.
+    pub(crate) fn no_proof(critique: Critique) -> Self {
+        let details = InputError::new(&critique.headline);
+        Self { kind: ErrorKind::Rejected, details, critique: Some(Box::new(critique)) }
+    }
+
+    pub(crate) fn critique(&self) -> Option<&Critique> {
+        self.critique.as_deref()
+    }
+
+    pub(crate) fn details(&self) -> &InputError {
+        &self.details
     }
 
     /// A failure to do something such as "read board.txt".
@@ -50,6 +66,6 @@ impl Error {
 #[doc(hidden)]
 impl From<InputError> for Error {
     fn from(details: InputError) -> Self {
-        Self { kind: ErrorKind::Input, details }
+        Self { kind: ErrorKind::Input, details, critique: None }
     }
 }

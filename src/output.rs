@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use impasse_puzzle::tile::Proof;
 use impasse_puzzle::{Certificate, InputError};
 use impasse_show::tile::export;
-use impasse_show::{Medium, Reveal, explain, render};
+use impasse_show::{Medium, Reveal, render};
 
 use crate::{Answer, Error};
 
@@ -15,6 +15,9 @@ use crate::{Answer, Error};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
     Svg,
+    Png,
+    Tex,
+    Html,
     Json,
     Text,
     Opb,
@@ -25,6 +28,9 @@ pub(crate) enum Form {
 impl Form {
     const EXTENSIONS: &[(&str, Self)] = &[
         ("svg", Self::Svg),
+        ("png", Self::Png),
+        ("tex", Self::Tex),
+        ("html", Self::Html),
         ("json", Self::Json),
         ("txt", Self::Text),
         ("opb", Self::Opb),
@@ -42,8 +48,24 @@ impl Form {
         })
     }
 
+    /// The same, unless the form is only for tilings and this is none, or would give away what is held back.
+    pub(crate) fn for_answer(path: &Path, is_tiling: bool, reveal: Reveal) -> Result<Self, InputError> {
+        let name = path.display();
+        match Self::of(path)? {
+            Self::Opb | Self::Cnf | Self::Dlx if !is_tiling => {
+                Err(InputError::new(format!("{name} can hold only a question of `impasse tile`"))
+                    .help("write a picture or the certificate instead, such as FILE.svg or FILE.json"))
+            }
+            Self::Json if reveal != Reveal::Answer => {
+                Err(InputError::new(format!("{name} would hold the whole answer, which is to be held back"))
+                    .help("write the certificate in a run without --question-only or --hint"))
+            }
+            form => Ok(form),
+        }
+    }
+
     pub(crate) fn write(self, answer: &Answer, reveal: Reveal, to: &mut dyn Write) -> io::Result<()> {
-        let explanation = |medium| explain(answer.checked(), reveal, medium);
+        let explanation = |medium| answer.explain(reveal, medium);
         let tiling = || match answer.certificate() {
             Certificate::Tile(claim) => Ok(&*claim.puzzle),
             _ => Err(io::Error::other("only a tiling question has this form")),
@@ -53,6 +75,12 @@ impl Form {
             Self::Cnf => export::cnf(tiling()?, to),
             Self::Dlx => export::dlx(tiling()?, to),
             Self::Svg => to.write_all(render::svg(&explanation(Medium::Page)).as_bytes()),
+            Self::Png => to.write_all(&render::png(&explanation(Medium::Page)).map_err(io::Error::other)?),
+            Self::Tex => to.write_all(render::tex(&explanation(Medium::Page), answer.notes()).as_bytes()),
+            Self::Html => {
+                let page = render::html(&explanation(Medium::Page), answer.notes(), &answer.steps(reveal));
+                to.write_all(page.as_bytes())
+            }
             Self::Text => {
                 let text =
                     render::terminal(&explanation(Medium::Terminal), answer.notes(), render::Ink::Plain);
@@ -73,17 +101,8 @@ pub(crate) struct OutFile {
 }
 
 impl OutFile {
-    /// Refuses a name whose form is unknown, or is only for tilings unless `is_tiling`.
-    pub(crate) fn new(path: &Path, is_tiling: bool) -> Result<Self, InputError> {
-        let form = Form::of(path)?;
-        if matches!(form, Form::Opb | Form::Cnf | Form::Dlx) && !is_tiling {
-            return Err(InputError::new(format!(
-                "{} can hold only a question of `impasse tile`",
-                path.display()
-            ))
-            .help("write a picture or the certificate instead, such as FILE.svg or FILE.json"));
-        }
-        Ok(Self { path: path.to_owned(), form })
+    pub(crate) fn new(path: &Path, is_tiling: bool, reveal: Reveal) -> Result<Self, InputError> {
+        Ok(Self { path: path.to_owned(), form: Form::for_answer(path, is_tiling, reveal)? })
     }
 
     /// Writes the file; and beside a pseudo-Boolean problem, its VeriPB proof if the answer is a weighting.

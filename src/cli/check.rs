@@ -31,8 +31,11 @@ impl Arguments {
     pub fn run(self) -> Result<Status, Error> {
         let answer = check_source(&input::read(&self.file)?)?;
         let is_tiling = matches!(answer.certificate(), Certificate::Tile(_));
-        let files: Vec<OutFile> =
-            self.out.iter().map(|path| OutFile::new(path, is_tiling)).collect::<Result<_, _>>()?;
+        let files: Vec<OutFile> = self
+            .out
+            .iter()
+            .map(|path| OutFile::new(path, is_tiling, Reveal::Answer))
+            .collect::<Result<_, _>>()?;
         files.iter().try_for_each(|file| file.write(&answer, Reveal::Answer))?;
         if self.quiet {
             print(format_args!("{}\n", answer.verdict()))?;

@@ -1,6 +1,8 @@
 //! The command line: its commands, and how each ends.
 
+mod attempt;
 mod check;
+mod examples;
 mod flags;
 mod game;
 mod input;
@@ -8,20 +10,23 @@ mod judge;
 mod manual;
 mod moves;
 mod progress;
+mod question;
 mod reach;
 mod session;
 mod slide;
+mod sweep;
 mod tables;
 mod tile;
 mod wreath;
 
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use crate::{Answer, Error, ErrorKind};
 use flags::Flags;
-use session::Session;
+use question::{Ask, Question};
+use session::{Session, Shelf};
 
 /// Solves a puzzle, or finds the reason that it cannot be solved.
 #[derive(Parser)]
@@ -34,18 +39,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Tile a board with dominoes or any polyominoes
-    Tile(Solving<tile::Arguments>),
-    /// Move a chess piece from one square to another
-    Reach(Solving<reach::Arguments>),
-    /// Solve a sliding puzzle, such as the fifteen puzzle
-    Slide(Solving<slide::Arguments>),
-    /// Solve a move puzzle described in a .puzzle file
-    Moves(Solving<moves::Arguments>),
-    /// Find who wins a game of moving to an unvisited neighbour
-    Game(Solving<game::Arguments>),
-    /// Colour the edges of a complete graph with no triangle in three colours
-    Wreath(Solving<wreath::Arguments>),
+    #[command(flatten)]
+    Question(Box<Question>),
+    /// List the classic puzzles that are built in, or run or print one
+    Examples(examples::Arguments),
+    /// Ask one question for many values of one or two parameters
+    Sweep(sweep::Arguments),
     /// Verify a certificate, with nothing else at hand
     Check(check::Arguments),
     /// Answer a contest problem in its own format, or validate a contestant's output
@@ -56,37 +55,6 @@ enum Command {
     Completions(manual::Completions),
     /// Print the man page
     Man(manual::Man),
-}
-
-/// A family's own arguments, with the flags that every solving command takes.
-#[derive(Args)]
-struct Solving<A: Args> {
-    #[command(flatten)]
-    arguments: A,
-    #[command(flatten)]
-    flags: Flags,
-}
-
-/// The arguments of a solving command.
-trait Ask {
-    /// Whether its questions are tilings, which more forms of `--out` can hold.
-    const IS_TILING: bool = false;
-
-    /// Answers the one question that the arguments state. It prints nothing, and reads files only
-    /// through the session. Arguments that state no single question (a batch, a game to play) are
-    /// an error here, and are handled in [`Ask::run`].
-    fn ask(&self, session: &Session) -> Result<Answer, Error>;
-
-    /// Does all that the command line asks.
-    fn run(&self, session: &Session) -> Result<Status, Error> {
-        session.report(&self.ask(session)?)
-    }
-}
-
-impl<A: Args + Ask> Solving<A> {
-    fn run(self) -> Result<Status, Error> {
-        self.arguments.run(&Session::new(self.flags, A::IS_TILING)?)
-    }
 }
 
 /// How a command ends. A batch ends with the greatest status of its lines.
@@ -117,12 +85,9 @@ impl Status {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let ended = match Cli::parse().command {
-        Command::Tile(command) => command.run(),
-        Command::Reach(command) => command.run(),
-        Command::Slide(command) => command.run(),
-        Command::Moves(command) => command.run(),
-        Command::Game(command) => command.run(),
-        Command::Wreath(command) => command.run(),
+        Command::Question(question) => question.run(Shelf::default()),
+        Command::Examples(command) => command.run(),
+        Command::Sweep(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Judge(command) => command.run(),
         Command::Tables(command) => command.run(),

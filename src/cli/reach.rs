@@ -3,7 +3,7 @@
 use clap::Args;
 use impasse_puzzle::{Board, Source};
 
-use super::{Ask, Session};
+use super::{Ask, Session, attempt};
 use crate::{Answer, Error, Reach};
 
 #[derive(Args)]
@@ -23,6 +23,10 @@ pub(super) struct Arguments {
     /// Use exactly N moves; a square may be visited again
     #[arg(long = "in", value_name = "N")]
     moves: Option<u64>,
+    /// Test your own colouring: a grid of symbols, such as ab/ba, or a file; a small one repeats
+    #[arg(long = "try", value_name = "COLOURING", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["hint", "question_only"])]
+    attempt: Option<String>,
 }
 
 impl Ask for Arguments {
@@ -32,6 +36,12 @@ impl Ask for Arguments {
             .iter()
             .try_for_each(|squares| board.remove_named(&Source::new("the squares to remove", squares)))?;
         let reach = Reach::on(board, &self.piece, &self.from, &self.to)?;
-        self.moves.into_iter().fold(reach, Reach::exactly).solve(&session.options())
+        let reach = self.moves.into_iter().fold(reach, Reach::exactly);
+        match &self.attempt {
+            Some(drawn) => {
+                attempt::reach(reach.puzzle(), &session.source("--try", drawn)?, &session.options())
+            }
+            None => reach.solve(&session.options()),
+        }
     }
 }

@@ -1,27 +1,38 @@
 //! One run of a solving command: where its input comes from, and where its answer goes.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
-use impasse_puzzle::Source;
+use impasse_puzzle::{InputError, Source};
 use impasse_show::render::{self, Ink};
-use impasse_show::{Medium, explain};
+use impasse_show::{Block, Medium};
 
 use super::{Flags, Status, input, progress};
 use crate::output::{Form, OutFile};
 use crate::{Answer, Error, Options};
 
+/// The files that a question may read.
+#[derive(Clone, Default)]
+pub(super) struct Shelf {
+    /// Texts that came with the question, by the names that it gives them.
+    pub attached: BTreeMap<String, String>,
+    /// Whether that is all: no file on disk, and no standard input.
+    pub is_sealed: bool,
+}
+
 pub(super) struct Session {
     pub flags: Flags,
     files: Vec<OutFile>,
+    shelf: Shelf,
 }
 
 impl Session {
     /// Refuses a bad `--out` now, and not after the solving.
-    pub fn new(flags: Flags, is_tiling: bool) -> Result<Self, Error> {
-        let files = flags.out.iter().map(|path| OutFile::new(path, is_tiling)).collect::<Result<_, _>>()?;
-        Ok(Self { flags, files })
+    pub fn new(flags: Flags, is_tiling: bool, shelf: Shelf) -> Result<Self, Error> {
+        let files = flags.out.iter().map(|path| OutFile::new(path, is_tiling, flags.reveal()));
+        Ok(Self { files: files.collect::<Result<_, _>>()?, flags, shelf })
     }
 
     /// The text that an argument stands for: a file, standard input for `-`, or else the argument
@@ -32,12 +43,19 @@ impl Session {
 
     /// Whether an argument that may be the text itself names a file instead.
     pub fn names_a_file(&self, argument: &str) -> bool {
-        input::names_a_file(argument)
+        self.shelf.attached.contains_key(argument) || (!self.shelf.is_sealed && input::names_a_file(argument))
     }
 
     /// The text of the file that an argument names, or of standard input for `-`.
     pub fn file(&self, argument: &str) -> Result<Source, Error> {
-        input::read(Path::new(argument))
+        match self.shelf.attached.get(argument) {
+            Some(text) => Ok(Source::new(argument, text)),
+            None if self.shelf.is_sealed => Err(InputError::new(format!(
+                "the playground reads no file, and no text named {argument} came with the question"
+            ))
+            .into()),
+            None => input::read(Path::new(argument)),
+        }
     }
 
     /// The options of one solve.
@@ -67,13 +85,25 @@ impl Session {
         } else if self.flags.quiet {
             print(format_args!("{}\n", answer.verdict()))?;
         } else {
-            print(render::terminal(
-                &explain(answer.checked(), reveal, Medium::Terminal),
-                answer.notes(),
-                ink(),
-            ))?;
+            print(render::terminal(&answer.explain(reveal, Medium::Terminal), answer.notes(), ink()))?;
         }
         failure.map_or(Ok(Status::of_answer(answer)), Err)
+    }
+
+    /// Prints why a user's own invariant proves nothing, which is a result. Any other error is passed on.
+    pub fn criticise(&self, error: Error) -> Result<Status, Error> {
+        let Some(critique) = error.critique().filter(|_| !self.flags.json && !self.flags.quiet) else {
+            return Err(error);
+        };
+        let headline = Block::Paragraph(impasse_show::words::capital(&critique.headline));
+        print(render::prose(&[&[headline], &critique.blocks[..]].concat()))?;
+        if let Some(scene) = critique.figure(Medium::Terminal) {
+            print(format_args!("\n{}", render::picture(scene, ink())))?;
+        }
+        if !self.files.is_empty() {
+            remark("No file was written, since there is no proof.");
+        }
+        Ok(Status::of_error(&error))
     }
 }
 

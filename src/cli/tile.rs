@@ -6,7 +6,7 @@ use impasse_puzzle::tile::Piece;
 use impasse_show::{Medium, Reveal, explain, render, words};
 
 use super::session::{ink, print, remark};
-use super::{Ask, Session, Status};
+use super::{Ask, Session, Status, attempt};
 use crate::{Answer, Error, Tile, Turns, Verdict};
 
 #[derive(Args)]
@@ -34,6 +34,10 @@ pub(super) struct Arguments {
     /// Let up to N cells stay bare
     #[arg(long, value_name = "N", conflicts_with = "leftover")]
     gaps: Option<u32>,
+    /// Test your own colouring: a grid of symbols, such as ab/ba, or a file; a small one repeats
+    #[arg(long = "try", value_name = "COLOURING", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["count", "all", "leftover", "hint", "question_only"])]
+    attempt: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -68,13 +72,21 @@ impl Arguments {
 }
 
 impl Ask for Arguments {
-    const IS_TILING: bool = true;
+    fn is_tiling(&self) -> bool {
+        true
+    }
 
     fn ask(&self, session: &Session) -> Result<Answer, Error> {
         if self.all {
             return Err(InputError::new("--all lists many answers, and only one is wanted here").into());
         }
-        self.question(session)?.solve(&session.options())
+        let tile = self.question(session)?;
+        match &self.attempt {
+            Some(drawn) => {
+                attempt::tile(tile.puzzle()?, &session.source("--try", drawn)?, &session.options())
+            }
+            None => tile.solve(&session.options()),
+        }
     }
 
     fn run(&self, session: &Session) -> Result<Status, Error> {

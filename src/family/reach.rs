@@ -41,6 +41,10 @@ impl Reach {
         Self(Puzzle { moves: Some(moves), ..self.0 })
     }
 
+    pub(crate) fn puzzle(self) -> Puzzle {
+        self.0
+    }
+
     /// A checked path, or a checked proof that there is none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
         super::answer(self.0.clone(), options, impasse_solve::reach::solve)

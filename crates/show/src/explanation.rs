@@ -15,6 +15,16 @@ pub enum Medium {
     Page,
 }
 
+impl Medium {
+    /// Whether there is room for a grid of this size.
+    pub(crate) fn holds(self, rows: usize, columns: usize) -> bool {
+        match self {
+            Self::Terminal => rows <= 32 && columns <= 46,
+            Self::Page => rows * columns <= 1_100_000,
+        }
+    }
+}
+
 /// How much of the answer to give away.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reveal {

@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod attempt;
 mod colouring;
 mod explanation;
 pub mod render;

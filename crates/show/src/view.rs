@@ -53,12 +53,7 @@ impl<'a> View<'a> {
     }
 
     fn within(self, medium: Medium) -> Option<Self> {
-        let (rows, columns) = (self.rows.len(), self.columns.len());
-        match medium {
-            Medium::Terminal => rows <= 32 && columns <= 46,
-            Medium::Page => rows * columns <= 1_100_000,
-        }
-        .then_some(self)
+        medium.holds(self.rows.len(), self.columns.len()).then_some(self)
     }
 
     fn is_whole(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Words and pictures for a piece's journey.
 
+pub(crate) mod attempt;
 mod colours;
 
 use impasse_puzzle::reach::{Piece, Proof, Puzzle};
@@ -142,7 +143,7 @@ impl Explain for Puzzle {
                     None => format!("But no {which} number of moves reaches {goal}."),
                 };
                 let first = format!(
-                    "The number of moves is {which}. Going out from {start}, the picture gives for each square the least {which} number of moves that it needs."
+                    "The number of moves is {which}. Going out from {start}, the picture gives each square a number: no smaller {which} number of moves reaches it."
                 );
                 (Block::Steps(vec![first, end]), "that no move raises these bounds by more than 1.")
             }

@@ -21,18 +21,34 @@ pub(super) const TEXT: f32 = 15.0;
 /// The width of a letter, at most, for each unit of its size.
 pub(super) const LETTER: f32 = 0.6;
 
+/// The dashes of each class of line, which tell them apart without colour.
+const DASHES: [&[f32]; Tone::CLASSES as usize] = [
+    &[],
+    &[5.0, 3.0],
+    &[0.2, 2.2],
+    &[2.0, 2.4],
+    &[6.0, 2.4, 0.2, 2.4],
+    &[12.0, 3.0],
+    &[0.2, 2.0, 0.2, 5.0],
+    &[5.0, 2.2, 0.2, 2.2, 0.2, 2.2],
+];
+
 /// How a line is drawn.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Pen {
     pub colour: Colour,
     pub width: f32,
-    /// The lengths of a dash and of a gap.
-    pub dashes: Option<[f32; 2]>,
+    /// The lengths of dashes and gaps in turn, as multiples of the width; none for a solid line.
+    pub dashes: &'static [f32],
 }
 
 impl Pen {
     fn solid(colour: Colour, width: f32) -> Self {
-        Self { colour, width, dashes: None }
+        Self { colour, width, dashes: &[] }
+    }
+
+    pub fn dash_lengths(&self) -> impl Iterator<Item = f32> {
+        self.dashes.iter().map(|length| length * self.width)
     }
 }
 
@@ -82,6 +98,8 @@ pub(super) struct Figure {
     pub width: f32,
     pub height: f32,
     pub shapes: Vec<Shape>,
+    /// The top left corner of the first grid, and the side of its squares.
+    pub first_grid: Option<(Point, f32)>,
 }
 
 impl Figure {
@@ -149,6 +167,8 @@ impl Figure {
         let point = |row: f32, column: f32| [left + margin + column * side, top + row * side];
         let corner = |row: u32, column: u32| point(row as f32, column as f32);
         let centre = |cell: Cell| point(cell.row as f32 + 0.5, cell.column as f32 + 0.5);
+
+        self.first_grid.get_or_insert((corner(0, 0), side));
 
         let mut fills: BTreeMap<Colour, Vec<[Point; 2]>> = BTreeMap::new();
         for (row, squares) in (0..).zip(grid.squares.chunks(grid.columns.max(1) as usize)) {
@@ -255,14 +275,11 @@ impl Figure {
             lines.entry((link.strong, link.tone)).or_default().push(link.ends.map(point));
         }
         for ((strong, tone), segments) in lines {
-            const DASHES: [Option<[f32; 2]>; 4] =
-                [None, Some([5.0, 3.0]), Some([0.2, 2.2]), Some([2.0, 2.4])];
             let (weight, dashes) = match tone {
                 Tone::Class(class) => (2.0, DASHES[usize::from(class) % DASHES.len()]),
-                _ => (1.2, None),
+                _ => (1.2, &[][..]),
             };
             let width = if strong { 5.0 } else { weight } * unit / SQUARE;
-            let dashes = dashes.map(|dashes| dashes.map(|length| length * width));
             self.segments(Pen { colour: Colour::of_line(tone), width, dashes }, segments);
         }
         for (index, node) in network.nodes.iter().enumerate() {
@@ -308,7 +325,7 @@ impl Figure {
     }
 }
 
-fn text_width(text: &str, size: f32) -> f32 {
+pub(super) fn text_width(text: &str, size: f32) -> f32 {
     text.width() as f32 * size * LETTER
 }
 

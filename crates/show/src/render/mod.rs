@@ -2,12 +2,19 @@
 
 mod canvas;
 mod figure;
+mod html;
+mod page;
 mod palette;
+mod png;
 mod svg;
 mod terminal;
+mod tex;
 
-pub use svg::svg;
+pub use html::{SCRIPT, STYLE, html, html_answer, html_blocks, html_steps};
+pub use png::png;
+pub use svg::{inline_svg, svg};
 pub use terminal::{Ink, picture, prose, receipt, terminal};
+pub use tex::tex;
 
 /// Breaks text between words into printable lines of at most `width` columns, as far as words allow.
 fn break_lines(text: &str, width: usize) -> Vec<String> {
@@ -21,4 +28,12 @@ fn break_lines(text: &str, width: usize) -> Vec<String> {
         }
     }
     lines
+}
+
+/// A character in ASCII, for a font that lacks it: as it sounds, or else by its code.
+fn romanised(letter: char) -> String {
+    match deunicode::deunicode_char(letter).map(str::trim) {
+        Some(spelt) if !spelt.is_empty() => impasse_puzzle::printable(spelt).replace('\u{fffd}', " "),
+        _ => format!("U+{:04X}", u32::from(letter)),
+    }
 }

@@ -2,34 +2,30 @@
 
 use impasse_puzzle::printable;
 
-use super::figure::{Anchor, Figure, LETTER, Pen, Point, Shape, TEXT};
+use super::figure::{Anchor, Figure, Pen, Point, Shape};
+use super::page::{self, MARGIN};
 use super::palette::Colour;
-use crate::Explanation;
-use crate::words::capital;
-
-const MARGIN: f32 = 16.0;
+use crate::{Explanation, Scene};
 
 /// The picture of an explanation above a caption, as a document by itself.
 pub fn svg(explanation: &Explanation) -> String {
-    let mut figure = explanation.figure.as_ref().map(Figure::of).unwrap_or_default();
-    let caption = match &explanation.answer {
-        Some((verdict, argument)) => format!("{}: {}", capital(&verdict.to_string()), argument.headline),
-        None => explanation.question.clone(),
-    };
-    let letters = (figure.width.max(340.0) / (TEXT * LETTER * 0.95)) as usize;
-    let mut lines = super::break_lines(&caption, letters);
-    lines.extend(explanation.figure.is_none().then(|| "It is too large to draw.".to_owned()));
-    figure.height += 12.0;
-    for line in lines {
-        figure.line_of_text([0.0, figure.height], &line, false);
-    }
-    document(&figure, &caption)
+    document(&page::captioned(explanation), &page::caption(explanation), "")
 }
 
-fn document(figure: &Figure, title: &str) -> String {
+/// A scene as an element of a web page. For a script to draw over it, `data-grid` has the left, the
+/// top and the side of the first square of its first grid.
+pub fn inline_svg(scene: &Scene, title: &str) -> String {
+    let figure = Figure::of(scene);
+    let grid = figure.first_grid.map(|(corner, side)| format!(" data-grid=\"{} {side}\"", pair(corner)));
+    document(&figure, title, &grid.unwrap_or_default()).replacen(NAMESPACE, "", 1)
+}
+
+const NAMESPACE: &str = " xmlns=\"http://www.w3.org/2000/svg\"";
+
+fn document(figure: &Figure, title: &str, attributes: &str) -> String {
     let [width, height] = [figure.width, figure.height].map(|length| (length + 2.0 * MARGIN).ceil());
     let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+        "<svg{NAMESPACE}{attributes} width=\"{width}\" height=\"{height}\" \
          viewBox=\"-{MARGIN} -{MARGIN} {width} {height}\" role=\"img\" \
          font-family=\"'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif\" stroke-linecap=\"round\">\n\
          <title>{}</title>\n\
@@ -81,8 +77,12 @@ fn element(shape: &Shape) -> String {
 }
 
 fn stroke(pen: &Pen) -> String {
-    let dashes =
-        pen.dashes.map(|dashes| format!(" stroke-dasharray=\"{}\"", pair(dashes))).unwrap_or_default();
+    let lengths: Vec<String> = pen.dash_lengths().map(|length| round(length).to_string()).collect();
+    let dashes = if lengths.is_empty() {
+        String::new()
+    } else {
+        format!(" stroke-dasharray=\"{}\"", lengths.join(" "))
+    };
     format!("stroke=\"{}\" stroke-width=\"{}\"{dashes}", pen.colour, round(pen.width))
 }
 
@@ -90,7 +90,7 @@ fn pair([x, y]: Point) -> String {
     format!("{} {}", round(x), round(y))
 }
 
-fn round(length: f32) -> f32 {
+pub(super) fn round(length: f32) -> f32 {
     (length * 100.0).round() / 100.0
 }
 

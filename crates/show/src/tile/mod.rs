@@ -1,8 +1,10 @@
 //! Words and pictures for tilings.
 
+pub(crate) mod attempt;
 pub mod export;
 mod leftover;
 mod names;
+mod probe;
 mod searched;
 mod sentences;
 mod tally;
@@ -18,6 +20,7 @@ use crate::view::View;
 use crate::words::{self, count, list, number};
 use crate::{Argument, Medium, Scene, Step};
 use leftover::Map;
+pub use probe::{Probe, probes};
 use tally::Counting;
 use weighed::Weighed;
 

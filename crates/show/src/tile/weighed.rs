@@ -82,7 +82,7 @@ impl<'a> Weighed<'a> {
         Some(Sentences { puzzle, tally, period: self.weights.period, is_pruned: !dropped.is_empty() })
     }
 
-    fn style(&self) -> Style {
+    pub fn style(&self) -> Style {
         match &self.telling {
             Telling::Counted(tally) => Style::of(tally),
             Telling::Misfit(_) | Telling::Uncovered(_) | Telling::Unmade => Style::Area,
@@ -90,7 +90,7 @@ impl<'a> Weighed<'a> {
         }
     }
 
-    fn mark(&self, cell: Cell) -> i64 {
+    pub fn mark(&self, cell: Cell) -> i64 {
         match &self.telling {
             Telling::Counted(tally) => {
                 self.counting.puzzle.board.index(cell).map_or(0, |place| tally.marks[place])

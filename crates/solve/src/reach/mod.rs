@@ -5,12 +5,14 @@
 
 mod breadth;
 mod colouring;
+mod crossings;
 
 use impasse_algo::{Budget, Stopped};
 use impasse_puzzle::reach::{Proof, Puzzle};
 use impasse_puzzle::{Board, Cell, Finding, Outcome, Verdict};
 
 use breadth::Distances;
+pub use crossings::{crossings, of_colours};
 
 /// Decides the puzzle, in time proportional to the board.
 pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Puzzle> {

@@ -17,6 +17,7 @@ use impasse_puzzle::{Finding, Outcome, Verdict};
 
 pub use count::each_tiling;
 use decide::{Decider, Undecided};
+pub use weighing::of_colours;
 
 /// What is wanted besides the verdict.
 #[derive(Debug, Clone, Copy, Default)]

@@ -127,7 +127,8 @@ impl Fold {
         })
     }
 
-    fn listed(board: &Board, key: impl Fn(Cell) -> u32) -> Self {
+    /// A class for each key, in their order.
+    pub fn listed(board: &Board, key: impl Fn(Cell) -> u32) -> Self {
         let mut keys: Vec<u32> = board.cells().map(&key).collect();
         keys.sort_unstable();
         keys.dedup();

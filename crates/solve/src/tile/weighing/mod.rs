@@ -55,6 +55,18 @@ pub(super) fn at_a_glance(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Wei
     }))
 }
 
+/// The easiest weights that are the same on all cells of one colour, if there are any.
+pub fn of_colours(
+    puzzle: &Puzzle,
+    colour: impl Fn(Cell) -> u32,
+    budget: &Budget,
+) -> Result<Option<Weights>, Stopped> {
+    let scales = Scales { puzzle, placements: None, is_spacious: false };
+    let folded = Folded::new(&scales, Fold::listed(&puzzle.board, colour));
+    let found = [folded.simplest(budget)?, two_colours::simplest(&folded)];
+    Ok(scales.easiest(found.into_iter().flatten().collect()))
+}
+
 /// A puzzle with the placements that weights must respect.
 pub(super) struct Scales<'a> {
     pub puzzle: &'a Puzzle,

@@ -5,6 +5,8 @@
 //! simpler than the same argument with every value 0. A constant is taken off each cell at the end, to
 //! bring that value to 0 as the certificate needs.
 
+use std::convert::Infallible;
+
 use impasse_algo::separation::{self, Combination, Invariants, clutter, fold};
 use impasse_algo::{Budget, Stopped};
 use impasse_puzzle::Cell;
@@ -107,8 +109,13 @@ impl<'a> Folded<'a> {
                     }
                 }
             }
-            (_, placements) => {
-                placements.iter().flatten().for_each(|(piece, cells)| add(*piece, cells, [0, 0]))
+            (_, Some(placements)) => placements.iter().for_each(|(piece, cells)| add(*piece, cells, [0, 0])),
+            (_, None) => {
+                let Ok(()) = puzzle.each_placement(|piece, places| {
+                    let cells: Vec<Cell> = places.iter().map(|&place| puzzle.board.cell_at(place)).collect();
+                    add(piece, &cells, [0, 0]);
+                    Ok::<(), Infallible>(())
+                });
             }
         }
         Self { puzzle, sizes: fold.sizes(&puzzle.board), fold, rows, numbering: numbering(puzzle) }

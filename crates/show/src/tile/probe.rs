@@ -1,0 +1,57 @@
+//! What each placement covers in a proof by weights, for a reader who moves a piece over the picture.
+
+use impasse_puzzle::tile::{Proof, Puzzle, normalised};
+use impasse_puzzle::{Cell, Finding};
+use serde::Serialize;
+
+use super::names::noun;
+use super::sentences::Style;
+use super::{MAX_STEPPED, Told, told};
+use crate::words::count;
+
+/// The most placements that are listed.
+const MAX_PROBES: usize = 8_000;
+
+/// One placement, and what it covers.
+#[derive(Debug, Clone, Serialize)]
+pub struct Probe {
+    /// The same for placements of one piece that is turned in one way, counting from 0.
+    pub pose: usize,
+    /// The cells, in reading order.
+    pub cells: Vec<Cell>,
+    /// A sentence.
+    pub covers: String,
+}
+
+/// Every placement; none unless the proof is by weights and the board is small.
+pub fn probes(puzzle: &Puzzle, finding: &Finding<Puzzle>) -> Vec<Probe> {
+    if puzzle.board.places() > MAX_STEPPED || !matches!(finding.proof, Proof::Weights(_)) {
+        return Vec::new();
+    }
+    let Told::Weighed(weighed) = told(puzzle, &finding.proof) else { return Vec::new() };
+    let (mut probes, mut poses) = (Vec::new(), Vec::new());
+    let listed = puzzle.each_placement(|piece, places| {
+        let cells: Vec<Cell> = places.iter().map(|&place| puzzle.board.cell_at(place)).collect();
+        let marks = || cells.iter().map(|&cell| weighed.mark(cell));
+        let of =
+            |wanted: fn(i64) -> bool, name: &str| count(marks().filter(|&mark| wanted(mark)).count(), name);
+        let covered = match weighed.style() {
+            Style::Area => count(cells.len(), "cell"),
+            Style::Dark | Style::Balance => {
+                format!("{} and {}", of(|mark| mark == 1, "dark cell"), of(|mark| mark != 1, "light cell"))
+            }
+            Style::RedAndBlue => {
+                format!("{} and {}", of(|mark| mark > 0, "red cell"), of(|mark| mark < 0, "blue cell"))
+            }
+            Style::Numbers => format!("a total of {}", marks().map(i128::from).sum::<i128>()),
+        };
+        let pose = (piece, normalised(cells.iter().copied()));
+        if poses.last() != Some(&pose) {
+            poses.push(pose);
+        }
+        let covers = format!("Here the {} covers {covered}.", noun(puzzle, piece));
+        probes.push(Probe { pose: poses.len() - 1, cells, covers });
+        if probes.len() <= MAX_PROBES { Ok(()) } else { Err(()) }
+    });
+    listed.map_or_else(|()| Vec::new(), |()| probes)
+}

@@ -1,0 +1,58 @@
+//! `--try`: whether a user's own colouring proves a tiling or a journey impossible.
+//!
+//! If it does, the answer is an ordinary checked certificate that treats all cells of a colour alike.
+
+mod painting;
+
+use std::sync::Arc;
+
+use impasse_puzzle::{Certificate, Claim, Family, Finding, Outcome, Source, reach, tile};
+use impasse_show::attempt::{reach_critique, reach_praise, tile_critique, tile_praise};
+
+use crate::{Answer, Error, Options, Verdict, family};
+
+pub(super) fn tile(puzzle: tile::Puzzle, drawn: &Source, options: &Options) -> Result<Answer, Error> {
+    puzzle.validate()?;
+    let painting = painting::read(drawn, &puzzle.board)?;
+    match impasse_solve::tile::of_colours(&puzzle, |cell| painting.colour(cell), &options.budget()) {
+        Ok(Some(weights)) => {
+            let praise = tile_praise(&puzzle, &weights, &painting);
+            proved(puzzle, tile::Proof::Weights(weights), praise)
+        }
+        Ok(None) => Err(Error::no_proof(tile_critique(&puzzle, &painting))),
+        Err(_) => out_of_time(puzzle),
+    }
+}
+
+pub(super) fn reach(puzzle: reach::Puzzle, drawn: &Source, options: &Options) -> Result<Answer, Error> {
+    use impasse_solve::reach::{crossings, of_colours};
+
+    puzzle.validate()?;
+    let (painting, budget) = (painting::read(drawn, &puzzle.board)?, options.budget());
+    let colour = |square| painting.colour(square);
+    let Ok(crossings) = crossings(&puzzle, colour, &budget) else { return out_of_time(puzzle) };
+    match of_colours(&puzzle, colour, &crossings, &budget) {
+        Ok(Some(proof)) => {
+            let praise = reach_praise(&puzzle, &proof, &painting, &crossings);
+            proved(puzzle, proof, praise)
+        }
+        Ok(None) => Err(Error::no_proof(reach_critique(&puzzle, &painting, &crossings))),
+        Err(_) => out_of_time(puzzle),
+    }
+}
+
+fn proved<P: Family>(puzzle: P, proof: P::Proof, praise: String) -> Result<Answer, Error>
+where
+    Certificate: From<Claim<P>>,
+{
+    let outcome = Outcome::Found(Finding::new(Verdict::Impossible, proof));
+    Ok(family::checked(Claim { puzzle: Arc::new(puzzle), outcome })?.with_lead(praise))
+}
+
+fn out_of_time<P: Family>(puzzle: P) -> Result<Answer, Error>
+where
+    Certificate: From<Claim<P>>,
+{
+    let tried = vec!["your colouring, until the time ran out".to_owned()];
+    family::checked(Claim { puzzle: Arc::new(puzzle), outcome: Outcome::Unknown { tried } })
+}

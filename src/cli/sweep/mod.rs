@@ -1,0 +1,160 @@
+//! `impasse sweep`: one question for many values of its parameters.
+
+mod parameter;
+mod pattern;
+mod table;
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use impasse_puzzle::{InputError, with_claim};
+use serde::Serialize;
+
+use super::session::{print, print_with, remark};
+use super::{Question, Shelf, Status, flags, progress};
+use crate::output::write_whole;
+use crate::{Answer, Error, ErrorKind, Verdict};
+use parameter::Parameter;
+
+/// The most questions in one sweep.
+const MAX_CASES: usize = 100_000;
+
+#[derive(clap::Args)]
+#[command(after_help = "Try: impasse sweep n=2..20 -- tile '{n}x{n}' --piece T4")]
+pub(super) struct Arguments {
+    /// One or two parameters, each with a range (n=2..40), a range and a step (n=2..40:2) or a list (p=T4,L4)
+    #[arg(required = true, value_name = "NAME=VALUES")]
+    parameters: Vec<String>,
+    /// Print a line of CSV for each question
+    #[arg(long)]
+    csv: bool,
+    /// Also write the CSV to FILE.csv
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Answer each question `unknown` after this long [default: the question's own, 60]
+    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds)]
+    time_limit: Option<Duration>,
+    /// The question, where {n} stands for a parameter, and {2*n+1} for a sum
+    #[arg(last = true, required = true, value_name = "QUESTION")]
+    question: Vec<String>,
+}
+
+/// One question of a sweep, and how it ended.
+struct Case {
+    /// The value of each parameter.
+    values: Vec<String>,
+    ending: Result<Summary, Error>,
+}
+
+struct Summary {
+    verdict: Verdict,
+    /// The kind of proof, as its certificate names it.
+    kind: String,
+    /// The value of each of [`Summary::COMPUTED`], or nothing.
+    computed: [String; 2],
+    status: Status,
+}
+
+impl Summary {
+    const COMPUTED: [&str; 2] = ["count", "shortest"];
+
+    fn of(answer: &Answer) -> Self {
+        let (kind, computed) = with_claim!(answer.certificate(), claim => claim
+            .finding()
+            .map(|finding| (kind_of(&finding.proof), serde_json::to_value(&finding.computed).unwrap_or_default()))
+            .unwrap_or_default());
+        let shown =
+            |key| computed.get(key).map(|value| value.to_string().replace('"', "")).unwrap_or_default();
+        Self {
+            verdict: answer.verdict(),
+            kind,
+            computed: Self::COMPUTED.map(shown),
+            status: Status::of_answer(answer),
+        }
+    }
+}
+
+/// A proof's JSON opens with `{"kind":"KIND"`, so only its first bytes are written.
+fn kind_of(proof: &impl Serialize) -> String {
+    let mut opening = [0; 64];
+    serde_json::to_writer(&mut opening[..], proof).ok();
+    String::from_utf8_lossy(&opening).split('"').nth(3).unwrap_or_default().to_owned()
+}
+
+impl Case {
+    fn status(&self) -> Status {
+        self.ending.as_ref().map_or_else(Status::of_error, |summary| summary.status)
+    }
+
+    /// The verdict, or why there is none.
+    fn word(&self) -> String {
+        match &self.ending {
+            Ok(summary) => summary.verdict.to_string(),
+            Err(error) if error.kind() == ErrorKind::Rejected => "rejected".to_owned(),
+            Err(_) => "error".to_owned(),
+        }
+    }
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Status, Error> {
+        if self
+            .out
+            .as_ref()
+            .is_some_and(|path| !path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")))
+        {
+            return Err(InputError::new("a sweep writes only CSV").help("end the name in .csv").into());
+        }
+        let parameters = Parameter::read_all(&self.parameters, &self.question)?;
+        let all = parameter::combinations(&parameters);
+        let (total, listener) = (all.len(), progress::listener());
+        let budget = impasse_algo::Budget::default().with_progress(listener);
+        let mut cases = Vec::new();
+        for values in all.into_iter().take_while(|_| !progress::interrupted().load(Ordering::Relaxed)) {
+            budget.report("sweeping", cases.len() as u64, Some(total as u64));
+            let words = self.question.iter().map(|word| parameter::fill(word, &parameters, &values));
+            let ending = self.ask(&words.collect::<Result<Vec<_>, _>>()?);
+            cases.push(Case { values, ending });
+        }
+        if cases.iter().all(|case| case.status() == Status::BAD_INPUT)
+            && let Some(Case { ending: Err(error), .. }) = cases.first()
+        {
+            return Err(error.clone());
+        }
+        let csv = |to: &mut dyn io::Write| table::csv(&parameters, &cases, to);
+        let written = self.out.iter().try_for_each(|path| write_whole(path, csv));
+        if self.csv {
+            print_with(csv)?;
+        } else {
+            print(table::plain(&parameters, &cases))?;
+        }
+        written?;
+        let mut status = cases.iter().map(Case::status).max().unwrap_or(Status::ANSWERED);
+        if cases.len() < total {
+            remark(format_args!("The sweep was interrupted after {} of {total} questions.", cases.len()));
+            status = status.max(Status::UNKNOWN);
+        }
+        Ok(status)
+    }
+
+    fn ask(&self, words: &[String]) -> Result<Summary, Error> {
+        if words.iter().any(|word| word == "-") {
+            return Err(InputError::new("a sweep cannot read standard input again and again")
+                .help("give a file")
+                .into());
+        }
+        let (arguments, mut session) = Question::parse(words)?.open(Shelf::default())?;
+        let flags = &mut session.flags;
+        if flags.json || flags.hint.is_some() || flags.question_only || !flags.out.is_empty() {
+            return Err(InputError::new(
+                "a sweep gives only verdicts, so its question takes no form of output",
+            )
+            .help("for a file, put --out FILE.csv before the --")
+            .into());
+        }
+        flags.time_limit = self.time_limit.unwrap_or(flags.time_limit);
+        Ok(Summary::of(&arguments.ask(&session)?))
+    }
+}
