@@ -16,7 +16,7 @@ Edges = list[tuple[int, int]]
 
 
 def install() -> None:
-    pip_install("igraph==1.0.0", "ortools==9.15.*")
+    pip_install("igraph==1.0.0", "ortools==9.15.6755")
     apt_install("g++", "liblemon-dev")
     subprocess.run(["g++", "-O3", "-DNDEBUG", "-w", PROGRAMS / "lemon_matching.cc", "-llemon", "-o", LEMON], check=True)
 

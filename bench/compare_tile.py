@@ -9,7 +9,7 @@ PEER = ROOT / "bench" / "peers" / "tile.py"
 
 
 def install() -> None:
-    pip_install("xcover==0.2.6", "ortools==9.15.")
+    pip_install("xcover==0.2.6", "ortools==9.15.6755")
 
 
 def peer(solver: str, *question: str) -> tuple[str, float]:

@@ -61,10 +61,14 @@ def run(command: Command, env: Mapping[str, str] | None = None, statuses: Sequen
 
 
 def impasse(*arguments: str | Path, repeats: int = 3, env: Mapping[str, str] | None = None) -> Run:
-    """Our whole process: the median time and the greatest memory of several runs."""
-    runs = [run([IMPASSE, *arguments], env) for _ in range(repeats)]
-    seconds = statistics.median(one.seconds for one in runs)
-    return Run(seconds, max(one.megabytes for one in runs), runs[0].output)
+    """Our whole process: its memory in one run, and the median time of that and some more."""
+    first = run([IMPASSE, *arguments], env)
+    times = [first.seconds]
+    for _ in range(repeats - 1):
+        start = time.perf_counter()
+        subprocess.run([IMPASSE, *arguments], stdout=subprocess.PIPE, env={**os.environ, **(env or {})}, check=True)
+        times.append(time.perf_counter() - start)
+    return Run(statistics.median(times), first.megabytes, first.output)
 
 
 def expect(agreed: bool, what: str) -> None:
