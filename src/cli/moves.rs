@@ -1,13 +1,89 @@
 //! `impasse moves`.
 
-use super::{Ask, Session};
-use crate::{Answer, Error, ErrorKind};
+use clap::Args;
+use impasse_puzzle::{InputError, Source};
+use impasse_show::{Block, Scene, render};
 
-#[derive(clap::Args)]
-pub(super) struct Arguments {}
+use super::{Ask, Session, Status, session};
+use crate::{Answer, Error, Moves};
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// A .puzzle file, or - for standard input
+    puzzle: String,
+    /// Give a `param` of the puzzle another value; repeatable
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting, value_delimiter = ',')]
+    set: Vec<(String, i64)>,
+    /// Find a solution with the fewest moves
+    #[arg(long)]
+    shortest: bool,
+    /// List the independent invariants and the classes that they make; no goal is needed
+    #[arg(long, conflicts_with_all = ["shortest", "formula", "out", "quiet", "hint", "question_only"])]
+    invariants: bool,
+    /// Test your own invariant, such as '(red - green) mod 3'; exit 1 unless it proves the goal impossible
+    #[arg(long = "try", value_name = "FORMULA", allow_hyphen_values = true, conflicts_with = "shortest")]
+    formula: Option<String>,
+}
+
+fn setting(text: &str) -> Result<(String, i64), String> {
+    let parts = text
+        .split_once('=')
+        .and_then(|(name, value)| Some((name.trim().to_owned(), value.trim().parse().ok()?)));
+    parts.ok_or_else(|| "give a name and a whole number, such as n=7".to_owned())
+}
+
+impl Arguments {
+    fn moves(&self, session: &Session) -> Result<Moves, Error> {
+        // One line is never a whole puzzle, so it is the name of a file, which may be missing.
+        let is_path = !self.puzzle.contains(char::is_whitespace) && !self.puzzle.is_empty();
+        let source =
+            if is_path { session.file(&self.puzzle)? } else { session.source("the puzzle", &self.puzzle)? };
+        Ok(Moves::read(&source, self.set.iter().cloned().collect())?.shortest(self.shortest))
+    }
+
+    /// The answer that `--try` proves, or else what to say instead.
+    pub(super) fn attempt(
+        &self,
+        session: &Session,
+    ) -> Result<Option<Result<Answer, (Vec<Block>, Scene)>>, Error> {
+        let attempt = |formula: &String| {
+            self.moves(session)?.attempt(&Source::new("the formula", formula), &session.options())
+        };
+        self.formula.as_ref().map(attempt).transpose()
+    }
+}
+
+fn prose((blocks, scene): &(Vec<Block>, Scene)) -> String {
+    let picture = render::picture(scene, session::ink());
+    if picture.is_empty() { render::prose(blocks) } else { format!("{}\n{picture}", render::prose(blocks)) }
+}
 
 impl Ask for Arguments {
-    fn ask(&self, _: &Session) -> Result<Answer, Error> {
-        Err(Error::new(ErrorKind::Input, "not built yet"))
+    fn ask(&self, session: &Session) -> Result<Answer, Error> {
+        if self.invariants || self.formula.is_some() {
+            return Err(InputError::new("--invariants and --try do not ask for one verdict").into());
+        }
+        self.moves(session)?.solve(&session.options())
+    }
+
+    fn run(&self, session: &Session) -> Result<Status, Error> {
+        if self.invariants {
+            let Some((json, report)) = self.moves(session)?.invariants(&session.options())? else {
+                session::remark("The invariants could not be listed within the limits of time and size.");
+                return Ok(Status::UNKNOWN);
+            };
+            let checked = "\nChecked: that no move changes any of them.\n";
+            session::print(if session.flags.json { json + "\n" } else { prose(&report) + checked })?;
+            return Ok(Status::ANSWERED);
+        }
+        match self.attempt(session)? {
+            None => session.report(&self.ask(session)?),
+            Some(Ok(answer)) => session.report(&answer.with_notes(["Your formula proves it.".to_owned()])),
+            Some(Err(report)) if session.flags.json || session.flags.quiet => {
+                session::remark(prose(&report).trim_end());
+                Ok(Status::REJECTED)
+            }
+            Some(Err(report)) => session::print(prose(&report)).map(|()| Status::REJECTED),
+        }
     }
 }

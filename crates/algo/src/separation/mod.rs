@@ -6,11 +6,13 @@
 //! the weighting with the least [`clutter`], or the least of any other cost. A caller gets short
 //! periods and symmetry by [`fold`]ing the variables into classes first.
 
+mod echelon;
 mod farkas;
 mod lattice;
 mod repair;
 mod simplify;
 
+pub use echelon::Echelon;
 pub use farkas::inequality;
 pub use lattice::Invariants;
 pub use simplify::{Space, clutter};

@@ -1,12 +1,118 @@
 //! The checker of the `moves` family.
+//!
+//! The puzzle has been compiled afresh from its source. A path is replayed. An invariant is checked on
+//! all positions at once, case by case of each move and of the goal. A closed set is walked from the
+//! start, so only positions that can be reached are ever played from.
 
-use impasse_puzzle::moves::Puzzle;
+mod order;
+mod series;
+mod twist;
+
+use impasse_puzzle::moves::{
+    Effort, Game, Invariant, MAX_PATH, Model, Played, Proof, Puzzle, Region, State, TooLarge,
+};
 use impasse_puzzle::{Finding, Verdict};
+use rustc_hash::FxHashMap;
 
 use crate::{Rejection, Verify, concludes};
 
+pub use series::{Balance, balance};
+pub use twist::twist;
+
+impl From<TooLarge> for Rejection {
+    fn from(_: TooLarge) -> Self {
+        Self::new("checking it needs a number past 64 bits, or more work than the limit allows")
+    }
+}
+
 impl Verify for Puzzle {
     fn verify(&self, finding: &Finding<Self>) -> Result<(), Rejection> {
-        concludes(finding.verdict, Verdict::Unknown)
+        let (game, shortest) = (self.game(), finding.computed.shortest);
+        match &finding.proof {
+            Proof::Path { moves } => {
+                concludes(finding.verdict, Verdict::Possible)?;
+                let length = moves.len() as u64;
+                require!(
+                    shortest.is_none_or(|shortest| shortest == length),
+                    "`shortest` is not the length of the solution, {length}"
+                );
+                return path(game, moves);
+            }
+            Proof::Invariant(invariant) => {
+                invariants(game, std::slice::from_ref(invariant))?;
+                require!(game.satisfies(invariant, &game.start)?, "the facts do not all hold at the start");
+            }
+            Proof::FirstMove { cases } => closed(game, std::slice::from_ref(&game.start), cases)?,
+            Proof::ClosedSet { states, beyond } => closed(game, states, beyond)?,
+            Proof::Twist { pieces } => twist::verify(game, pieces)?,
+            Proof::Order { track, closed } => order::verify(game, track, *closed)?,
+            Proof::Series { ratio } => series::verify(game, *ratio)?,
+        }
+        require!(shortest.is_none(), "`shortest` stands beside a proof that there is no solution");
+        concludes(finding.verdict, Verdict::Impossible)
     }
+}
+
+fn path(game: &Game, moves: &[Played]) -> Result<(), Rejection> {
+    require!(moves.len() <= MAX_PATH, "there are more than {MAX_PATH} moves");
+    let (made, end) =
+        game.replay(moves).fold((0, game.start.clone()), |(made, _), (_, state)| (made + 1, state));
+    require!(made == moves.len(), "move {} of the solution is not allowed", made + 1);
+    require!(game.is_goal(&end)?, "the moves do not end at a goal");
+    Ok(())
+}
+
+/// Accepts invariants only if no move breaks one and no goal satisfies one.
+fn invariants(game: &Game, invariants: &[Invariant]) -> Result<(), Rejection> {
+    let effort = &mut Effort::default();
+    for Invariant { encoding, facts } in invariants {
+        let model = Model::of(game, *encoding, effort)?;
+        let model = model.ok_or_else(|| Rejection::new("the encoding does not apply to this puzzle"))?;
+        let cells = model.cells.len();
+        require!(
+            facts.iter().all(|fact| fact.is_well_formed(cells)),
+            "a fact needs {cells} weights, and values in rising order below its modulus"
+        );
+        let breach = model.breach(facts, effort)?.and_then(|rule| game.rules.get(rule));
+        require!(
+            breach.is_none(),
+            "move {} may break the facts",
+            breach.map_or(0, |rule| rule.statement) + 1
+        );
+        require!(model.excludes_goal(facts, effort)?, "a goal may satisfy the facts");
+    }
+    Ok(())
+}
+
+fn closed(game: &Game, states: &[State], beyond: &[Invariant]) -> Result<(), Rejection> {
+    invariants(game, beyond)?;
+    let mut reached: FxHashMap<&[i64], bool> = states.iter().map(|state| (state.as_slice(), false)).collect();
+    require!(reached.insert(&game.start, true).is_some(), "the start is not in the set");
+    let (mut pending, mut walked) = (vec![game.start.clone()], 0);
+    while let Some(state) = pending.pop() {
+        walked += 1;
+        require!(!game.is_goal(&state)?, "a goal is in the set");
+        let mut leaves = false;
+        let whole = game.successors(&state, &mut |_, _, next| {
+            match reached.get_mut(next.as_slice()) {
+                Some(known) => pending.extend((!std::mem::replace(known, true)).then(|| next.clone())),
+                None => leaves = !beyond.iter().any(|invariant| game.satisfies(invariant, next) == Ok(true)),
+            }
+            !leaves
+        });
+        require!(!leaves, "a move leaves the set");
+        require!(whole, "the moves from a position of the set cannot all be listed");
+    }
+    require!(walked == states.len(), "the set repeats a position, or holds one that cannot be reached");
+    Ok(())
+}
+
+/// The model of a game's own cells.
+fn plain_model(game: &Game) -> Result<Model, Rejection> {
+    Ok(Model::of(game, None, &mut Effort::default())?.ok_or(TooLarge)?)
+}
+
+/// The value that a case of the goal gives a cell.
+fn wanted(goal: &Region, cell: u32) -> Result<i64, Rejection> {
+    goal.span(cell).fixed().ok_or_else(|| Rejection::new("the goal leaves open a cell that the proof needs"))
 }

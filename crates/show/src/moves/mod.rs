@@ -1,28 +1,147 @@
 //! Words and pictures for the `moves` family.
 
+mod invariant;
+mod names;
+mod path;
+mod picture;
+mod quantity;
+mod rules;
+mod shape;
+mod trial;
+
 use impasse_puzzle::Finding;
-use impasse_puzzle::moves::Puzzle;
+use impasse_puzzle::moves::{Game, Invariant, Proof, Puzzle};
 
 use crate::explanation::Explain;
-use crate::{Argument, Medium, Scene, Step};
+use crate::words::{count, number};
+use crate::{Argument, Block, Medium, Scene, Step};
+use invariant::Reasoning;
+
+pub use trial::{Trial, listing, trial};
+
+/// The invariant that a proof's picture shows.
+fn pictured(proof: &Proof) -> Option<&Invariant> {
+    match proof {
+        Proof::Invariant(invariant) => Some(invariant),
+        Proof::FirstMove { cases } => cases.first().filter(|_| cases.len() == 1),
+        _ => None,
+    }
+}
+
+fn unreachable(game: &Game) -> String {
+    format!("no sequence of moves reaches the goal, {}.", names::clipped(&game.goal_text, 100))
+}
 
 impl Explain for Puzzle {
     fn question(&self) -> String {
-        String::new()
+        rules::question(self.game())
     }
-    fn question_figure(&self, _: Medium) -> Option<Scene> {
-        None
+
+    fn rules(&self) -> Vec<Block> {
+        rules::read_back(self.game())
     }
+
+    fn question_figure(&self, medium: Medium) -> Option<Scene> {
+        picture::question(self.game(), medium)
+    }
+
     fn argument(&self, finding: &Finding<Self>) -> Argument {
-        match finding.proof {}
+        let game = self.game();
+        let (blocks, checked) = match &finding.proof {
+            Proof::Path { moves } => return path::argument(game, moves, finding.computed.shortest),
+            Proof::Invariant(invariant) => (
+                Reasoning::of(game, invariant).argument(std::slice::from_ref(&game.start), "at the start"),
+                "the start, every move in every position, and every goal.".to_owned(),
+            ),
+            Proof::FirstMove { cases } => (
+                invariant::after_first_move(game, cases),
+                "each first move, every move in every position, and every goal.".to_owned(),
+            ),
+            Proof::ClosedSet { states, beyond } => (
+                invariant::exhaustion(game, states, beyond),
+                format!("every move from {}.", count(states.len(), "position")),
+            ),
+            Proof::Twist { pieces } => {
+                (shape::twist(game, pieces), "the twist of every move, and of the goal.".to_owned())
+            }
+            Proof::Order { track, closed } => (
+                shape::order(game, track, *closed),
+                "that every move is a step along the track, and both orders.".to_owned(),
+            ),
+            Proof::Series { ratio } => {
+                (shape::series(game, *ratio), "every move, and the three weights, exactly.".to_owned())
+            }
+        };
+        Argument { headline: unreachable(game), blocks, computed: Vec::new(), checked }
     }
-    fn figure(&self, finding: &Finding<Self>, _: Medium) -> Option<Scene> {
-        match finding.proof {}
+
+    fn figure(&self, finding: &Finding<Self>, medium: Medium) -> Option<Scene> {
+        let game = self.game();
+        match &finding.proof {
+            Proof::Path { moves } => path::figure(game, moves, medium),
+            Proof::Order { track, .. } => picture::with_track(game, track, medium),
+            Proof::Series { ratio } => Some(picture::series(*ratio)),
+            proof => pictured(proof).map_or_else(
+                || picture::question(game, medium),
+                |invariant| Reasoning::of(game, invariant).figure(medium),
+            ),
+        }
     }
+
     fn hints(&self, finding: &Finding<Self>) -> [String; 3] {
-        match finding.proof {}
+        let game = self.game();
+        match &finding.proof {
+            Proof::Path { moves } => path::hints(game, moves),
+            Proof::Invariant(invariant) => Reasoning::of(game, invariant).hints(),
+            Proof::FirstMove { cases } => {
+                let [_, second, third] =
+                    cases.first().map(|case| Reasoning::of(game, case).hints()).unwrap_or_default();
+                ["Make any first move, and only then look for an invariant.".to_owned(), second, third]
+            }
+            Proof::ClosedSet { states, .. } => [
+                "No simple invariant was found: list the positions that can be reached.".to_owned(),
+                format!("There are {} to list.", number(states.len())),
+                "Go on from each new position until no move gives another.".to_owned(),
+            ],
+            Proof::Twist { pieces } => [
+                "Think of the tokens as stickers on rigid pieces.".to_owned(),
+                format!("There are {} of {} stickers each.", count(pieces.len(), "piece"), pieces[0].len()),
+                format!("Add up how far each piece is turned in its place, modulo {}.", pieces[0].len()),
+            ],
+            Proof::Order { track, closed } => [
+                "Join the cells between which a piece can move.".to_owned(),
+                format!(
+                    "They make a {} of {}.",
+                    if *closed { "loop" } else { "line" },
+                    count(track.len(), "cell")
+                ),
+                "Read the pieces in order along it.".to_owned(),
+            ],
+            Proof::Series { ratio } => [
+                "Give the cells weights whose total over the whole board is finite.".to_owned(),
+                format!("Each cell weighs {ratio} times as much as the next one down or across."),
+                format!("Give the cell in row r and column c the weight 1/{ratio}^(r + c)."),
+            ],
+        }
     }
+
+    fn hint_figure(&self, finding: &Finding<Self>, medium: Medium) -> Option<Scene> {
+        match finding.proof {
+            Proof::Path { .. } => self.question_figure(medium),
+            _ => self.figure(finding, medium),
+        }
+    }
+
     fn steps(&self, finding: &Finding<Self>) -> Vec<Step> {
-        match finding.proof {}
+        let game = self.game();
+        match &finding.proof {
+            Proof::Path { moves } => path::steps(game, moves, &|_| None),
+            proof => {
+                let reasoning = pictured(proof).map(|invariant| Reasoning::of(game, invariant));
+                path::steps(game, &path::sample(game), &|state| {
+                    reasoning.as_ref().map(|reasoning| reasoning.values_at(state))
+                })
+            }
+        }
     }
 }

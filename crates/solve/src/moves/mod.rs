@@ -1,1 +1,167 @@
-//! The solvers of the `moves` family.
+//! The solvers of the `moves` family, cheapest and simplest first.
+//!
+//! An exhaustion is held back until every kind of invariant has been tried, since it explains nothing.
+
+mod alike;
+mod commuting;
+mod group;
+mod invariants;
+mod search;
+mod structure;
+
+use impasse_algo::{Budget, Stopped};
+use impasse_puzzle::moves::{Game, Played, Proof, Puzzle, TooLarge};
+use impasse_puzzle::{Finding, Outcome, Verdict};
+
+use invariants::Hunter;
+pub use invariants::{Classes, around, classes};
+pub use search::MAX_MEMORY;
+use search::{Ended, Search};
+
+/// The steps of the first look for a solution, which comes before the costlier invariants.
+const GLANCE: u64 = 300_000;
+
+/// Why a technique came to nothing: its own limit or the whole budget's. The budget tells which.
+#[derive(Debug, Clone, Copy)]
+struct GaveUp;
+
+impl From<Stopped> for GaveUp {
+    fn from(_: Stopped) -> Self {
+        Self
+    }
+}
+
+impl From<TooLarge> for GaveUp {
+    fn from(_: TooLarge) -> Self {
+        Self
+    }
+}
+
+/// What one technique finds.
+type Attempt<T> = Result<Option<T>, GaveUp>;
+
+/// Moves to the goal.
+struct Solution {
+    moves: Vec<Played>,
+    is_shortest: bool,
+}
+
+/// Decides a puzzle. `refutes` says whether a proof of impossibility passes the checker.
+pub fn solve(
+    puzzle: &Puzzle,
+    shortest: bool,
+    refutes: &dyn Fn(&Proof) -> bool,
+    budget: &Budget,
+) -> Outcome<Puzzle> {
+    let game = puzzle.game();
+    let mut solver =
+        Solver { game, budget, hunter: Hunter::new(game, budget), search: None, tried: Vec::new() };
+    match solver.decide(refutes) {
+        Some(Ok(solution)) => Outcome::Found(solver.possible(solution, shortest)),
+        Some(Err(proof)) => Outcome::Found(Finding::new(Verdict::Impossible, proof)),
+        None => Outcome::Unknown { tried: solver.tried },
+    }
+}
+
+struct Solver<'a> {
+    game: &'a Game,
+    budget: &'a Budget,
+    hunter: Hunter<'a>,
+    search: Option<Search<'a>>,
+    tried: Vec<String>,
+}
+
+impl<'a> Solver<'a> {
+    fn search(&mut self) -> &mut Search<'a> {
+        self.search.get_or_insert_with(|| {
+            Search::new(self.game, self.hunter.plain(), self.hunter.traps(), self.budget)
+        })
+    }
+
+    /// Notes that something was tried in vain. Returns `None` once the time has run out.
+    fn note(&mut self, what: &str) -> Option<()> {
+        let in_time = self.budget.check().ok();
+        self.tried.push(if in_time.is_some() {
+            format!("{what}: none was found")
+        } else {
+            format!("{what}, until the time ran out")
+        });
+        in_time
+    }
+
+    fn decide(&mut self, refutes: &dyn Fn(&Proof) -> bool) -> Option<Result<Solution, Proof>> {
+        let (game, budget) = (self.game, self.budget);
+        if game.is_goal(&game.start) == Ok(true) {
+            return Some(Ok(Solution { moves: Vec::new(), is_shortest: true }));
+        }
+        let mut weights = None;
+        if let Some(model) = self.hunter.plain() {
+            if let Ok(Some(solution)) = alike::solve(game, &model, budget) {
+                return Some(Ok(solution));
+            }
+            match commuting::solve(game, &model, budget) {
+                Ok(Some(Ok(solution))) => return Some(Ok(solution)),
+                Ok(Some(Err(invariant))) => weights = Some(invariant),
+                _ => {}
+            }
+        }
+        let weights = weights.map(Proof::Invariant).filter(refutes);
+        if let Some(proof) = self.hunter.unchanged(weights.is_some()).map(Proof::Invariant).or(weights) {
+            return Some(Err(proof));
+        }
+        self.note("a weighted sum that no move changes, exactly or modulo a number")?;
+        if let Some(Ended::Reached(solution)) = self.search().run(GLANCE) {
+            return Some(Ok(solution));
+        }
+        let structure =
+            self.hunter.plain().map(|model| structure::candidates(game, &model)).unwrap_or_default();
+        let proof = structure.into_iter().find(refutes).or_else(|| self.hunter.any().map(Proof::Invariant));
+        if let Some(proof) = proof.or_else(|| self.hunter.after_first_move()) {
+            return Some(Err(proof));
+        }
+        self.note("a set of residues, a sum that never rises, or an invariant of an encoding")?;
+        let mut ended = self.search().run(30 * GLANCE);
+        if ended.is_none() {
+            if let Some(Ok(Some(solution))) =
+                self.hunter.plain().map(|model| group::solve(game, &model, budget))
+            {
+                return Some(Ok(solution));
+            }
+            ended = self.search().run(u64::MAX);
+        }
+        let seen = self.search().seen();
+        let how = match ended {
+            Some(Ended::Reached(solution)) => return Some(Ok(solution)),
+            Some(Ended::Closed) => match self.search().closed_set() {
+                Some(proof) => return Some(Err(proof)),
+                None => format!(
+                    "a search, which met no goal in all {seen} positions; they are too many to list as a proof"
+                ),
+            },
+            Some(Ended::Partial) => format!(
+                "a search of {seen} positions, which could not try every move: some choices have no end, or numbers grew too large"
+            ),
+            Some(Ended::Full) => format!(
+                "a search of {seen} positions, until it had used its {} MiB of memory",
+                MAX_MEMORY >> 20
+            ),
+            None => format!("a search of {seen} positions, until the time ran out"),
+        };
+        self.tried.push(how);
+        None
+    }
+
+    fn possible(&mut self, mut solution: Solution, shortest: bool) -> Finding<Puzzle> {
+        solution.is_shortest |= shortest && self.hunter.length_is_fixed();
+        if !solution.is_shortest {
+            let steps = if shortest { u64::MAX } else { GLANCE };
+            solution = self.search().shorten(solution, steps);
+        }
+        let length = solution.moves.len() as u64;
+        let mut finding = Finding::<Puzzle>::new(Verdict::Possible, Proof::Path { moves: solution.moves });
+        finding.computed.shortest = (shortest && solution.is_shortest).then_some(length);
+        finding.unfinished = (shortest && !solution.is_shortest)
+            .then(|| "There may be a shorter solution: the search for one could not be finished.".to_owned());
+        finding
+    }
+}

@@ -1,0 +1,307 @@
+//! What a text means: its positions, its moves with every binder expanded, and its goal.
+
+use super::{Condition, Form, Span};
+
+/// The value of each cell, and then the *contents*: the letters of the word as code points, the
+/// numbers of the bag in rising order, or row, column and symbol of each filled cell of an unbounded
+/// board in reading order.
+pub type State = Vec<i64>;
+
+/// A compiled puzzle.
+#[derive(Debug, Clone, Default)]
+pub struct Game {
+    /// Each parameter with its value.
+    pub parameters: Vec<(String, i64)>,
+    /// The values that each cell may hold.
+    pub cells: Vec<Domain>,
+    /// The names of the cells, in their order.
+    pub arrays: Vec<Array>,
+    /// What there is besides counters and arrays.
+    pub world: World,
+    /// The symbols of the board, the background first; or the letters of the word.
+    pub symbols: Vec<char>,
+    /// The first position.
+    pub start: State,
+    /// The `move` statements.
+    pub statements: Vec<Statement>,
+    /// Their instances, in order.
+    pub rules: Vec<Rule>,
+    /// The goal, with what it says of the number of moves.
+    pub goal: Option<Test>,
+    /// The goal as it was written.
+    pub goal_text: String,
+    /// The cell that counts the moves, if the goal speaks of them.
+    pub clock: Option<Clock>,
+}
+
+/// The values of a cell.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Domain {
+    /// Its range.
+    pub span: Span,
+    /// The modulus at which it wraps, if it does.
+    pub modulus: Option<i64>,
+}
+
+impl Domain {
+    /// The cell that holds 0 to `modulus - 1`, and wraps.
+    pub fn wrapping(modulus: i64) -> Self {
+        Self { span: Span::between(0, modulus - 1), modulus: Some(modulus) }
+    }
+
+    /// The cell that may not leave a range.
+    pub fn within(span: Span) -> Self {
+        Self { span, modulus: None }
+    }
+
+    /// What the cell holds when it is given a value, unless that is out of range.
+    #[inline]
+    pub fn store(self, value: i64) -> Option<i64> {
+        if self.span.contains(value) { Some(value) } else { value.checked_rem_euclid(self.modulus?) }
+    }
+}
+
+/// Named cells: a counter, an array, or where one symbol of a board is.
+#[derive(Debug, Clone)]
+pub struct Array {
+    /// Its name; for a board, the symbol.
+    pub name: String,
+    /// How it is indexed.
+    pub shape: Shape,
+    /// The number of columns; a row or a ring has one row.
+    pub columns: usize,
+    /// The cell at each place in reading order; `None` is off the board.
+    pub places: Vec<Option<u32>>,
+}
+
+/// How cells are indexed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// Not at all.
+    Counter,
+    /// By one index.
+    Row,
+    /// By one index that wraps.
+    Ring,
+    /// By row and column.
+    Grid,
+    /// By row and column; a cell is 1 where the board shows the symbol, and else 0.
+    Layer,
+}
+
+impl Array {
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.places.len() / self.columns.max(1)
+    }
+
+    /// Its cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = u32> + Clone + '_ {
+        self.places.iter().flatten().copied()
+    }
+
+    /// Its cells, each after its row and column.
+    pub fn located(&self) -> impl Iterator<Item = (i64, i64, u32)> + Clone + '_ {
+        let columns = self.columns.max(1) as i64;
+        (0..)
+            .zip(&self.places)
+            .filter_map(move |(place, cell)| Some((place / columns, place % columns, (*cell)?)))
+    }
+
+    /// The cell at a place, if there is one.
+    pub fn at(&self, row: i64, column: i64) -> Option<u32> {
+        let column =
+            if self.shape == Shape::Ring { column.checked_rem_euclid(self.columns as i64)? } else { column };
+        let (row, column) = (usize::try_from(row).ok()?, usize::try_from(column).ok()?);
+        (row < self.rows() && column < self.columns)
+            .then(|| *self.places.get(row * self.columns + column)?)?
+    }
+}
+
+/// What a puzzle has besides counters and arrays.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum World {
+    /// Nothing.
+    #[default]
+    Cells,
+    /// A row named `tokens`.
+    Tokens,
+    /// A drawn board, as one [`Shape::Layer`] for each symbol but the background.
+    Board,
+    /// An unbounded board.
+    Plane,
+    /// A word.
+    Word,
+    /// A bag of numbers.
+    Bag,
+}
+
+/// The cell that counts moves.
+#[derive(Debug, Clone, Copy)]
+pub struct Clock {
+    /// Its number, which is the last.
+    pub cell: u32,
+    /// How many moves the goal allows. With no greatest, play stops counting at the least.
+    pub allowed: Span,
+}
+
+/// A `move` line.
+#[derive(Debug, Clone)]
+pub struct Statement {
+    /// What follows `move`.
+    pub text: String,
+}
+
+/// One instance of a `move` statement.
+#[derive(Debug, Clone)]
+pub struct Rule {
+    /// Which statement, from 0.
+    pub statement: usize,
+    /// What tells it from the other instances: the values of its binders, then where its pattern lies.
+    pub with: Vec<i64>,
+    /// The binders in words, such as `i = 3, j = 4`.
+    pub binding: String,
+    /// When it is allowed, apart from the ranges of the cells.
+    pub guard: Test,
+    /// The new value of each cell that it sets, in terms of the old position; sorted.
+    pub updates: Vec<(u32, Form)>,
+    /// What it does to the contents.
+    pub rewrite: Option<Rewrite>,
+}
+
+/// A change to the contents of a position. Where it applies is given by the first chosen locals.
+#[derive(Debug, Clone)]
+pub enum Rewrite {
+    /// Replaces the whole word. The length of each name's text is chosen.
+    Word {
+        /// How many names there are.
+        names: usize,
+        /// What the word must be.
+        from: Vec<Piece>,
+        /// What it becomes.
+        to: Vec<Piece>,
+    },
+    /// Takes numbers from the bag, each of them chosen, and puts others in.
+    Bag {
+        /// How many are taken.
+        taken: usize,
+        /// What is put in.
+        put: Vec<Form>,
+    },
+    /// Redraws cells of an unbounded board, from a chosen row and column. Each entry is the rows down,
+    /// the columns across, the symbol that must be there and the symbol that replaces it.
+    Plane(Vec<[i64; 4]>),
+}
+
+/// Part of a word.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Piece {
+    /// One letter.
+    Letter(i64),
+    /// The text that a name stands for.
+    Name(usize),
+}
+
+/// A condition, with the values that it needs besides the cells.
+#[derive(Debug, Clone)]
+pub struct Test {
+    /// The variables from [`FIRST_LOCAL`](super::FIRST_LOCAL) on. Each depends only on earlier ones.
+    pub locals: Vec<Local>,
+    /// The condition.
+    pub condition: Condition,
+}
+
+/// A value that is not affine in the cells.
+#[derive(Debug, Clone)]
+pub enum Local {
+    /// Any integer that the player likes, under this name.
+    Chosen(String),
+    /// The result of an operation.
+    Result(Operation, Form, Form),
+    /// 1 if a condition holds, and else 0.
+    Truth(Condition),
+    /// A number read off the contents.
+    Measure(Measure),
+}
+
+/// Arithmetic on two integers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Operation {
+    /// The product.
+    Times,
+    /// The quotient, rounded down.
+    Quotient,
+    /// What that quotient leaves.
+    Remainder,
+    /// The lesser.
+    Min,
+    /// The greater.
+    Max,
+    /// The greatest common divisor.
+    Gcd,
+}
+
+/// A number read off the contents of a position.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Measure {
+    /// How many letters, numbers or symbols lie within a span.
+    Count(Span),
+    /// The sum of the bag.
+    Sum,
+    /// 1 if all numbers of the bag are equal, and else 0.
+    AllEqual,
+    /// 1 if the contents are these, and else 0.
+    Is(Vec<i64>),
+    /// The symbol at a row and column of an unbounded board.
+    At(i64, i64),
+}
+
+impl Game {
+    /// The word, bag or unbounded board of a position.
+    pub fn contents<'a>(&self, state: &'a [i64]) -> &'a [i64] {
+        state.get(self.cells.len()..).unwrap_or_default()
+    }
+
+    /// Whether a position is more than its cells.
+    pub fn has_contents(&self) -> bool {
+        matches!(self.world, World::Plane | World::Word | World::Bag)
+    }
+
+    /// The array, if there is just one besides the counters.
+    pub fn only_array(&self) -> Option<&Array> {
+        let mut arrays = self.arrays.iter().filter(|array| array.shape != Shape::Counter);
+        arrays.next().filter(|_| arrays.next().is_none())
+    }
+
+    /// The arrays of a drawn board, one for each symbol after the background.
+    pub fn layers(&self) -> impl Iterator<Item = &Array> + Clone {
+        self.arrays.iter().filter(|array| array.shape == Shape::Layer)
+    }
+
+    /// The symbol on each cell of a drawn board, by its place in [`Game::symbols`].
+    pub fn drawn(&self, state: &[i64]) -> Vec<usize> {
+        let mut symbols = vec![0; self.layers().next().map_or(0, |layer| layer.cells().count())];
+        for (symbol, layer) in (1..).zip(self.layers()) {
+            let shown = symbols.iter_mut().zip(layer.cells());
+            shown
+                .filter(|&(_, cell)| state.get(cell as usize) == Some(&1))
+                .for_each(|(place, _)| *place = symbol);
+        }
+        symbols
+    }
+
+    /// For a rule that only rearranges cells, the cell whose value each cell takes.
+    pub fn permutation(&self, rule: &Rule) -> Option<Vec<u32>> {
+        let mut sources: Vec<u32> = (0..self.cells.len() as u32).collect();
+        for (cell, form) in
+            rule.updates.iter().filter(|(cell, _)| self.clock.is_none_or(|clock| clock.cell != *cell))
+        {
+            let source = form.as_variable()?;
+            let alike = self.cells.get(source as usize) == self.cells.get(*cell as usize);
+            *sources.get_mut(*cell as usize).filter(|_| alike)? = source;
+        }
+        let mut sorted = sources.clone();
+        sorted.sort_unstable();
+        sorted.into_iter().eq(0..self.cells.len() as u32).then_some(sources)
+    }
+}

@@ -1,0 +1,367 @@
+//! Making moves from one position.
+
+use num_integer::Integer;
+use rustc_hash::FxHashMap;
+
+use super::{
+    Condition, Effort, FIRST_LOCAL, Game, Local, Measure, Operation, Piece, Played, Region, Rewrite, Rule,
+    Span, State, Test, TooLarge, World,
+};
+
+/// How far from 0, or from its one end, a choice without end is tried.
+const WINDOW: i64 = 12;
+/// The most values of one choice that are tried.
+const MOST_VALUES: i64 = 100_000;
+
+/// Is shown each choice in turn, and returns whether to go on.
+type Visit<'a> = &'a mut dyn FnMut(&[i64]) -> bool;
+
+impl Operation {
+    /// The result, or `None` for a division by 0.
+    pub fn apply(self, left: i64, right: i64) -> Result<Option<i64>, TooLarge> {
+        let (left, right) = (i128::from(left), i128::from(right));
+        let result = match self {
+            Self::Quotient | Self::Remainder if right == 0 => return Ok(None),
+            Self::Times => left * right,
+            Self::Quotient => Integer::div_floor(&left, &right),
+            Self::Remainder => left.mod_floor(&right),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+            Self::Gcd => left.gcd(&right),
+        };
+        result.try_into().map(Some).map_err(|_| TooLarge)
+    }
+}
+
+impl Rule {
+    /// The move that plays it with these choices.
+    pub fn played(&self, choose: &[i64]) -> Played {
+        Played { statement: self.statement, with: self.with.clone(), choose: choose.to_vec() }
+    }
+
+    /// The variables whose values the player chooses.
+    pub fn chosen(&self) -> impl Iterator<Item = u32> + '_ {
+        let locals = (FIRST_LOCAL..).zip(&self.guard.locals);
+        locals.filter(|(_, local)| matches!(local, Local::Chosen(_))).map(|(variable, _)| variable)
+    }
+}
+
+impl Game {
+    /// Whether a position is a goal.
+    pub fn is_goal(&self, state: &[i64]) -> Result<bool, TooLarge> {
+        self.goal.as_ref().map_or(Ok(false), |goal| Ok(self.passes(goal, state, &[])?.is_some()))
+    }
+
+    /// The values of a test's locals, if it holds.
+    #[inline]
+    fn passes(&self, test: &Test, state: &[i64], choose: &[i64]) -> Result<Option<Vec<i64>>, TooLarge> {
+        let locals = if test.locals.is_empty() && choose.is_empty() {
+            Some(Vec::new())
+        } else {
+            self.locals(test, state, choose)?
+        };
+        let Some(locals) = locals else { return Ok(None) };
+        Ok(test.condition.holds(state, &locals)?.then_some(locals))
+    }
+
+    /// The values of a test's locals, unless it divides by 0 or wants another number of choices.
+    pub fn locals(&self, test: &Test, state: &[i64], choose: &[i64]) -> Result<Option<Vec<i64>>, TooLarge> {
+        let mut choose = choose.iter().copied();
+        let mut locals = Vec::with_capacity(test.locals.len());
+        for local in &test.locals {
+            let value = match local {
+                Local::Chosen(_) => choose.next(),
+                Local::Result(operation, left, right) => {
+                    operation.apply(left.value(state, &locals)?, right.value(state, &locals)?)?
+                }
+                Local::Truth(condition) => Some(condition.holds(state, &locals)?.into()),
+                Local::Measure(measure) => Some(self.measure(measure, self.contents(state))?),
+            };
+            let Some(value) = value else { return Ok(None) };
+            locals.push(value);
+        }
+        Ok(choose.next().is_none().then_some(locals))
+    }
+
+    fn measure(&self, measure: &Measure, contents: &[i64]) -> Result<i64, TooLarge> {
+        let stride = if self.world == World::Plane { 3 } else { 1 };
+        let items = contents.iter().skip(stride - 1).step_by(stride);
+        Ok(match measure {
+            Measure::Count(span) => items.filter(|&&item| span.contains(item)).count() as i64,
+            Measure::Sum => {
+                items.map(|&item| i128::from(item)).sum::<i128>().try_into().map_err(|_| TooLarge)?
+            }
+            Measure::AllEqual => (contents.first() == contents.last()).into(),
+            Measure::Is(wanted) => (contents == wanted).into(),
+            Measure::At(row, column) => symbol_at(contents, *row, *column),
+        })
+    }
+
+    /// Writes the position after a move into `next`, and says whether the move is allowed.
+    pub fn apply(
+        &self,
+        rule: &Rule,
+        state: &[i64],
+        choose: &[i64],
+        next: &mut State,
+    ) -> Result<bool, TooLarge> {
+        let Some(locals) = self.passes(&rule.guard, state, choose)? else { return Ok(false) };
+        next.clear();
+        next.extend_from_slice(state);
+        for (cell, form) in &rule.updates {
+            let value = form.value(state, &locals)?;
+            let stored = self.cells.get(*cell as usize).and_then(|domain| domain.store(value));
+            let (Some(stored), Some(place)) = (stored, next.get_mut(*cell as usize)) else {
+                return Ok(false);
+            };
+            *place = stored;
+        }
+        if let Some(clock) = self.clock
+            && let (Span { low: Some(enough), high: None }, Some(count)) =
+                (clock.allowed, next.get_mut(clock.cell as usize))
+        {
+            *count = enough.min(*count);
+        }
+        let old = self.contents(state);
+        let new = match &rule.rewrite {
+            None => return Ok(true),
+            Some(Rewrite::Word { from, to, .. }) => rewritten(old, from, to, choose)?,
+            Some(Rewrite::Plane(pattern)) => redrawn(old, pattern, choose)?,
+            Some(Rewrite::Bag { taken, put }) => {
+                let put: Result<Vec<i64>, _> = put.iter().map(|form| form.value(state, &locals)).collect();
+                exchanged(old, choose.iter().take(*taken), put?)
+            }
+        };
+        next.truncate(self.cells.len());
+        Ok(new.map(|new| next.extend(new)).is_some())
+    }
+
+    /// The rule of each move from the start and the position after it, for as long as they are allowed.
+    pub fn replay<'a>(&'a self, moves: &'a [Played]) -> impl Iterator<Item = (&'a Rule, State)> + 'a {
+        let mut rules: FxHashMap<(usize, &[i64]), Vec<&Rule>> = FxHashMap::default();
+        self.rules.iter().for_each(|rule| rules.entry((rule.statement, &rule.with)).or_default().push(rule));
+        moves.iter().scan(self.start.clone(), move |state, played| {
+            let mut next = State::new();
+            let mut named = rules.get(&(played.statement, played.with.as_slice()))?.iter();
+            let rule = named.find(|rule| self.apply(rule, state, &played.choose, &mut next) == Ok(true))?;
+            state.clone_from(&next);
+            Some((*rule, next))
+        })
+    }
+
+    /// Shows `visit` choices for a rule until it returns false. The result says whether they included
+    /// every choice that is allowed; they may include others.
+    pub fn choices(&self, rule: &Rule, state: &[i64], visit: Visit<'_>) -> bool {
+        let contents = self.contents(state);
+        let wanted = rule.chosen().count();
+        let mut whole = true;
+        let mut rest = |first: &[i64]| {
+            if first.len() == wanted {
+                visit(first)
+            } else {
+                self.integers(rule, state, first, &mut whole, visit)
+            }
+        };
+        let ended = match &rule.rewrite {
+            None => rest(&[]),
+            Some(Rewrite::Word { from, .. }) => lengths(contents, from, &mut Vec::new(), &mut rest),
+            Some(Rewrite::Bag { taken, .. }) => handfuls(contents, *taken, &mut Vec::new(), &mut rest),
+            Some(Rewrite::Plane(pattern)) => {
+                // The compiler has made sure that a pattern needs some filled cell.
+                let anchor = pattern.iter().find(|[_, _, from, _]| *from != 0);
+                anchor.is_some_and(|[down, across, from, _]| {
+                    let mut cells = contents.as_chunks().0.iter().filter(|[_, _, symbol]| symbol == from);
+                    cells.all(|[row, column, _]| rest(&[row - down, column - across]))
+                })
+            }
+        };
+        ended && whole
+    }
+
+    /// Completes `first` with values for the binders that run over integers.
+    fn integers(
+        &self,
+        rule: &Rule,
+        state: &[i64],
+        first: &[i64],
+        whole: &mut bool,
+        visit: Visit<'_>,
+    ) -> bool {
+        let cases = || {
+            let condition = rule.guard.relaxed(&mut |_, _| Ok(Condition::constant(true)))?;
+            let mut parts = vec![condition];
+            for (cell, form) in &rule.updates {
+                let domain = self.cells.get(*cell as usize).filter(|domain| domain.modulus.is_none());
+                parts.extend(domain.map(|domain| domain.span.holds(form)).transpose()?);
+            }
+            let mut region = Region::new([].into());
+            let cells = (0..self.cells.len() as u32).zip(state);
+            cells.chain(rule.chosen().zip(first)).for_each(|(variable, &value)| region.fix(variable, value));
+            region.cases(&Condition::all(parts), &mut Effort::default())
+        };
+        let open: Vec<u32> = rule.chosen().skip(first.len()).collect();
+        let mut pending: Vec<(Region, Vec<i64>, Option<(i64, i64)>)> = match cases() {
+            Ok(cases) => cases.into_iter().rev().map(|case| (case, first.to_vec(), None)).collect(),
+            Err(TooLarge) => return false,
+        };
+        while let Some((mut region, mut values, range)) = pending.pop() {
+            let Some(&variable) = open.get(values.len() - first.len()) else {
+                if visit(&values) {
+                    continue;
+                }
+                return false;
+            };
+            let (low, high) = range.unwrap_or_else(|| {
+                let span = region.span(variable);
+                *whole &= span.width().is_some_and(|width| width < MOST_VALUES);
+                let low = span.low.unwrap_or(span.high.unwrap_or(0).min(0).saturating_sub(WINDOW));
+                let high = span.high.unwrap_or(low.max(0).saturating_add(WINDOW));
+                (low, high.min(low.saturating_add(MOST_VALUES)))
+            });
+            if low < high {
+                pending.push((region.clone(), values.clone(), Some((low, high - 1))));
+            }
+            region.fix(variable, high);
+            values.push(high);
+            if region.tighten() {
+                pending.push((region, values, None));
+            }
+        }
+        true
+    }
+
+    /// Shows `visit` each move from a position, as its rule's number, its choices and its result, until
+    /// it returns false. The result says whether those were all the moves.
+    pub fn successors(&self, state: &[i64], visit: &mut dyn FnMut(usize, &[i64], &State) -> bool) -> bool {
+        /// The most choices that are looked at from one position.
+        const MOST_CHOICES: usize = 10_000_000;
+        let (mut next, mut whole, mut going, mut looked) = (State::new(), true, true, 0);
+        for (number, rule) in self.rules.iter().enumerate() {
+            let mut play = |choose: &[i64]| {
+                match self.apply(rule, state, choose, &mut next) {
+                    Ok(allowed) => going = !allowed || visit(number, choose, &next),
+                    Err(TooLarge) => whole = false,
+                }
+                looked += 1;
+                going &= looked < MOST_CHOICES;
+                going
+            };
+            let all = if rule.guard.locals.is_empty() && rule.rewrite.is_none() {
+                play(&[])
+            } else {
+                self.choices(rule, state, &mut play)
+            };
+            whole &= all;
+            if !going {
+                return false;
+            }
+        }
+        whole
+    }
+}
+
+fn symbol_at(contents: &[i64], row: i64, column: i64) -> i64 {
+    let cells = contents.as_chunks::<3>().0;
+    let place = cells.binary_search_by_key(&(row, column), |&[row, column, _]| (row, column));
+    place.ok().and_then(|place| cells.get(place)).map_or(0, |&[_, _, symbol]| symbol)
+}
+
+fn redrawn(contents: &[i64], pattern: &[[i64; 4]], corner: &[i64]) -> Result<Option<Vec<i64>>, TooLarge> {
+    let &[top, left, ..] = corner else { return Ok(None) };
+    let (top, left) = (i32::try_from(top).map_err(|_| TooLarge)?, i32::try_from(left).map_err(|_| TooLarge)?);
+    let mut cells = contents.as_chunks::<3>().0.to_vec();
+    for &[down, across, from, to] in pattern {
+        let (row, column) = (i64::from(top) + down, i64::from(left) + across);
+        if symbol_at(contents, row, column) != from {
+            return Ok(None);
+        }
+        cells.retain(|&[other_row, other_column, _]| (other_row, other_column) != (row, column));
+        cells.extend((to != 0).then_some([row, column, to]));
+    }
+    cells.sort_unstable();
+    Ok(Some(cells.into_flattened()))
+}
+
+fn exchanged<'a>(bag: &[i64], taken: impl Iterator<Item = &'a i64>, put: Vec<i64>) -> Option<Vec<i64>> {
+    let mut bag = bag.to_vec();
+    for number in taken {
+        bag.remove(bag.binary_search(number).ok()?);
+    }
+    for number in put {
+        bag.insert(bag.partition_point(|&other| other < number), number);
+    }
+    Some(bag)
+}
+
+/// Each way to take `wanted` numbers in order, the largest first.
+fn handfuls(bag: &[i64], wanted: usize, taken: &mut Vec<i64>, visit: Visit<'_>) -> bool {
+    if taken.len() == wanted {
+        return visit(taken);
+    }
+    bag.chunk_by(i64::eq).rev().all(|equal| {
+        let Some(&number) = equal.first() else { return true };
+        if taken.iter().filter(|&&other| other == number).count() == equal.len() {
+            return true;
+        }
+        taken.push(number);
+        let going = handfuls(bag, wanted, taken, visit);
+        taken.pop();
+        going
+    })
+}
+
+fn rewritten(
+    word: &[i64],
+    from: &[Piece],
+    to: &[Piece],
+    lengths: &[i64],
+) -> Result<Option<Vec<i64>>, TooLarge> {
+    let (mut rest, mut texts) = (word, Vec::<&[i64]>::new());
+    for piece in from {
+        if *piece == Piece::Name(texts.len()) {
+            let text = lengths.get(texts.len()).and_then(|&length| rest.get(..usize::try_from(length).ok()?));
+            texts.extend(text);
+        }
+        let Some(after) = spelt(piece, &texts).and_then(|text| rest.strip_prefix(text)) else {
+            return Ok(None);
+        };
+        rest = after;
+    }
+    let parts = to.iter().filter_map(|piece| spelt(piece, &texts));
+    if parts.clone().map(<[i64]>::len).sum::<usize>() > super::MAX_CELLS {
+        return Err(TooLarge);
+    }
+    Ok(rest.is_empty().then(|| parts.flatten().copied().collect()))
+}
+
+fn spelt<'a>(piece: &'a Piece, texts: &[&'a [i64]]) -> Option<&'a [i64]> {
+    match piece {
+        Piece::Letter(letter) => Some(std::slice::from_ref(letter)),
+        Piece::Name(name) => texts.get(*name).copied(),
+    }
+}
+
+/// Each way to cut a word as a pattern asks. Names are numbered in the order that they first appear.
+fn lengths<'a>(
+    mut word: &'a [i64],
+    mut pattern: &'a [Piece],
+    texts: &mut Vec<&'a [i64]>,
+    visit: Visit<'_>,
+) -> bool {
+    while let Some((piece, later)) = pattern.split_first() {
+        let Some(text) = spelt(piece, texts) else {
+            let shortest = if later.is_empty() { word.len() } else { 0 };
+            return (shortest..=word.len()).filter_map(|length| word.split_at_checked(length)).all(
+                |(text, rest)| {
+                    texts.push(text);
+                    let going = lengths(rest, later, texts, visit);
+                    texts.pop();
+                    going
+                },
+            );
+        };
+        let Some(rest) = word.strip_prefix(text) else { return true };
+        (word, pattern) = (rest, later);
+    }
+    !word.is_empty() || visit(&texts.iter().map(|text| text.len() as i64).collect::<Vec<_>>())
+}

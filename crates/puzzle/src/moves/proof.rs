@@ -1,0 +1,145 @@
+//! The proofs about a move puzzle, as data.
+
+use serde::{Deserialize, Serialize};
+
+use super::State;
+
+/// Why the goal can or cannot be reached.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Proof {
+    /// A solution.
+    Path {
+        /// The moves, in order.
+        moves: Vec<Played>,
+    },
+    /// The start satisfies an invariant.
+    Invariant(Invariant),
+    /// The start is no goal, and every first move leads into one of these invariants.
+    FirstMove {
+        /// The invariants.
+        cases: Vec<Invariant>,
+    },
+
+    /// The tokens are stickers on rigid pieces. No move changes how far the pieces are turned in all.
+    Twist {
+        /// The places of each piece's stickers, in the order that turning it takes them.
+        pieces: Vec<Vec<u32>>,
+    },
+    /// Pieces only step along a track onto empty cells, so they keep their order.
+    Order {
+        /// The cells of the board along the track, each by its number.
+        track: Vec<u32>,
+        /// Whether the last cell is next to the first.
+        closed: bool,
+    },
+    /// On an unbounded board, no move lowers a weight that shrinks from row to row and from column to
+    /// column, and the cells that a goal may fill do not weigh enough.
+    Series {
+        /// A cell weighs this many times as much as the one below it, and the one on its right.
+        ratio: u32,
+    },
+    /// No goal is among these positions, the start is, and no move leaves them except into an invariant.
+    ClosedSet {
+        /// The positions.
+        states: Vec<State>,
+        /// The invariants.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        beyond: Vec<Invariant>,
+    },
+}
+
+/// One move of a solution.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Played {
+    /// Which `move` statement, from 0.
+    #[serde(rename = "move")]
+    pub statement: usize,
+    /// Which of its instances; see [`Rule::with`](super::Rule::with).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<i64>,
+    /// The value of each [`Local::Chosen`](super::Local::Chosen).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choose: Vec<i64>,
+}
+
+/// Facts that, once they all hold, hold after every move, and that no goal satisfies.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invariant {
+    /// What the weights are on, if not just the puzzle's cells.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<Encoding>,
+    /// The facts.
+    pub facts: Vec<Fact>,
+}
+
+/// A statement about a weighted sum.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fact {
+    /// One for each cell.
+    pub weights: Vec<i64>,
+    /// What the sum keeps to.
+    #[serde(flatten)]
+    pub keeps: Keeps,
+}
+
+/// The values that a weighted sum may take.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "is", rename_all = "kebab-case")]
+pub enum Keeps {
+    /// One of a few.
+    Among {
+        /// 0 where the values are exact.
+        modulus: i64,
+        /// In rising order; with a modulus, from 0 to just below it.
+        values: Vec<i64>,
+    },
+    /// None above a bound.
+    AtMost {
+        /// The greatest.
+        bound: i64,
+    },
+}
+
+/// Numbers that are worked out from a position, and follow its cells as if they were cells too.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "by", rename_all = "kebab-case")]
+pub enum Encoding {
+    /// How often each letter is in the word.
+    Letters,
+    /// How many numbers the bag holds, their sum, and the sum of their squares.
+    Totals,
+    /// How many numbers in the bag leave each remainder.
+    Residues {
+        /// The divisor.
+        modulus: u32,
+    },
+    /// How often each symbol is on each class of cells of an unbounded board.
+    Torus {
+        /// Cells are of one class if their rows, and their columns, agree modulo this.
+        period: u32,
+    },
+    /// The product of each two cells.
+    Products,
+    /// How many cells of the one array hold each value, and how many neighbours each pair of values.
+    Neighbours,
+    /// For each place, whether it holds this token.
+    Token {
+        /// The token.
+        token: i64,
+    },
+    /// Whether an odd number of pairs of tokens, which are distinct, are out of order.
+    Sign {
+        /// A token whose place is encoded first, as by [`Encoding::Token`].
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        token: Option<i64>,
+    },
+}
+
+/// What may stand beside a solution.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Computed {
+    /// The number of moves, where no solution was found to have fewer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shortest: Option<u64>,
+}

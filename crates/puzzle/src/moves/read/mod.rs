@@ -1,0 +1,174 @@
+//! From text to syntax. Every node keeps its slice of the text, for errors to point at.
+
+mod expression;
+mod statement;
+mod tokens;
+
+pub(super) use statement::{formula, line, quoted};
+
+use crate::{InputError, Source};
+
+/// A fault at a slice of the text.
+#[derive(Debug)]
+pub(super) struct Fault<'a> {
+    at: &'a str,
+    error: InputError,
+    /// Whether it only rules out one instance of a move, as an index off the end of a row does.
+    pub voids_move: bool,
+}
+
+pub(super) type Read<'a, T> = Result<T, Fault<'a>>;
+
+impl<'a> Fault<'a> {
+    pub fn new(at: &'a str, message: impl Into<String>) -> Self {
+        Self { at, error: InputError::new(message), voids_move: false }
+    }
+
+    pub fn past_limit(at: &'a str, what: &str, given: impl std::fmt::Display, limit: usize) -> Self {
+        Self { at, error: InputError::past_limit(what, given, limit), voids_move: false }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { error: self.error.help(help), ..self }
+    }
+
+    pub fn voiding(self) -> Self {
+        Self { voids_move: true, ..self }
+    }
+
+    pub fn within(self, source: &Source) -> InputError {
+        source.place(self.at, self.error)
+    }
+}
+
+/// A value or a condition.
+#[derive(Debug)]
+pub(super) struct Expression<'a> {
+    pub text: &'a str,
+    pub node: Node<'a>,
+}
+
+#[derive(Debug)]
+pub(super) enum Node<'a> {
+    Number(i64),
+    Name,
+    /// What is between quotes.
+    Text(&'a str),
+    Index(&'a str, Vec<Expression<'a>>),
+    Call(&'a str, Vec<Expression<'a>>),
+    /// A call such as `sum(a[i] for i in 0..3)`.
+    Over(&'a str, Box<Expression<'a>>, Box<Binders<'a>>),
+    /// Brackets around one expression, or around several with commas.
+    Tuple(Vec<Expression<'a>>),
+    /// Items side by side.
+    List(Vec<Expression<'a>>),
+    Range(Box<[Expression<'a>; 2]>),
+    /// Terms, each with its sign.
+    Sum(Vec<(i64, Expression<'a>)>),
+    /// `*`, `/`, `div`, `mod` or `^`.
+    Binary(&'static str, Box<[Expression<'a>; 2]>),
+    /// A chain such as `0 <= x < 8`.
+    Compare(Box<Expression<'a>>, Vec<(&'static str, Expression<'a>)>),
+    /// `x = 1 (mod 3)`: a comparison, and the modulus.
+    Congruent(Box<[Expression<'a>; 2]>),
+    /// `and` if true, else `or`.
+    Join(bool, Vec<Expression<'a>>),
+    /// `not`, `all`, `some`, `no`, `all equal`, `word`, `bag`, `tokens` or `board`, and what follows it.
+    Prefix(&'static str, Box<Expression<'a>>),
+}
+
+/// Any number of `for`, and perhaps an `if`.
+#[derive(Debug, Default)]
+pub(super) struct Binders<'a> {
+    /// The names, and what they run over.
+    pub each: Vec<(Vec<&'a str>, Vec<Expression<'a>>)>,
+    pub condition: Option<Expression<'a>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Effect<'a> {
+    pub text: &'a str,
+    pub action: Action<'a>,
+}
+
+#[derive(Debug)]
+pub(super) enum Action<'a> {
+    /// `+=`, `-=`, `*=`, `/=` or `:=`.
+    Assign(&'static str, Expression<'a>, Expression<'a>),
+    /// `flip`, `swap`, `reverse` or `pour`.
+    Verb(&'static str, Vec<Expression<'a>>),
+    Cycles(Vec<Expression<'a>>),
+    /// The two sides of `->` as things side by side, and the words after them.
+    Arrow {
+        sides: [Vec<Expression<'a>>; 2],
+        both_ways: bool,
+        manner: Manner,
+    },
+    Exchange {
+        take: Vec<Expression<'a>>,
+        put: Vec<Expression<'a>>,
+    },
+}
+
+/// Where a pattern may lie.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Manner {
+    Unsaid,
+    AsDrawn,
+    AnyDirection,
+    AnySymmetry,
+    Anywhere,
+}
+
+/// The values of a declared cell.
+#[derive(Debug)]
+pub(super) enum Kind<'a> {
+    Count,
+    Int,
+    Bit,
+    Mod(Expression<'a>),
+}
+
+#[derive(Debug)]
+pub(super) struct Declared<'a> {
+    pub name: &'a str,
+    pub range: Option<Expression<'a>>,
+    pub start: Option<Expression<'a>>,
+}
+
+#[derive(Debug)]
+pub(super) enum Line<'a> {
+    Param(Vec<Declared<'a>>),
+    Cells {
+        shape: super::Shape,
+        size: Vec<Expression<'a>>,
+        kind: Kind<'a>,
+        names: Vec<Declared<'a>>,
+    },
+    /// `board`, `word`, `bag` or `tokens`, its start, and `triangular` or `unbounded`.
+    World {
+        keyword: &'static str,
+        start: Expression<'a>,
+        option: Option<&'static str>,
+    },
+    Start(Binders<'a>, Vec<Effect<'a>>),
+    Move(Binders<'a>, Vec<Effect<'a>>),
+    /// The condition, and the least and the most moves.
+    Goal(Expression<'a>, Option<After<'a>>),
+}
+
+/// What a goal says of the number of moves.
+#[derive(Debug)]
+pub(super) struct After<'a> {
+    pub moves: Expression<'a>,
+    pub or_more: bool,
+    pub or_fewer: bool,
+}
+
+/// A statement, with the text of its first word and of the rest.
+#[derive(Debug)]
+pub(super) struct Stated<'a> {
+    pub keyword: &'a str,
+    pub text: &'a str,
+    pub line: Line<'a>,
+}

@@ -1,0 +1,280 @@
+//! Statements, and the effects of a move.
+
+use super::expression::Setting;
+use super::tokens::{Class, Parser};
+use super::{
+    Action, After, Binders, Declared, Effect, Expression, Fault, Kind, Line, Manner, Node, Read, Stated,
+};
+use crate::moves::Shape;
+use crate::nearest;
+
+const KEYWORDS: [&str; 15] = [
+    "param", "count", "int", "mod", "bit", "row", "ring", "grid", "board", "word", "bag", "tokens", "start",
+    "move", "goal",
+];
+
+/// The statement on a line, unless it holds only a comment.
+pub(in crate::moves) fn line(text: &str) -> Read<'_, Option<Stated<'_>>> {
+    let mut parser = Parser::new(text)?;
+    let keyword = parser.peek();
+    if keyword.class == Class::End {
+        return Ok(None);
+    }
+    let second = parser.ahead(1);
+    let line = parser.statement()?;
+    let text = parser.since(second);
+    while parser.eat_any(&[";", ","]).is_some() {}
+    if parser.peek().class != Class::End {
+        return Err(parser.expected("the end of the line").help(match line {
+            Line::Goal(..) => {
+                "join conditions with `and` or `or`; the values of an array have spaces between them"
+            }
+            Line::Move(..) => {
+                "put commas between effects, and a condition first: `move if x > 0: x -= 1, y += 1`"
+            }
+            _ => "write one statement on each line, and start a comment with #",
+        }));
+    }
+    Ok(Some(Stated { keyword: keyword.text, text, line }))
+}
+
+/// What is between quotes in the text of a statement.
+pub(in crate::moves) fn quoted(text: &str) -> Vec<&str> {
+    let mut texts = Vec::new();
+    if let Ok(mut parser) = Parser::new(text) {
+        while parser.peek().class != Class::End {
+            texts.extend(parser.take().inside());
+        }
+    }
+    texts
+}
+
+/// A text that is one expression.
+pub(in crate::moves) fn formula(text: &str) -> Read<'_, Expression<'_>> {
+    let mut parser = Parser::new(text)?;
+    let formula = parser.expression()?;
+    if parser.peek().class != Class::End {
+        return Err(parser
+            .expected("the end of the formula")
+            .help("write a formula such as `(red - green) mod 3`"));
+    }
+    Ok(formula)
+}
+
+impl<'a> Parser<'a> {
+    fn statement(&mut self) -> Read<'a, Line<'a>> {
+        if let Some(kind) = self.kind()? {
+            return Ok(Line::Cells {
+                shape: Shape::Counter,
+                size: Vec::new(),
+                kind,
+                names: self.declared()?,
+            });
+        }
+        let first = self.peek();
+        Ok(match self.eat_any(&KEYWORDS) {
+            Some("param") => Line::Param(self.declared()?),
+            Some("row") => self.array(Shape::Row)?,
+            Some("ring") => self.array(Shape::Ring)?,
+            Some("grid") => self.array(Shape::Grid)?,
+            Some("start") => Line::Start(self.heading()?, self.commas(|parser| parser.effect(true))?),
+            Some("move") => {
+                let mut binders = self.heading()?;
+                let effects = self.commas(|parser| parser.effect(false))?;
+                if binders.condition.is_none() && self.eat("if") {
+                    binders.condition = Some(self.expression()?);
+                }
+                Line::Move(binders, effects)
+            }
+            Some("goal") => Line::Goal(self.expression()?, self.after()?),
+            Some(keyword) => {
+                let start =
+                    if keyword == "bag" || keyword == "tokens" { self.list(true)? } else { self.primary()? };
+                let option =
+                    if keyword == "board" { self.eat_any(&["triangular", "unbounded"]) } else { None };
+                Line::World { keyword, start, option }
+            }
+            None => {
+                let help = match nearest(first.text, KEYWORDS) {
+                    Some(keyword) => format!("did you mean `{keyword}`?"),
+                    None => {
+                        format!("a line starts with one of {}; a comment starts with #", KEYWORDS.join(", "))
+                    }
+                };
+                return Err(
+                    Fault::new(first.text, format!("no statement starts with `{}`", first.text)).help(help)
+                );
+            }
+        })
+    }
+
+    fn kind(&mut self) -> Read<'a, Option<Kind<'a>>> {
+        Ok(match self.eat_any(&["count", "int", "bit", "mod"]) {
+            Some("count") => Some(Kind::Count),
+            Some("int") => Some(Kind::Int),
+            Some("bit") => Some(Kind::Bit),
+            Some(_) => Some(Kind::Mod(self.range(Setting::Alone)?)),
+            None => None,
+        })
+    }
+
+    fn array(&mut self, shape: Shape) -> Read<'a, Line<'a>> {
+        const FORM: &str = "write `row 6 of count a = 0` or `grid 5 x 5 of bit lamp = 0`";
+        let mut size = vec![self.range(Setting::Alone)?];
+        if shape == Shape::Grid {
+            self.eat_any(&["x", "by", ","]).ok_or_else(|| self.expected("`x`").help(FORM))?;
+            size.push(self.range(Setting::Alone)?);
+        }
+        self.expect("of", FORM)?;
+        let kind = self.kind()?.ok_or_else(|| self.expected("`count`, `int`, `bit` or `mod`").help(FORM))?;
+        Ok(Line::Cells { shape, size, kind, names: self.declared()? })
+    }
+
+    fn declared(&mut self) -> Read<'a, Vec<Declared<'a>>> {
+        self.commas(|parser| {
+            if parser.last().is(",") && !parser.peek().is_name() {
+                return Err(parser
+                    .expected("a name")
+                    .help("the values of an array have spaces between them: `a = 1 0 1`"));
+            }
+            let name = parser.name()?;
+            let range = parser.eat("in").then(|| parser.range(Setting::Alone)).transpose()?;
+            let start = parser.eat_any(&["=", ":="]).map(|_| parser.list(false)).transpose()?;
+            Ok(Declared { name, range, start })
+        })
+    }
+
+    fn heading(&mut self) -> Read<'a, Binders<'a>> {
+        let binders = self.binders()?;
+        if !binders.each.is_empty() || binders.condition.is_some() {
+            self.expect(":", "write `move for i in a if a[i] > 0: a[i] -= 1`")?;
+        }
+        Ok(binders)
+    }
+
+    fn after(&mut self) -> Read<'a, Option<After<'a>>> {
+        if !self.eat("after") {
+            return Ok(None);
+        }
+        let bound = self.eat_any(&["at least", "at most", "exactly"]);
+        let moves = self.range(Setting::Alone)?;
+        let help = "write `after 63 moves`, `after at least 1 move` or `after at most 10 moves`";
+        self.eat_any(&["moves", "move"]).ok_or_else(|| self.expected("`moves`").help(help))?;
+        Ok(Some(After { moves, or_more: bound == Some("at least"), or_fewer: bound == Some("at most") }))
+    }
+
+    fn effect(&mut self, is_start: bool) -> Read<'a, Effect<'a>> {
+        let first = self.peek();
+        let has_object = self.ahead(1).opens_value() || (self.ahead(1).is("-") && first.is("put"));
+        let verbs = ["flip", "swap", "reverse", "pour", "cycles", "cycle", "take", "put"];
+        let action = match if has_object { self.eat_any(&verbs) } else { None } {
+            Some("take") => {
+                let take = self.commas(|parser| parser.range(Setting::Alone))?;
+                Action::Exchange { take, put: if self.eat("put") { self.put()? } else { Vec::new() } }
+            }
+            Some("put") => Action::Exchange { take: Vec::new(), put: self.put()? },
+            Some("cycles" | "cycle") => self.cycles()?,
+            Some(verb) => Action::Verb(verb, self.objects(verb)?),
+            None => self.change(is_start)?,
+        };
+        Ok(Effect { text: self.since(first), action })
+    }
+
+    fn put(&mut self) -> Read<'a, Vec<Expression<'a>>> {
+        if self.eat("nothing") { Ok(Vec::new()) } else { self.commas(|parser| parser.range(Setting::Alone)) }
+    }
+
+    fn cycles(&mut self) -> Read<'a, Action<'a>> {
+        const FORM: &str = "write cycles as `(0 1 2)(3 4)`";
+        let mut cycles = Vec::new();
+        while cycles.is_empty() || self.peek().is("(") {
+            self.expect("(", FORM)?;
+            cycles.push(self.list(true)?);
+            self.expect(")", FORM)?;
+        }
+        Ok(Action::Cycles(cycles))
+    }
+
+    fn objects(&mut self, verb: &str) -> Read<'a, Vec<Expression<'a>>> {
+        let mut objects = vec![self.primary()?];
+        match verb {
+            "pour" => self.expect("into", "write `pour big into small`")?,
+            "swap" => drop(self.eat_any(&[",", "and", "with"])),
+            _ => {
+                while self.peek().opens_value() || self.eat_bare_object() {
+                    objects.push(self.primary()?);
+                }
+                return Ok(objects);
+            }
+        }
+        objects.push(self.primary()?);
+        Ok(objects)
+    }
+
+    /// Takes the comma of `flip a[i], a[j]`, but not one that another effect follows.
+    fn eat_bare_object(&mut self) -> bool {
+        let (mut skipped, mut open) = (2, 0);
+        while self.ahead(skipped).class != Class::End {
+            let token = self.ahead(skipped);
+            if token.is("[") || (token.is("(") && (open > 0 || !token.spaced)) {
+                open += 1;
+            } else if open == 0 {
+                break;
+            } else if token.is("]") || token.is(")") {
+                open -= 1;
+            }
+            skipped += 1;
+        }
+        let next = self.ahead(skipped);
+        self.ahead(1).is_name()
+            && (next.class == Class::End || next.is(",") || next.is("if"))
+            && self.eat(",")
+    }
+
+    /// An assignment, a reaction or a pattern.
+    fn change(&mut self, is_start: bool) -> Read<'a, Action<'a>> {
+        let mut left = self.side()?;
+        if let Some(arrow) = self.eat_any(&["->", "<->"]) {
+            let sides = [left, self.side()?];
+            let manner = match self.eat_any(&["as drawn", "in any direction", "in any symmetry", "anywhere"])
+            {
+                Some("as drawn") => Manner::AsDrawn,
+                Some("in any direction") => Manner::AnyDirection,
+                Some("in any symmetry") => Manner::AnySymmetry,
+                Some(_) => Manner::Anywhere,
+                None if self.peek().is("in") || self.peek().is("as") => {
+                    return Err(self.expected("`as drawn`, `in any direction` or `in any symmetry`"));
+                }
+                None => Manner::Unsaid,
+            };
+            return Ok(Action::Arrow { sides, both_ways: arrow == "<->", manner });
+        }
+        let sign = if is_start && self.eat("=") {
+            Some(":=")
+        } else {
+            self.eat_any(&["+=", "-=", "*=", "/=", ":="])
+        };
+        match (sign, left.pop()) {
+            (Some(sign), Some(target)) if left.is_empty() => {
+                Ok(Action::Assign(sign, target, self.list(false)?))
+            }
+            _ if is_start => Err(self.expected("`=`").help("write `start lamp[0,0] = 1`")),
+            _ if self.peek().is("=") => {
+                Err(self.expected("`:=`").help("a move sets a cell with `:=`, and `=` compares"))
+            }
+            _ => Err(self.expected("`+=`, `-=`, `:=` or `->`").help(
+                "an effect is such as `x += 1`, `a + b -> 2 c`, `flip S`, `swap a, b` or `pour a into b`",
+            )),
+        }
+    }
+
+    /// One side of an arrow: a sum of cells, or texts and names side by side.
+    fn side(&mut self) -> Read<'a, Vec<Expression<'a>>> {
+        let mut pieces = Vec::new();
+        while self.peek().opens_value() {
+            pieces.push(self.range(Setting::Reaction)?);
+        }
+        pieces.retain(|piece| !matches!((&piece.node, piece.text), (Node::Name, "nothing")));
+        Ok(pieces)
+    }
+}

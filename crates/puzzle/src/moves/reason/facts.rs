@@ -1,0 +1,151 @@
+//! Whether facts survive every move, and whether a goal can satisfy them.
+
+use super::{Effort, Model, Passage, Region};
+use crate::moves::{Condition, Fact, Form, Keeps, Span, TooLarge};
+
+impl Fact {
+    /// Whether it has one weight for each of so many cells, and values as [`Keeps`] describes them.
+    pub fn is_well_formed(&self, cells: usize) -> bool {
+        let fits = |number: &i64| number.unsigned_abs() < 1 << 62;
+        let kept = match &self.keeps {
+            Keeps::AtMost { bound } => fits(bound),
+            Keeps::Among { modulus, values } => {
+                let in_range = |value: &i64| fits(value) && (*modulus == 0 || (0..*modulus).contains(value));
+                fits(modulus)
+                    && !values.is_empty()
+                    && values.is_sorted_by(i64::lt)
+                    && values.iter().all(in_range)
+            }
+        };
+        kept && self.weights.len() == cells && self.weights.iter().all(fits)
+    }
+
+    /// The modulus, or 0.
+    pub fn modulus(&self) -> i64 {
+        match self.keeps {
+            Keeps::Among { modulus, .. } => modulus,
+            Keeps::AtMost { .. } => 0,
+        }
+    }
+
+    /// The weighted sum of these cells, modulo the modulus if there is one.
+    pub fn value(&self, cells: &[i64]) -> Result<i64, TooLarge> {
+        let mut terms =
+            self.weights.iter().zip(cells).map(|(&weight, &cell)| i128::from(weight) * i128::from(cell));
+        let sum = terms.try_fold(0, i128::checked_add).ok_or(TooLarge)?;
+        sum.checked_rem_euclid(self.modulus().into()).unwrap_or(sum).try_into().map_err(|_| TooLarge)
+    }
+
+    /// Whether it holds of these cells.
+    pub fn holds(&self, cells: &[i64]) -> Result<bool, TooLarge> {
+        let value = self.value(cells)?;
+        Ok(match &self.keeps {
+            Keeps::Among { values, .. } => values.binary_search(&value).is_ok(),
+            Keeps::AtMost { bound } => value <= *bound,
+        })
+    }
+
+    /// That the fact is true, or false, of `sum`. The condition is for use in `region`.
+    fn condition(&self, sum: &Form, truth: bool, region: &mut Region) -> Result<Condition, TooLarge> {
+        let (modulus, values) = match &self.keeps {
+            Keeps::AtMost { bound } => {
+                let within = Condition::not_negative(Form::number(*bound).plus(-1, sum)?);
+                return if truth { Ok(within) } else { within.negated() };
+            }
+            Keeps::Among { modulus, values } => (*modulus, values),
+        };
+        let spans: Vec<Span> = if truth {
+            values.iter().map(|&value| Span::between(value, value)).collect()
+        } else {
+            let (first, last) = if modulus == 0 { (None, None) } else { (Some(0), Some(modulus - 1)) };
+            let lows = [first].into_iter().chain(values.iter().map(|value| Some(value + 1)));
+            let highs = values.iter().map(|value| Some(value - 1)).chain([last]);
+            let gaps = lows.zip(highs).map(|(low, high)| Span { low, high });
+            gaps.filter(|gap| gap.width().is_none_or(|width| width >= 0)).collect()
+        };
+        let reduced = region.modulo(sum, modulus)?;
+        Ok(Condition::any(spans.iter().map(|span| span.holds(&reduced)).collect::<Result<Vec<_>, _>>()?))
+    }
+}
+
+impl Region {
+    /// Regions that between them hold every point of this one where all the facts hold.
+    pub fn assuming(&self, facts: &[Fact], effort: &mut Effort) -> Result<Vec<Self>, TooLarge> {
+        let mut region = self.clone();
+        let parts =
+            facts.iter().map(|fact| fact.condition(&Form::weighted(&fact.weights), true, &mut region));
+        let condition = Condition::all(parts.collect::<Result<Vec<_>, _>>()?);
+        region.cases(&condition, effort)
+    }
+}
+
+impl Passage {
+    /// Whether, whatever else is true, it leaves a fact's sum as it was, or for a bound does not raise it.
+    pub fn respects(&self, fact: &Fact) -> Result<bool, TooLarge> {
+        let change = self.change(&fact.weights)?;
+        let reduced = self.solutions.reduce(&change)?;
+        Ok(match fact.keeps {
+            Keeps::Among { modulus, .. } => reduced.vanishes(modulus),
+            Keeps::AtMost { .. } => [change, reduced]
+                .iter()
+                .any(|form| self.region.range(form).high.is_some_and(|high| high <= 0)),
+        })
+    }
+
+    /// Whether it is shown that, from where all the facts hold, it leads to where they all hold.
+    pub fn keeps(&self, facts: &[Fact], effort: &mut Effort) -> Result<bool, TooLarge> {
+        let mut doubtful = Vec::new();
+        for fact in facts {
+            effort.spend(1 + self.changes.len())?;
+            if !self.respects(fact)? {
+                doubtful.push((fact, Form::weighted(&fact.weights).plus(1, &self.change(&fact.weights)?)?));
+            }
+        }
+        if doubtful.is_empty() {
+            return Ok(true);
+        }
+        for mut before in self.region.assuming(facts, effort)? {
+            let Some(solutions) = before.solutions(effort)? else { continue };
+            for (fact, after) in &doubtful {
+                if let Keeps::Among { modulus, values } = &fact.keeps {
+                    let reduced = solutions.reduce(after)?;
+                    if values
+                        .iter()
+                        .any(|&value| reduced.less(value).is_ok_and(|rest| rest.vanishes(*modulus)))
+                    {
+                        continue;
+                    }
+                }
+                let broken = fact.condition(after, false, &mut before)?;
+                if before.survivor(&broken, effort)?.is_some() {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl Model {
+    /// The first rule that is not shown to keep the facts, which are well formed.
+    pub fn breach(&self, facts: &[Fact], effort: &mut Effort) -> Result<Option<usize>, TooLarge> {
+        for passage in &self.passages {
+            if !passage.keeps(facts, effort)? {
+                return Ok(Some(passage.rule));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether it is shown that no goal satisfies the facts, which are well formed.
+    pub fn excludes_goal(&self, facts: &[Fact], effort: &mut Effort) -> Result<bool, TooLarge> {
+        for goal in &self.goals {
+            for case in goal.assuming(facts, effort)? {
+                if case.survivor(&Condition::constant(true), effort)?.is_some() {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,143 @@
+//! A puzzle as regions of integer vectors, and affine changes to them.
+
+use std::sync::Arc;
+
+use super::{Effort, Region, Solutions};
+use crate::moves::{
+    Condition, Domain, Encoding, FIRST_LOCAL, Form, Local, Measure, Operation, Span, Test, TooLarge,
+};
+
+/// What can be said of a puzzle in affine terms. Every move of the puzzle is an instance of some
+/// passage, and every goal lies in one of the goal regions.
+#[derive(Debug, Clone)]
+pub struct Model {
+    /// What follows the puzzle's own cells.
+    pub encoding: Option<Encoding>,
+    /// The puzzle's cells, and then those of the encoding.
+    pub cells: Arc<[Domain]>,
+    /// The moves.
+    pub passages: Vec<Passage>,
+    /// The goal.
+    pub goals: Vec<Region>,
+}
+
+/// One case of a rule.
+#[derive(Debug, Clone)]
+pub struct Passage {
+    /// The number of the rule.
+    pub rule: usize,
+    /// Where it applies.
+    pub region: Region,
+    /// The solutions of the region's equations.
+    pub solutions: Solutions,
+    /// What it adds to each cell that it may change.
+    pub changes: Vec<(u32, Form)>,
+}
+
+impl Passage {
+    /// The new value of a cell.
+    pub fn after(&self, cell: u32) -> Result<Form, TooLarge> {
+        let change = self.changes.iter().filter(|(other, _)| *other == cell).map(|(_, change)| (1, change));
+        Form::sum(change)?.plus(1, &Form::variable(cell))
+    }
+
+    /// What it adds to a weighted sum.
+    pub fn change(&self, weights: &[i64]) -> Result<Form, TooLarge> {
+        Form::sum(
+            self.changes
+                .iter()
+                .map(|(cell, change)| (weights.get(*cell as usize).copied().unwrap_or(0), change)),
+        )
+    }
+}
+
+/// Says what is known of a measure, given the form that stands for it.
+pub(super) type Meaning<'a> = &'a mut dyn FnMut(&Measure, &Form) -> Result<Condition, TooLarge>;
+
+impl Test {
+    /// The condition, with whatever affine facts tie each local to the cells.
+    pub(crate) fn relaxed(&self, meaning: Meaning<'_>) -> Result<Condition, TooLarge> {
+        let mut parts = vec![self.condition.clone()];
+        let spare = FIRST_LOCAL + self.locals.len() as u32;
+        for ((variable, quotient), local) in (FIRST_LOCAL..).zip(spare..).zip(&self.locals) {
+            let own = Form::variable(variable);
+            parts.push(match local {
+                Local::Chosen(_) => continue,
+                Local::Measure(measure) => meaning(measure, &own)?,
+                Local::Truth(condition) => Condition::all([
+                    Span::between(0, 1).holds(&own)?,
+                    Condition::any([
+                        Condition::all([Condition::is(variable, 1)?, condition.clone()]),
+                        Condition::all([Condition::is(variable, 0)?, condition.negated()?]),
+                    ]),
+                ]),
+                Local::Result(operation, left, right) => match (operation, right.as_number()) {
+                    (Operation::Quotient, Some(divisor @ 1..)) => {
+                        Span::between(0, divisor - 1).holds(&left.plus(-divisor, &own)?)?
+                    }
+                    (Operation::Remainder, Some(divisor @ 1..)) => Condition::all([
+                        Span::between(0, divisor - 1).holds(&own)?,
+                        Condition::zero(Form::sum([
+                            (1, left),
+                            (-1, &own),
+                            (-divisor, &Form::variable(quotient)),
+                        ])?),
+                    ]),
+                    (Operation::Min | Operation::Max, _) => {
+                        let sign = if *operation == Operation::Max { 1 } else { -1 };
+                        let is = |one: &Form, other: &Form| {
+                            let beats = Condition::not_negative(Form::sum([(sign, one), (-sign, other)])?);
+                            Ok(Condition::all([Condition::zero(own.plus(-1, one)?), beats]))
+                        };
+                        Condition::any([is(left, right)?, is(right, left)?])
+                    }
+                    _ => continue,
+                },
+            });
+        }
+        Ok(Condition::all(parts))
+    }
+}
+
+impl Model {
+    /// All positions.
+    pub fn everywhere(&self) -> Region {
+        Region::new(Arc::clone(&self.cells))
+    }
+
+    /// The cases in which a rule is allowed, each with what it adds to the puzzle's cells.
+    pub(super) fn cases_of(
+        &self,
+        rule: usize,
+        guard: Condition,
+        updates: &[(u32, Form)],
+        effort: &mut Effort,
+    ) -> Result<Vec<Passage>, TooLarge> {
+        let domain = |cell: u32| self.cells.get(cell as usize).copied().ok_or(TooLarge);
+        let mut parts = vec![guard];
+        for (cell, new) in updates {
+            if let Domain { span, modulus: None } = domain(*cell)? {
+                parts.push(span.holds(new)?);
+            }
+        }
+        let mut passages = Vec::new();
+        for mut region in self.everywhere().cases(&Condition::all(parts), effort)? {
+            let mut changes = Vec::new();
+            for (cell, new) in updates {
+                let mut change = new.plus(-1, &Form::variable(*cell))?;
+                if let Some(modulus) = domain(*cell)?.modulus {
+                    let range = region.range(new);
+                    let [low, high] = [range.low, range.high].map(|end| end?.checked_div_euclid(modulus));
+                    let wraps = Span { low, high };
+                    change = change
+                        .plus(-modulus, &wraps.fixed().map_or_else(|| region.fresh(wraps), Form::number))?;
+                }
+                changes.push((*cell, change));
+            }
+            if let Some(solutions) = region.solutions(effort)? {
+                passages.push(Passage { rule, region, solutions, changes });
+            }
+        }
+        Ok(passages)
+    }
+}

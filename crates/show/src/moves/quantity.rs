@@ -1,0 +1,319 @@
+//! Weighted sums as a person would write them: a short formula, with a picture where cells have colours.
+
+use impasse_puzzle::moves::{Array, Encoding, Fact, Game, Invariant, Keeps, Shape, World};
+
+use super::names;
+use super::picture;
+use crate::scene::{Square, Tone};
+use crate::words::list;
+use crate::{Medium, Scene};
+
+/// Up to this many cells of an array are named one by one.
+const MOST_NAMED: usize = 6;
+/// The most colours that get a letter each.
+const MOST_COLOURS: usize = 4;
+
+/// An array of the puzzle or of its encoding.
+struct Field {
+    array: Array,
+    /// "sum(a)".
+    total: String,
+    /// What is added up, to be followed by "the cells marked A".
+    adding: String,
+    /// What a weight is counted for.
+    weighing: String,
+    /// Whether the picture repeats over an unbounded board.
+    repeats: bool,
+}
+
+/// The facts of an invariant, ready to be told.
+pub struct Quantities {
+    /// Each fact's sum, without its modulus. A bound is negated where that makes its weights positive.
+    pub sums: Vec<String>,
+    /// 1, or -1 where the sum is negated.
+    pub signs: Vec<i64>,
+    /// Sentences that say what the letters in the sums stand for.
+    pub definitions: Vec<String>,
+    /// Each a title, an array, and a square for each of its cells.
+    panels: Vec<(String, Array, Vec<Square>)>,
+}
+
+fn fields(game: &Game, encoding: Option<Encoding>) -> Vec<Field> {
+    let symbolic = |array: Array, repeats: bool| Field {
+        total: format!("count(\"{}\")", array.name),
+        adding: format!("the number of \"{}\" on", array.name),
+        weighing: format!("the total weight of the cells that show \"{}\"", array.name),
+        array,
+        repeats,
+    };
+    let own = game.arrays.iter().filter(|array| array.shape != Shape::Counter).cloned().map(|array| {
+        match array.shape {
+            Shape::Layer => symbolic(array, false),
+            _ => Field {
+                total: format!("sum({})", array.name),
+                adding: format!("the sum of {} over", array.name),
+                weighing: format!("the sum of each cell of {} times its weight", array.name),
+                array,
+                repeats: false,
+            },
+        }
+    });
+    let mut fields: Vec<Field> = own.collect();
+    let first = game.cells.len() as u32;
+    match (encoding, game.only_array()) {
+        (Some(Encoding::Torus { period }), _) => {
+            fields.extend((0..).zip(&game.symbols[1..]).map(|(layer, symbol)| {
+                let places =
+                    (0..period * period).map(|place| Some(first + layer * period * period + place)).collect();
+                symbolic(
+                    Array { name: symbol.to_string(), shape: Shape::Layer, columns: period as usize, places },
+                    true,
+                )
+            }))
+        }
+        (Some(Encoding::Token { token } | Encoding::Sign { token: Some(token) }), Some(array)) => {
+            let mut cells = first..;
+            let places = array.places.iter().map(|place| place.and_then(|_| cells.next())).collect();
+            fields.push(Field {
+                array: Array { shape: Shape::Layer, places, ..array.clone() },
+                total: format!("count({} = {token})", array.name),
+                adding: format!("how often {token} is on"),
+                weighing: format!("the total weight of the cells that hold {token}"),
+                repeats: false,
+            });
+        }
+        _ => {}
+    }
+    fields
+}
+
+/// The name of a cell that is in no field, and what that name means if it needs saying.
+fn loose(game: &Game, encoding: Option<Encoding>, cell: usize) -> (String, Option<&'static str>) {
+    let (Some(added), Some(encoding)) = (cell.checked_sub(game.cells.len()), encoding) else {
+        let is_clock = game.clock.is_some_and(|clock| clock.cell as usize == cell);
+        return (
+            names::cell(game, cell as u32),
+            is_clock.then_some("Let moves be the number of moves made so far."),
+        );
+    };
+    match encoding {
+        Encoding::Letters => (format!("count(\"{}\")", game.symbols[added]), None),
+        Encoding::Totals => {
+            let meanings = [
+                ("size", "Let size be how many numbers the bag holds."),
+                ("sum", "Let sum be the sum of the numbers in the bag."),
+                ("squares", "Let squares be the sum of the squares of the numbers in the bag."),
+            ];
+            (meanings[added].0.to_owned(), Some(meanings[added].1))
+        }
+        Encoding::Residues { modulus } => (
+            format!("count({added} mod {modulus})"),
+            Some("Let count(r mod m) be how many numbers in the bag leave r when divided by m."),
+        ),
+        Encoding::Products => {
+            let (one, other) = Encoding::factors(game.cells.len()).nth(added).unwrap_or_default();
+            let name = names::cell(game, one);
+            (
+                if one == other {
+                    format!("{name}^2")
+                } else {
+                    format!("{name}*{}", names::cell(game, other))
+                },
+                None,
+            )
+        }
+        Encoding::Neighbours => {
+            let array = game.only_array();
+            let span = array
+                .and_then(|array| array.cells().next())
+                .map(|cell| game.cells[cell as usize].span)
+                .unwrap_or_default();
+            let values = span.width().unwrap_or(0) + 1;
+            let value = |class: i64| match array.map(|array| array.shape) {
+                Some(Shape::Layer) => format!("\"{}\"", game.symbols[class as usize]),
+                _ => (span.low.unwrap_or(0) + class).to_string(),
+            };
+            let meaning = if array.is_some_and(|array| array.rows() > 1) {
+                "Let pairs(u, v) be how often a cell that holds u has v just right of it or just below it."
+            } else {
+                "Let pairs(u, v) be how often a cell that holds u is followed by one that holds v."
+            };
+            match (added as i64 / values, added as i64 % values) {
+                (0, class) => {
+                    (format!("count({})", value(class)), Some("Let count(v) be how many cells hold v."))
+                }
+                (first, second) => (format!("pairs({}, {})", value(first - 1), value(second)), Some(meaning)),
+            }
+        }
+        _ => (
+            "inversions".to_owned(),
+            Some("Let inversions be the number of pairs of tokens in which the larger comes first."),
+        ),
+    }
+}
+
+impl Quantities {
+    pub fn of(game: &Game, Invariant { encoding, facts }: &Invariant) -> Self {
+        let sign = |fact: &Fact| {
+            let is_negative = fact.weights.iter().map(|weight| weight.signum()).sum::<i64>() < 0;
+            if is_negative && matches!(fact.keeps, Keeps::AtMost { .. }) { -1 } else { 1 }
+        };
+        let mut told = Self {
+            sums: Vec::new(),
+            signs: facts.iter().map(sign).collect(),
+            definitions: Vec::new(),
+            panels: Vec::new(),
+        };
+        let mut weights: Vec<Vec<i64>> = facts
+            .iter()
+            .zip(&told.signs)
+            .map(|(fact, sign)| fact.weights.iter().map(|weight| sign * weight).collect())
+            .collect();
+        let mut terms = vec![Vec::new(); facts.len()];
+        let mut letters = ('A'..='V')
+            .map(String::from)
+            .chain((1..).map(|number| format!("C{number}")))
+            .filter(|letter| game.arrays.iter().all(|array| array.name != *letter));
+        for field in fields(game, *encoding) {
+            told.tell(game, &field, facts, &mut weights, &mut terms, &mut letters);
+        }
+        for (terms, weights) in terms.iter_mut().zip(&weights) {
+            let mut named = Vec::new();
+            for (cell, &weight) in weights.iter().enumerate().filter(|(_, weight)| **weight != 0) {
+                let (name, meaning) = loose(game, *encoding, cell);
+                told.definitions.extend(
+                    meaning
+                        .filter(|meaning| told.definitions.iter().all(|known| known != meaning))
+                        .map(String::from),
+                );
+                named.push((weight, name));
+            }
+            terms.append(&mut named);
+        }
+        told.sums = terms.into_iter().map(|terms| names::sum(terms, 0)).collect();
+        told
+    }
+
+    /// Turns the weights on one field into terms, and sets them to 0, unless its cells are to be named.
+    fn tell(
+        &mut self,
+        game: &Game,
+        field: &Field,
+        facts: &[Fact],
+        weights: &mut [Vec<i64>],
+        terms: &mut [Vec<(i64, String)>],
+        letters: &mut dyn Iterator<Item = String>,
+    ) {
+        let cells: Vec<usize> = field.array.cells().map(|cell| cell as usize).collect();
+        let mut varied: Vec<(usize, Vec<i64>)> = Vec::new();
+        for (fact, weights) in weights.iter_mut().enumerate() {
+            let own: Vec<i64> = cells.iter().map(|&cell| weights[cell]).collect();
+            let support = own.iter().filter(|&&weight| weight != 0).count();
+            if own.iter().all(|weight| *weight == own[0]) {
+                terms[fact].push((own[0], field.total.clone()));
+            } else if field.array.shape == Shape::Layer
+                || support > MOST_NAMED
+                || (field.array.shape == Shape::Grid && support > 3)
+            {
+                varied.push((fact, own));
+            } else {
+                continue;
+            }
+            cells.iter().for_each(|&cell| weights[cell] = 0);
+        }
+        if varied.is_empty() {
+            return;
+        }
+        let picture =
+            if field.repeats { "the picture, which repeats over the whole board" } else { "the picture" };
+        let colour = |place: usize| varied.iter().map(|(_, own)| own[place]).collect::<Vec<i64>>();
+        let mut colours: Vec<Vec<i64>> = Vec::new();
+        for colour in (0..cells.len()).map(colour).filter(|colour| colour.iter().any(|&weight| weight != 0)) {
+            colours.extend((colours.len() <= MOST_COLOURS && !colours.contains(&colour)).then_some(colour));
+        }
+        let title = if game.world == World::Cells { field.array.name.clone() } else { String::new() };
+        if colours.len() > if varied.len() > 1 { MOST_COLOURS } else { 2 } {
+            for (fact, own) in &varied {
+                let name = if self.panels.is_empty() && varied.len() == 1 {
+                    "W".to_owned()
+                } else {
+                    format!("W{}", self.panels.len() + 1)
+                };
+                self.definitions
+                    .push(format!("Let {name} be {}, with the weights in {picture}.", field.weighing));
+                let modulus = facts[*fact].modulus();
+                let shown: Vec<i64> =
+                    own.iter().map(|weight| weight.checked_rem_euclid(modulus).unwrap_or(*weight)).collect();
+                self.panels.push((
+                    format!("Weights of {name}"),
+                    field.shown(),
+                    field.repeated(picture::shaded(&shown)),
+                ));
+                terms[*fact].push((1, name));
+            }
+            return;
+        }
+        let marks: Vec<String> = letters.take(colours.len()).collect();
+        for (colour, mark) in colours.iter().zip(&marks) {
+            varied
+                .iter()
+                .zip(colour)
+                .for_each(|((fact, _), &weight)| terms[*fact].push((weight, mark.clone())));
+        }
+        let all = list(&marks, "and");
+        self.definitions.push(match marks.len() {
+            1 => format!("Let {all} be {} the cells marked {all} in {picture}.", field.adding),
+            _ => format!("Let {all} be {} the cells with each of those marks in {picture}.", field.adding),
+        });
+        let square = |place: usize| match colours.iter().position(|known| *known == colour(place)) {
+            Some(class) => Square::new(
+                if marks.len() == 1 { Tone::Dark } else { Tone::Class(class as u8) },
+                &marks[class],
+            ),
+            None => Square::new(Tone::Light, "."),
+        };
+        self.panels.push((
+            format!("Marks {title}").trim_end().replace("Marks ", "Marks on "),
+            field.shown(),
+            field.repeated((0..cells.len()).map(square).collect()),
+        ));
+    }
+
+    /// "(red - green) mod 3".
+    pub fn name(&self, index: usize, fact: &Fact) -> String {
+        match fact.modulus() {
+            0 => self.sums[index].clone(),
+            modulus => format!("{} mod {modulus}", names::bracketed(&self.sums[index])),
+        }
+    }
+
+    /// Adds the pictures of the weights to a scene, as far as they fit.
+    pub fn draw(&self, mut scene: Scene, medium: Medium) -> Scene {
+        for (title, array, squares) in self.panels.iter().take(8) {
+            let (grid, part) = picture::of_array(array, squares, medium);
+            scene = scene.panel(format!("{title}{part}"), grid);
+        }
+        scene
+    }
+}
+
+impl Field {
+    /// The shape that is drawn: two periods each way, where the picture repeats.
+    fn shown(&self) -> Array {
+        let times = if self.repeats { 2 } else { 1 };
+        Array {
+            columns: times * self.array.columns,
+            places: self.array.places.repeat(times * times),
+            ..self.array.clone()
+        }
+    }
+
+    fn repeated(&self, squares: Vec<Square>) -> Vec<Square> {
+        let rows = squares.chunks(self.array.columns);
+        if self.repeats {
+            rows.clone().chain(rows).flat_map(|row| [row, row].concat()).collect()
+        } else {
+            squares
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The arguments that rest on the shape of the moves: twist, order along a track, a geometric series.
+
+use impasse_check::moves::{Balance, balance};
+use impasse_puzzle::moves::Game;
+use num_integer::Integer;
+
+use super::names;
+use crate::Block;
+use crate::words::some_of;
+
+pub fn twist(game: &Game, pieces: &[Vec<u32>]) -> Vec<Block> {
+    let size = pieces[0].len();
+    let place = |&cell: &u32| {
+        names::locate(game, cell).map_or(0, |(array, row, column)| row * array.columns as i64 + column)
+    };
+    let listed = some_of(
+        pieces.iter().map(|piece| format!("({})", names::numbers(&Vec::from_iter(piece.iter().map(place))))),
+        12,
+    );
+    let turned = names::goal_position(game).and_then(|goal| {
+        impasse_check::moves::twist(pieces, |cell| {
+            pieces.iter().flatten().copied().find(|&from| game.start[from as usize] == goal[cell as usize])
+        })
+    });
+    vec![
+        Block::Paragraph(format!(
+            "The moves keep these places together, like the stickers of one piece, and in this order around it: {listed}. \
+             A piece's twist is how many steps it is turned from the way that it started, with the first of its places as the mark."
+        )),
+        Block::Steps(vec![
+            format!("At the start, the total twist mod {size} is 0."),
+            format!("No move changes it: the twists that a move gives add up to a multiple of {size}."),
+            turned.map_or_else(
+                || "In no goal is it 0.".to_owned(),
+                |turned| format!("In the goal it is {turned}."),
+            ),
+        ]),
+    ]
+}
+
+pub fn order(game: &Game, track: &[u32], closed: bool) -> Vec<Block> {
+    let reading = |state: &[i64]| {
+        let drawn = game.drawn(state);
+        let pieces = track.iter().map(|&place| drawn[place as usize]).filter(|&symbol| symbol != 0);
+        names::clipped(&pieces.map(|symbol| game.symbols[symbol]).collect::<String>(), 60)
+    };
+    let (shape, kept, anywhere) = if closed {
+        ("loop", "their order around the loop", ", wherever the reading begins")
+    } else {
+        ("line", "their order", "")
+    };
+    vec![
+        Block::Paragraph(format!(
+            "Number the cells as in the picture. They make a {shape}, and a move takes a piece one step along it onto an empty cell."
+        )),
+        Block::Steps(vec![
+            format!("At the start, the pieces along the {shape} read \"{}\".", reading(&game.start)),
+            format!("No piece can pass another, so no move changes {kept}."),
+            match names::goal_position(game) {
+                Some(goal) => {
+                    format!("In the goal they read \"{}\", which is different{anywhere}.", reading(&goal))
+                }
+                None => "No goal has them in that order.".to_owned(),
+            },
+        ]),
+    ]
+}
+
+pub fn series(game: &Game, ratio: u32) -> Vec<Block> {
+    let Ok(Balance { unit, start, whole, emptied }) = balance(game, ratio) else { return Vec::new() };
+    let fraction = |part: i64| match (part / part.gcd(&unit), unit / part.gcd(&unit)) {
+        (whole, 1) => whole.to_string(),
+        (above, below) => format!("{above}/{below}"),
+    };
+    vec![
+        Block::Paragraph(format!(
+            "Give the cell in row r and column c the weight 1/{ratio}^(r + c). No move fills a cell where r or c is below 0, and all the others together weigh {}.",
+            fraction(whole)
+        )),
+        Block::Steps(vec![
+            format!("At the start, the filled cells weigh {}.", fraction(start)),
+            "No move lowers that weight.".to_owned(),
+            format!(
+                "The cells that the goal leaves empty weigh {}, so the rest weigh {}. Only finitely many are ever filled, so in a goal the weight is less than {1}.",
+                fraction(emptied),
+                fraction(whole - emptied)
+            ),
+        ]),
+    ]
+}

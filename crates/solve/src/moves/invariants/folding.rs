@@ -1,0 +1,91 @@
+//! Ways to give many cells one weight, so that the weights make a pattern that a person can hold.
+
+use impasse_puzzle::moves::Encoding;
+use indexmap::IndexSet;
+
+use super::Hunt;
+
+/// The longest period of a pattern along each side.
+const LONGEST: i64 = 6;
+
+/// The class of each cell.
+pub struct Folding {
+    pub class: Vec<u32>,
+    pub classes: usize,
+}
+
+impl Folding {
+    pub fn none(cells: usize) -> Self {
+        Self { class: (0..cells as u32).collect(), classes: cells }
+    }
+
+    fn by(places: &[(usize, i64, i64)], key: impl Fn(i64, i64) -> (i64, i64)) -> Self {
+        let mut keys = IndexSet::new();
+        let class = places
+            .iter()
+            .map(|&(array, row, column)| keys.insert_full((array, key(row, column))).0 as u32)
+            .collect();
+        Self { class, classes: keys.len() }
+    }
+
+    /// The weight of each cell, from that of each class.
+    pub fn spread(&self, weights: &[i64]) -> Vec<i64> {
+        self.class.iter().map(|&class| weights[class as usize]).collect()
+    }
+}
+
+/// The array, the row and the column of each cell.
+fn places(hunt: &Hunt<'_>) -> Vec<(usize, i64, i64)> {
+    let arrays = hunt.game.arrays.iter().enumerate();
+    let mut places: Vec<_> = arrays
+        .flat_map(|(number, array)| array.located().map(move |(row, column, _)| (number, row, column)))
+        .collect();
+    let first = hunt.game.arrays.len();
+    match (hunt.model.encoding, hunt.game.only_array()) {
+        (Some(Encoding::Torus { period }), _) => {
+            let (period, added) = (i64::from(period), (hunt.cells() - places.len()) as i64);
+            places.extend((0..added).map(|cell| {
+                (first + (cell / period / period) as usize, cell / period % period, cell % period)
+            }));
+        }
+        (Some(Encoding::Token { .. } | Encoding::Sign { token: Some(_) }), Some(array)) => {
+            places.extend(array.located().map(|(row, column, _)| (first, row, column)));
+        }
+        _ => {}
+    }
+    places.extend((places.len()..hunt.cells()).map(|cell| (first + 1 + cell, 0, 0)));
+    places
+}
+
+/// Stripes, diagonals and blocks that repeat, those with the fewest classes first.
+pub fn periodic(hunt: &Hunt<'_>) -> Vec<Folding> {
+    let places = places(hunt);
+    let (height, width) = places
+        .iter()
+        .fold((1, 1), |(height, width), &(_, row, column)| (height.max(row + 1), width.max(column + 1)));
+    let mut foldings = Vec::new();
+    for period in (2..=LONGEST).filter(|_| height > 1 && width > 1) {
+        foldings.extend(
+            [1, -1].map(|slope| {
+                Folding::by(&places, |row, column| ((row + slope * column).rem_euclid(period), 0))
+            }),
+        );
+    }
+    for down in 1..=height.min(LONGEST) {
+        for across in 1..=width.min(if height == 1 { 2 * LONGEST } else { LONGEST }) {
+            foldings.push(Folding::by(&places, |row, column| (row % down, column % across)));
+        }
+    }
+    foldings.retain(|folding| 2 * folding.classes <= places.len() + 1 && folding.classes < places.len());
+    foldings.sort_by_key(|folding| folding.classes);
+    foldings
+}
+
+/// Classes by the distance from the one cell of an array that the goal asks about, if there is just one.
+pub fn around_goal(hunt: &Hunt<'_>) -> Option<Folding> {
+    let ([goal], places) = (hunt.model.goals.as_slice(), places(hunt)) else { return None };
+    let mut asked = (0..hunt.cells()).filter(|&cell| goal.span(cell as u32) != hunt.model.cells[cell].span);
+    let (_, top, left) = places[asked.next().filter(|_| asked.next().is_none())?];
+    Some(Folding::by(&places, |row, column| ((row - top).abs() + (column - left).abs(), 0)))
+        .filter(|folding| folding.classes < places.len())
+}

@@ -1,0 +1,278 @@
+//! The hunt for an invariant: each technique on each encoding, the simplest first.
+//!
+//! A technique only proposes facts. They count once the model shows, as the checker will, that every
+//! move keeps them and that no goal satisfies them.
+
+mod closure;
+mod folding;
+mod lattice;
+mod listing;
+mod monotone;
+mod residues;
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use impasse_algo::Budget;
+use impasse_puzzle::moves::{
+    Effort, Encoding, Fact, Form, Game, Invariant, Keeps, Model, Proof, Shape, State, World,
+};
+
+use super::{Attempt, GaveUp};
+pub use listing::{Classes, classes};
+
+/// The steps of reasoning that one technique may take on one model.
+const EFFORT: usize = 40_000_000;
+/// The most first moves that are each given an invariant of their own.
+const MOST_FIRST_MOVES: usize = 12;
+
+type Technique = fn(&mut Hunt<'_>) -> Attempt<Vec<Fact>>;
+
+/// One technique at work on one model.
+struct Hunt<'a> {
+    game: &'a Game,
+    model: &'a Model,
+    /// The positions, encoded, that the facts must hold of.
+    starts: Vec<Vec<i64>>,
+    budget: &'a Budget,
+    effort: Effort,
+}
+
+impl Hunt<'_> {
+    fn cells(&self) -> usize {
+        self.model.cells.len()
+    }
+
+    /// That a weighted sum keeps the value that it has at the first start.
+    fn constant(&self, weights: Vec<i64>, modulus: i64) -> Result<Fact, GaveUp> {
+        let mut fact = Fact { weights, keeps: Keeps::Among { modulus, values: Vec::new() } };
+        fact.keeps = Keeps::Among { modulus, values: vec![fact.value(&self.starts[0])?] };
+        Ok(fact)
+    }
+
+    /// Whether these facts hold of the starts, are kept by the moves, and rule out the goal.
+    fn proves(&mut self, facts: &[Fact]) -> Result<bool, GaveUp> {
+        self.budget.check()?;
+        let holds = |fact: &Fact| {
+            fact.is_well_formed(self.cells()) && self.starts.iter().all(|start| fact.holds(start) == Ok(true))
+        };
+        Ok(facts.iter().all(holds)
+            && self.model.excludes_goal(facts, &mut self.effort)?
+            && self.model.breach(facts, &mut self.effort)?.is_none())
+    }
+
+    /// The facts less each that is not needed, from the last back, if they prove anything.
+    fn fewest(&mut self, mut facts: Vec<Fact>) -> Attempt<Vec<Fact>> {
+        if !self.proves(&facts)? {
+            return Ok(None);
+        }
+        for index in (0..facts.len()).rev() {
+            let fewer = [&facts[..index], &facts[index + 1..]].concat();
+            if self.proves(&fewer).unwrap_or(false) {
+                facts = fewer;
+            }
+        }
+        Ok(Some(facts))
+    }
+}
+
+/// The models of a game, each built when it is first wanted.
+pub struct Hunter<'a> {
+    game: &'a Game,
+    budget: &'a Budget,
+    models: Vec<(Option<Encoding>, Option<Rc<Model>>)>,
+}
+
+impl<'a> Hunter<'a> {
+    pub fn new(game: &'a Game, budget: &'a Budget) -> Self {
+        Self { game, budget, models: Vec::new() }
+    }
+
+    fn model(&mut self, encoding: Option<Encoding>) -> Option<Rc<Model>> {
+        if let Some((_, model)) = self.models.iter().find(|(built, _)| *built == encoding) {
+            return model.clone();
+        }
+        self.budget.check().ok()?;
+        let mut effort = Effort::of(if encoding.is_none() { 2 * EFFORT } else { EFFORT / 4 });
+        let model = Model::of(self.game, encoding, &mut effort).ok().flatten().map(Rc::new);
+        self.models.push((encoding, model.clone()));
+        model
+    }
+
+    /// The model of the puzzle's own cells.
+    pub fn plain(&mut self) -> Option<Rc<Model>> {
+        self.model(None)
+    }
+
+    fn hunt<'b>(&self, model: &'b Model, starts: &[State]) -> Option<Hunt<'b>>
+    where
+        'a: 'b,
+    {
+        let starts =
+            starts.iter().map(|start| self.game.encode(model.encoding, start).ok()).collect::<Option<_>>()?;
+        Some(Hunt { game: self.game, model, starts, budget: self.budget, effort: Effort::of(EFFORT) })
+    }
+
+    fn first_of(
+        &mut self,
+        techniques: &[Technique],
+        encodings: &[Option<Encoding>],
+        starts: &[State],
+    ) -> Option<Invariant> {
+        let mut pairs = encodings
+            .iter()
+            .flat_map(|&encoding| techniques.iter().map(move |technique| (technique, encoding)));
+        pairs.find_map(|(technique, encoding)| {
+            let model = self.model(encoding)?;
+            let facts = technique(&mut self.hunt(&model, starts)?).ok()??;
+            Some(Invariant { encoding, facts })
+        })
+    }
+
+    /// Weighted sums that no move changes. If `briefly`, there is already a proof to fall back on.
+    pub fn unchanged(&mut self, briefly: bool) -> Option<Invariant> {
+        let technique: Technique = if briefly { lattice::unchanged_briefly } else { lattice::unchanged };
+        self.first_of(&[technique], &natural(self.game), std::slice::from_ref(&self.game.start))
+    }
+
+    /// Any other invariant.
+    pub fn any(&mut self) -> Option<Invariant> {
+        let start = std::slice::from_ref(&self.game.start);
+        let subtle: [Technique; 3] = [closure::reachable, monotone::never_rises, residues::closed];
+        let all: [Technique; 3] = [lattice::unchanged, closure::reachable, monotone::never_rises];
+        self.first_of(&subtle, &natural(self.game), start)
+            .or_else(|| self.first_of(&all, &further(self.game), start))
+    }
+
+    /// Invariants that hold from the first move on.
+    pub fn after_first_move(&mut self) -> Option<Proof> {
+        let mut firsts = BTreeSet::new();
+        let whole = self.game.successors(&self.game.start, &mut |_, _, next| {
+            firsts.insert(next.clone());
+            firsts.len() * next.len() <= 100_000
+        });
+        firsts.remove(&self.game.start);
+        let firsts = Vec::from_iter(firsts);
+        if !whole || firsts.is_empty() {
+            return None;
+        }
+        let techniques: [Technique; 2] = [closure::reachable, monotone::never_rises];
+        let mut encodings = natural(self.game);
+        if let Some(invariant) = self.first_of(&techniques, &encodings, &firsts) {
+            return Some(Proof::FirstMove { cases: vec![invariant] });
+        }
+        encodings.extend(further(self.game).into_iter().filter(|_| self.game.world == World::Bag));
+        let mut cases: Vec<Invariant> = Vec::new();
+        for first in firsts.chunks(1).filter(|_| (2..=MOST_FIRST_MOVES).contains(&firsts.len())) {
+            if !cases.iter().any(|case| self.game.satisfies(case, &first[0]) == Ok(true)) {
+                cases.push(self.first_of(&techniques, &encodings, first)?);
+            }
+        }
+        (!cases.is_empty()).then_some(Proof::FirstMove { cases })
+    }
+
+    /// Points of no return: bounds on a cell or a total that, once passed, stay passed and rule out the goal.
+    pub fn traps(&mut self) -> Vec<Invariant> {
+        let (mut traps, encoding) = (Vec::new(), natural(self.game)[0]);
+        let Some(model) = self.model(encoding) else { return traps };
+        let (cells, own) = (model.cells.len(), self.game.cells.len());
+        let arrays = self
+            .game
+            .arrays
+            .iter()
+            .filter(|array| array.shape != Shape::Counter)
+            .map(|array| array.cells().collect());
+        let singles = (0..cells as u32).filter(|_| cells <= 64).map(|cell| vec![cell]);
+        let totals = [0..own, own..cells].map(|range| range.map(|cell| cell as u32).collect());
+        let sets: BTreeSet<Vec<u32>> =
+            singles.chain(arrays).chain(totals).filter(|set| !set.is_empty()).collect();
+        let effort = &mut Effort::of(EFFORT / 8);
+        for (set, sign) in sets.iter().flat_map(|set| [(set, -1), (set, 1)]) {
+            let mut weights = vec![0; cells];
+            set.iter().for_each(|&cell| weights[cell as usize] = sign);
+            let sum = Form::weighted(&weights);
+            let mut ends = model.goals.iter().map(|goal| goal.bounds(&sum, effort).ok()?.low?.checked_sub(1));
+            let Some(Some(bound)) = ends
+                .try_fold(None, |least: Option<i64>, end| Some(Some(least.unwrap_or(i64::MAX).min(end?))))
+            else {
+                continue;
+            };
+            let facts = vec![Fact { weights, keeps: Keeps::AtMost { bound } }];
+            let can_happen = model.everywhere().range(&sum).low.is_none_or(|low| low <= bound)
+                && facts[0].is_well_formed(cells);
+            if can_happen
+                && model.breach(&facts, effort) == Ok(None)
+                && model.excludes_goal(&facts, effort) == Ok(true)
+            {
+                traps.push(Invariant { encoding, facts });
+            }
+        }
+        traps
+    }
+
+    /// Whether an invariant shows that all solutions have the same number of moves.
+    pub fn length_is_fixed(&mut self) -> bool {
+        if self.game.clock.is_some_and(|clock| clock.allowed.fixed().is_some()) {
+            return true;
+        }
+        let model = self.model(natural(self.game)[0]);
+        let hunt = model.as_ref().and_then(|model| self.hunt(model, std::slice::from_ref(&self.game.start)));
+        hunt.is_some_and(|mut hunt| lattice::counts_moves(&mut hunt).unwrap_or(false))
+    }
+}
+
+/// The sets of facts that a user who proposes a sum may have in mind: that it is constant, alone or with
+/// the plain totals; that it keeps to a few residues; that it never rises, or never falls.
+pub fn around(game: &Game, model: &Model, constant: &Fact, budget: &Budget) -> Vec<Vec<Fact>> {
+    let mut sets = vec![vec![constant.clone()]];
+    let Some(mut hunt) = Hunter::new(game, budget).hunt(model, std::slice::from_ref(&game.start)) else {
+        return sets;
+    };
+    let totals =
+        lattice::generators(model).ok().and_then(|generators| lattice::totals(&hunt, &generators).ok());
+    // The totals may help the sum, but may not do its work.
+    let totals = totals.filter(|totals| !totals.is_empty() && hunt.proves(totals).is_ok_and(|alone| !alone));
+    sets.extend(totals.map(|totals| [vec![constant.clone()], totals].concat()));
+    match constant.keeps {
+        Keeps::Among { modulus: 0, ref values } => sets.extend([1, -1].map(|sign| {
+            let weights = constant.weights.iter().map(|weight| sign * weight).collect();
+            vec![Fact { weights, keeps: Keeps::AtMost { bound: sign * values[0] } }]
+        })),
+        Keeps::Among { modulus: modulus @ ..=1000, .. } => {
+            sets.extend(
+                residues::close(&mut hunt, &constant.weights, modulus).ok().flatten().map(|fact| vec![fact]),
+            );
+        }
+        _ => {}
+    }
+    sets
+}
+
+/// The encodings that a person would think of first.
+fn natural(game: &Game) -> Vec<Option<Encoding>> {
+    match game.world {
+        World::Word => vec![Some(Encoding::Letters)],
+        World::Bag => vec![Some(Encoding::Totals)],
+        World::Plane => (1..=6).map(|period| Some(Encoding::Torus { period })).collect(),
+        World::Tokens => vec![Some(Encoding::Sign { token: None }), None],
+        World::Cells | World::Board => vec![None],
+    }
+}
+
+fn further(game: &Game) -> Vec<Option<Encoding>> {
+    if game.world == World::Bag {
+        return (2..=13).map(|modulus| Some(Encoding::Residues { modulus })).collect();
+    }
+    let cells = game.only_array().into_iter().flat_map(|array| array.cells());
+    let tokens: BTreeSet<i64> = cells.map(|cell| game.start[cell as usize]).collect();
+    let tested = game
+        .rules
+        .first()
+        .into_iter()
+        .flat_map(|rule| rule.guard.condition.forms())
+        .map(|form| -form.constant);
+    let signs = [None].into_iter().chain(tested.take(2).map(Some)).map(|token| Encoding::Sign { token });
+    let marks = tokens.into_iter().take(64).map(|token| Encoding::Token { token });
+    let products = (game.cells.len() <= 8 && game.world == World::Cells).then_some(Encoding::Products);
+    signs.chain(marks).chain([Encoding::Neighbours]).chain(products).map(Some).collect()
+}

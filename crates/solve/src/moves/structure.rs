@@ -1,0 +1,112 @@
+//! Proofs that rest on the shape of the moves: a track, rigid pieces, a geometric series.
+//!
+//! These are only guesses at the shape. The checker says which of them prove anything.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use impasse_puzzle::moves::{Game, Model, Proof, World};
+
+/// The most tokens among which pieces are sought, and the most stickers on a piece.
+const MOST_TOKENS: usize = 400;
+const MOST_STICKERS: usize = 4;
+
+pub fn candidates(game: &Game, model: &Model) -> Vec<Proof> {
+    match game.world {
+        World::Board => tracks(game, model),
+        World::Plane => (2..=4).map(|ratio| Proof::Series { ratio }).collect(),
+        _ => twists(game),
+    }
+}
+
+/// Each line or loop in the graph that joins the cells that one move changes.
+fn tracks(game: &Game, model: &Model) -> Vec<Proof> {
+    let places: BTreeMap<u32, u32> = game.layers().flat_map(|layer| layer.cells().zip(0..)).collect();
+    let mut links: BTreeMap<u32, BTreeSet<u32>> = BTreeMap::new();
+    for passage in &model.passages {
+        let touched: BTreeSet<u32> =
+            passage.changes.iter().filter_map(|(cell, _)| places.get(cell).copied()).collect();
+        for &place in &touched {
+            links.entry(place).or_default().extend(touched.iter().filter(|&&other| other != place).take(3));
+        }
+    }
+    if links.values().any(|next| next.len() > 2) {
+        return Vec::new();
+    }
+    let mut tracks = Vec::new();
+    while let Some((&first, next)) = links.iter().min_by_key(|(_, next)| next.len()) {
+        let (closed, mut track, mut at) = (next.len() == 2, Vec::new(), Some(first));
+        while let Some((place, next)) = at.and_then(|place| links.remove_entry(&place)) {
+            track.push(place);
+            at = next.into_iter().find(|other| links.contains_key(other));
+        }
+        tracks.push(Proof::Order { track, closed });
+    }
+    tracks.truncate(16);
+    tracks
+}
+
+/// Each way to group the places that one place can reach into small blocks that the moves keep whole.
+fn twists(game: &Game) -> Vec<Proof> {
+    let places = game.cells.len() as u32;
+    let rules = game.rules.iter().map(|rule| game.permutation(rule));
+    let is_small = game.cells.len() <= MOST_TOKENS && game.rules.len() <= 64;
+    let Some(rules) = is_small.then(|| rules.collect::<Option<Vec<_>>>()).flatten() else {
+        return Vec::new();
+    };
+    let (mut proofs, mut met) = (Vec::new(), BTreeSet::new());
+    for first in 0..places {
+        if met.contains(&first) {
+            continue;
+        }
+        let orbit: Vec<u32> = images(vec![first], &rules).unwrap_or_default().concat();
+        met.extend(orbit.iter().copied());
+        for &second in orbit.iter().skip(1) {
+            // A rearrangement that takes the first sticker to the second takes the second to the third.
+            let mut piece = vec![first, second];
+            let pairs = pairs([first, second], &rules);
+            while let Some(&[_, next]) =
+                pairs.iter().find(|pair| Some(&pair[0]) == piece.last() && !piece.contains(&pair[1]))
+            {
+                piece.push(next);
+            }
+            proofs.extend(
+                (piece.len() <= MOST_STICKERS)
+                    .then(|| images(piece, &rules))
+                    .flatten()
+                    .map(|pieces| Proof::Twist { pieces }),
+            );
+        }
+    }
+    proofs
+}
+
+/// Some of the pairs of places that the rules take a pair to: all, where it is part of a small piece.
+fn pairs(pair: [u32; 2], rules: &[Vec<u32>]) -> Vec<[u32; 2]> {
+    let (mut pairs, mut next) = (indexmap::IndexSet::from([pair]), 0);
+    while let Some(&pair) = pairs.get_index(next).filter(|_| pairs.len() <= MOST_TOKENS) {
+        pairs.extend(rules.iter().map(|rule| pair.map(|place| rule[place as usize])));
+        next += 1;
+    }
+    pairs.into_iter().collect()
+}
+
+/// The images of a piece under the rules, unless two of them share only some places.
+fn images(piece: Vec<u32>, rules: &[Vec<u32>]) -> Option<Vec<Vec<u32>>> {
+    let mut owner: BTreeMap<u32, usize> = piece.iter().map(|&place| (place, 0)).collect();
+    let (mut pieces, mut next) = (vec![piece], 0);
+    while next < pieces.len() {
+        for rule in rules {
+            let image: Vec<u32> = pieces[next].iter().map(|&place| rule[place as usize]).collect();
+            let known = owner.get(&image[0]).copied();
+            if image.iter().any(|place| owner.get(place).copied() != known) {
+                return None;
+            }
+            if known.is_none() {
+                owner.extend(image.iter().map(|&place| (place, pieces.len())));
+                pieces.push(image);
+            }
+        }
+        next += 1;
+    }
+    Some(pieces)
+}

@@ -1,0 +1,102 @@
+//! Questions about a puzzle's invariants that need not end in a verdict.
+
+use std::collections::HashSet;
+
+use impasse_puzzle::moves::{Effort, Fact, Formula, Game, Invariant, Keeps, Model, Proof, TooLarge};
+use impasse_puzzle::{Family, InputError, Source};
+use impasse_show::moves::{Trial, listing, trial};
+use impasse_show::{Block, Scene};
+
+use super::Moves;
+use crate::{Answer, Error, Options};
+
+/// Prose, and a picture that may be empty.
+type Report = (Vec<Block>, Scene);
+
+impl Moves {
+    /// The checked answer that a user's own formula proves, or else why it proves nothing.
+    ///
+    /// It may be a quantity that no move changes, one that never rises or never falls, or one that keeps
+    /// to a few residues.
+    pub(crate) fn attempt(
+        &self,
+        formula: &Source,
+        options: &Options,
+    ) -> Result<Result<Answer, Report>, Error> {
+        self.puzzle.validate()?;
+        let game = self.puzzle.game();
+        let too_large = |TooLarge| {
+            formula.error("this formula needs larger numbers, or more work, than the limits allow")
+        };
+        let Formula { encoding, form, modulus } = self.puzzle.formula(formula)?;
+        let model = Model::of(game, encoding, &mut Effort::default())
+            .and_then(|model| model.ok_or(TooLarge))
+            .map_err(too_large)?;
+        let start = game.encode(encoding, &game.start).map_err(too_large)?;
+        let weights: Vec<i64> = (0..start.len() as u32).map(|cell| form.coefficient(cell)).collect();
+        let mut fact = Fact { weights, keeps: Keeps::Among { modulus, values: Vec::new() } };
+        let value = fact.value(&start).map_err(too_large)?;
+        fact.keeps = Keeps::Among { modulus, values: vec![value] };
+        if !fact.is_well_formed(start.len()) {
+            return Err(too_large(TooLarge).into());
+        }
+        let proofs = impasse_solve::moves::around(game, &model, &fact, &options.budget());
+        if let Some(answer) = proofs
+            .into_iter()
+            .find_map(|facts| self.refuted(Proof::Invariant(Invariant { encoding, facts })).ok())
+        {
+            return Ok(Ok(answer));
+        }
+        let invariant = Invariant { encoding, facts: vec![fact] };
+        let fate = match model.breach(&invariant.facts, &mut Effort::default()).map_err(too_large)? {
+            None => Trial::Inseparable,
+            Some(rule) => witness(game, &invariant).unwrap_or(Trial::Doubtful(rule)),
+        };
+        Ok(Err(trial(game, formula.text(), &invariant, form.constant, &fate)))
+    }
+
+    /// The independent invariants, as JSON and as prose, unless the time runs out.
+    pub(crate) fn invariants(&self, options: &Options) -> Result<Option<(String, Report)>, Error> {
+        let game = self.puzzle.game();
+        let Some(classes) = impasse_solve::moves::classes(game, &options.budget()) else { return Ok(None) };
+        let Invariant { encoding, facts } = &classes.invariant;
+        let effort = &mut Effort::default();
+        let breach =
+            Model::of(game, *encoding, effort).and_then(|model| model.ok_or(TooLarge)?.breach(facts, effort));
+        match breach {
+            Ok(None) => {}
+            Ok(Some(_)) => {
+                return Err(Error::new(
+                    crate::ErrorKind::Internal,
+                    "an invariant failed its own check, which is a fault in impasse",
+                ));
+            }
+            Err(TooLarge) => return Err(InputError::new("the invariants are too large to check").into()),
+        }
+        let json =
+            serde_json::json!({"encoding": encoding, "invariants": facts, "classes": classes.residues});
+        Ok(Some((json.to_string(), listing(game, &classes.invariant, &classes.residues))))
+    }
+}
+
+/// A move near the start that breaks an invariant.
+fn witness(game: &Game, invariant: &Invariant) -> Option<Trial> {
+    /// How many numbers of positions are looked at.
+    const EFFORT: usize = 10_000_000;
+    let (mut seen, mut pending) =
+        (HashSet::from([game.start.clone()]), std::collections::VecDeque::from([game.start.clone()]));
+    let (effort, mut broken) = (&mut Effort::of(EFFORT), None);
+    while let Some(state) =
+        pending.pop_front().filter(|_| broken.is_none() && effort.spend(game.rules.len()).is_ok())
+    {
+        game.successors(&state, &mut |rule, _, next| {
+            if game.satisfies(invariant, next) == Ok(false) {
+                broken = Some(Trial::Broken(rule, state.clone(), next.clone()));
+            }
+            let has_room = effort.spend(8 + next.len()).is_ok();
+            pending.extend((has_room && seen.insert(next.clone())).then(|| next.clone()));
+            broken.is_none() && has_room
+        });
+    }
+    broken
+}
