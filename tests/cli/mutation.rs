@@ -14,7 +14,8 @@ pub fn mutate(certificate: &Value, random: &mut Rng) -> Value {
     changed
 }
 
-fn change(value: &mut Value, random: &mut Rng) {
+/// Changes one number, word or list somewhere within a value.
+pub fn change(value: &mut Value, random: &mut Rng) {
     let extremes = [
         json!(0),
         json!(1),
@@ -26,7 +27,7 @@ fn change(value: &mut Value, random: &mut Rng) {
         json!(null),
     ];
     match value {
-        Value::Object(fields) => {
+        Value::Object(fields) if !fields.is_empty() => {
             let field = random.usize(..fields.len());
             change(fields.values_mut().nth(field).unwrap(), random);
         }

@@ -49,6 +49,12 @@ pub trait Family: Serialize + DeserializeOwned + fmt::Debug + Send + Sync + 'sta
 
     /// Refuses a question that is malformed or past a limit, before any memory is spent on it.
     fn validate(&self) -> Result<(), InputError>;
+
+    /// Reads a proof whose kind is known. A tagged enum is first read into a tree many times the size
+    /// of its text, so a family reads the kinds that can be large as their own types.
+    fn read_proof(_kind: &str, json: &str) -> serde_json::Result<Self::Proof> {
+        serde_json::from_str(json)
+    }
 }
 
 /// The [`Family::Computed`] of a family that has no such keys.

@@ -80,6 +80,12 @@ struct FamilyKey {
     family: String,
 }
 
+#[derive(Deserialize)]
+#[serde(expecting = "an object with the key kind")]
+struct KindKey {
+    kind: String,
+}
+
 /// A certificate whose `puzzle` and `proof` wait until the family is known.
 pub(crate) struct Envelope<'a> {
     source: &'a Source,
@@ -89,6 +95,11 @@ pub(crate) struct Envelope<'a> {
 impl Envelope<'_> {
     fn part<T: DeserializeOwned>(&self, what: &str, text: &str) -> Result<T, InputError> {
         serde_json::from_str(text).map_err(|error| misread(self.source, what, text, &error))
+    }
+
+    fn proof<P: Family>(&self, text: &str) -> Result<P::Proof, InputError> {
+        let KindKey { kind } = self.part("the proof", text)?;
+        P::read_proof(&kind, text).map_err(|error| misread(self.source, "the proof", text, &error))
     }
 
     pub(crate) fn claim<P: Family>(&self) -> Result<Claim<P>, InputError> {
@@ -106,7 +117,7 @@ impl Envelope<'_> {
             }
             (Some(proof), verdict) => Outcome::Found(Finding {
                 verdict,
-                proof: self.part("the proof", proof.get())?,
+                proof: self.proof::<P>(proof.get())?,
                 computed: self.part("the certificate", self.source.text())?,
                 unfinished: self.keys.unfinished.clone(),
             }),

@@ -66,7 +66,7 @@ impl Arguments {
             Notation::TileDirection => slide::Notation::TileDirection,
             Notation::BlankDirection => slide::Notation::BlankDirection,
         });
-        let question = question.shortest(self.shortest).notation(notation);
+        let question = if self.shortest { question.shortest() } else { question }.notation(notation);
         match goal {
             Some(goal) => question.read_goal(goal),
             None => Ok(question),

@@ -23,7 +23,7 @@ use cache::Stock;
 /// let swapped = Slide::new("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0")?;
 /// assert_eq!(swapped.solve(&Options::default())?.verdict(), Verdict::Impossible);
 ///
-/// let answer = Slide::new("1 2 3/0 8 4/7 6 5")?.goal("snail")?.shortest(true).solve(&Options::default())?;
+/// let answer = Slide::new("1 2 3/0 8 4/7 6 5")?.goal("snail")?.shortest().solve(&Options::default())?;
 /// assert!(answer.to_json().contains(r#""shortest":1"#));
 /// # Ok::<(), impasse::Error>(())
 /// ```
@@ -77,8 +77,8 @@ impl Slide {
     ///
     /// The tables of `impasse tables build` are used if they are in the cache. Nothing is written there.
     #[must_use]
-    pub fn shortest(self, shortest: bool) -> Self {
-        Self { shortest, ..self }
+    pub fn shortest(self) -> Self {
+        Self { shortest: true, ..self }
     }
 
     /// Finds the moves, or the invariant that shows that there are none.

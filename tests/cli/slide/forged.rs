@@ -4,10 +4,11 @@ use impasse_puzzle::slide::Position;
 use serde_json::{Value, json};
 
 use super::{distances, random_position, size};
+use crate::mutation::change;
 use crate::run::{impasse_with, rejection};
 
 fn certificate(start: &str, goal: &str) -> Value {
-    let question = impasse::Slide::new(start).unwrap().goal(goal).unwrap().shortest(true);
+    let question = impasse::Slide::new(start).unwrap().goal(goal).unwrap().shortest();
     serde_json::from_str(&question.solve(&impasse::Options::default()).unwrap().to_json()).unwrap()
 }
 
@@ -62,34 +63,6 @@ fn a_malformed_puzzle_does_not_parse() {
     }
 }
 
-/// Changes one number or list somewhere within `value`.
-fn mutate(value: &mut Value, random: &mut fastrand::Rng) {
-    match value {
-        Value::Object(fields) => {
-            let index = random.usize(..fields.len());
-            mutate(fields.values_mut().nth(index).unwrap(), random);
-        }
-        Value::Array(items) if !items.is_empty() => {
-            let [one, other] = [(); 2].map(|()| random.usize(..items.len()));
-            match random.u8(..6) {
-                0 => drop(items.remove(one)),
-                1 => items.insert(one, items[other].clone()),
-                2 => items.swap(one, other),
-                _ => mutate(&mut items[one], random),
-            }
-        }
-        Value::Number(_) => {
-            *value = random
-                .choice([json!(-1), json!(u32::MAX), json!(u64::MAX), json!(0), json!(1), json!(2), json!(3)])
-                .unwrap();
-        }
-        Value::String(word) if word.ends_with("possible") => {
-            *value = json!(random.choice(["possible", "impossible"]))
-        }
-        _ => {}
-    }
-}
-
 #[test]
 fn no_mutation_makes_a_false_verdict_pass() {
     let mut random = fastrand::Rng::with_seed(5);
@@ -100,7 +73,7 @@ fn no_mutation_makes_a_false_verdict_pass() {
         let honest = certificate(&start, &goal);
         for _ in 0..40 {
             let mut forged = honest.clone();
-            (0..random.u8(1..4)).for_each(|_| mutate(&mut forged, &mut random));
+            (0..random.u8(1..4)).for_each(|_| change(&mut forged, &mut random));
             let verdict = impasse::check(&forged.to_string()).map(|answer| answer.verdict());
             accepted[usize::from(verdict.is_ok())] += 1;
             if let Ok(verdict) = verdict {

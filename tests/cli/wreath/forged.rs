@@ -4,6 +4,7 @@ use impasse::Verdict;
 use serde_json::{Value, json};
 
 use super::{enumerated, partitions, sequence, solve};
+use crate::mutation::change;
 use crate::run::rejection;
 
 /// One test for each defect: n, the counts, the verdict, the proof, and the reason expected.
@@ -100,27 +101,6 @@ fn a_state_with_too_many_splits_to_check() {
     assert!(rejection(&forged).contains("too many splits"));
 }
 
-/// Changes one number of a certificate, or drops or repeats one entry of a list.
-fn mutate(value: &mut Value, random: &mut fastrand::Rng) {
-    match value {
-        Value::Object(fields) => {
-            let place = random.usize(..fields.len());
-            mutate(fields.values_mut().nth(place).unwrap(), random);
-        }
-        Value::Array(items) if !items.is_empty() => {
-            let place = random.usize(..items.len());
-            match random.u8(..6) {
-                0 => drop(items.remove(place)),
-                1 => items.push(items[place].clone()),
-                _ => mutate(&mut items[place], random),
-            }
-        }
-        Value::Number(_) if random.u8(..5) > 0 => *value = json!(random.u64(..7)),
-        Value::Number(_) => *value = random.choice([json!(-1), json!(u32::MAX), json!(u64::MAX)]).unwrap(),
-        _ => {}
-    }
-}
-
 #[test]
 fn no_mutant_proves_a_falsehood() {
     let possible = Vec::from_iter((0..=6).map(enumerated));
@@ -133,12 +113,14 @@ fn no_mutant_proves_a_falsehood() {
         let mut forged = random.choice(&answers).unwrap().clone();
         match random.u8(..3) {
             0 => forged["puzzle"] = random.choice(&answers).unwrap()["puzzle"].clone(),
-            1 => mutate(&mut forged["puzzle"], &mut random),
-            _ => mutate(&mut forged["proof"], &mut random),
+            1 => change(&mut forged["puzzle"], &mut random),
+            _ => change(&mut forged["proof"], &mut random),
         }
         let Ok(answer) = impasse::check(&forged.to_string()) else { continue };
+        let n = forged["puzzle"]["n"].as_u64().unwrap();
         let counts: Vec<u64> = serde_json::from_value(forged["puzzle"]["counts"].clone()).unwrap();
-        let truth = possible[forged["puzzle"]["n"].as_u64().unwrap() as usize].contains(&sequence(&counts));
+        // The counts add up to the edges of at most six vertices, so on more there is no colouring.
+        let truth = possible.get(n as usize).is_some_and(|possible| possible.contains(&sequence(&counts)));
         assert_eq!(answer.verdict() == Verdict::Possible, truth, "{forged}");
         assert!(answer.to_string().contains("Checked: "));
         accepted += 1;

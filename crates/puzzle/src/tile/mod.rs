@@ -47,6 +47,16 @@ impl Family for Puzzle {
     type Proof = Proof;
     type Computed = Computed;
 
+    fn read_proof(kind: &str, json: &str) -> serde_json::Result<Proof> {
+        match kind {
+            "tiling" => serde_json::from_str(json).map(Proof::Tiling),
+            "weights" => serde_json::from_str(json).map(Proof::Weights),
+            "search" => serde_json::from_str(json).map(Proof::Search),
+            "leftover" => serde_json::from_str(json).map(Proof::Leftover),
+            _ => serde_json::from_str(json),
+        }
+    }
+
     fn validate(&self) -> Result<(), InputError> {
         if self.pieces.len() > MAX_PIECES {
             return Err(InputError::past_limit("the number of pieces", self.pieces.len(), MAX_PIECES));
