@@ -12,6 +12,7 @@ mod moves;
 mod progress;
 mod question;
 mod reach;
+mod serve;
 mod session;
 mod slide;
 mod sweep;
@@ -45,6 +46,8 @@ enum Command {
     Examples(examples::Arguments),
     /// Ask one question for many values of one or two parameters
     Sweep(sweep::Arguments),
+    /// Start the playground, a page for the browser on this machine
+    Serve(serve::Arguments),
     /// Verify a certificate, with nothing else at hand
     Check(check::Arguments),
     /// Answer a contest problem in its own format, or validate a contestant's output
@@ -88,6 +91,7 @@ pub fn main() -> ExitCode {
         Command::Question(question) => question.run(Shelf::default()),
         Command::Examples(command) => command.run(),
         Command::Sweep(command) => command.run(),
+        Command::Serve(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Judge(command) => command.run(),
         Command::Tables(command) => command.run(),

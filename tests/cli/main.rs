@@ -3,13 +3,18 @@
 mod mutation;
 mod run;
 
+mod attempt;
+mod examples;
 mod frame;
 mod game;
+mod handouts;
 mod judge_blackboard;
 mod judge_wreath;
 mod manual;
 mod moves;
 mod reach;
+mod serve;
 mod slide;
+mod sweep;
 mod tile;
 mod wreath;

@@ -2,6 +2,7 @@
 
 use impasse_puzzle::{Board, InputError, Source};
 use impasse_show::attempt::Painting;
+use impasse_show::words::count;
 
 const MAX_COLOURS: usize = 1_000;
 /// The most characters in the name of a colour.
@@ -18,7 +19,8 @@ pub(super) fn read(source: &Source, board: &Board) -> Result<Painting, InputErro
     let mut painting = Painting { names: Vec::new(), rows: Vec::new() };
     for (number, (line, symbols)) in (1..).zip(&rows) {
         if symbols.len() != first.len() {
-            let message = format!("row {number} has {} cells, but row 1 has {}", symbols.len(), first.len());
+            let message =
+                format!("row {number} has {}, but row 1 has {}", count(symbols.len(), "cell"), first.len());
             return Err(source
                 .error_at(line, message)
                 .help("make all rows one length, with any symbol on a hole"));

@@ -2,7 +2,7 @@
 //!
 //! Lengths are in pixels, with `y` downwards.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use impasse_puzzle::{Cell, printable};
 use unicode_width::UnicodeWidthStr;
@@ -45,6 +45,18 @@ pub(super) struct Pen {
 impl Pen {
     fn solid(colour: Colour, width: f32) -> Self {
         Self { colour, width, dashes: &[] }
+    }
+
+    fn of_link(tone: Tone, strong: bool, unit: f32) -> Self {
+        let (weight, dashes) = match tone {
+            Tone::Class(class) => (2.0, DASHES[usize::from(class) % DASHES.len()]),
+            _ => (1.2, &[][..]),
+        };
+        Self {
+            colour: Colour::of_line(tone),
+            width: if strong { 5.0 } else { weight } * unit / SQUARE,
+            dashes,
+        }
     }
 
     pub fn dash_lengths(&self) -> impl Iterator<Item = f32> {
@@ -123,7 +135,7 @@ impl Figure {
             }
             x += title.max(width_of(&panel.drawing)) + GUTTER;
         }
-        figure.legend(&scene.legend);
+        figure.legend(&scene.legend, &coloured_links(scene));
         figure
     }
 
@@ -275,12 +287,7 @@ impl Figure {
             lines.entry((link.strong, link.tone)).or_default().push(link.ends.map(point));
         }
         for ((strong, tone), segments) in lines {
-            let (weight, dashes) = match tone {
-                Tone::Class(class) => (2.0, DASHES[usize::from(class) % DASHES.len()]),
-                _ => (1.2, &[][..]),
-            };
-            let width = if strong { 5.0 } else { weight } * unit / SQUARE;
-            self.segments(Pen { colour: Colour::of_line(tone), width, dashes }, segments);
+            self.segments(Pen::of_link(tone, strong, unit), segments);
         }
         for (index, node) in network.nodes.iter().enumerate() {
             let (centre, fill) = (point(index), Colour::of(node.look.tone));
@@ -305,7 +312,9 @@ impl Figure {
         self.reach([left + width * unit, top + height * unit]);
     }
 
-    fn legend(&mut self, legend: &[Key]) {
+    /// A key whose tone is among `links` also shows the dashes of such a line.
+    fn legend(&mut self, legend: &[Key], links: &BTreeSet<Tone>) {
+        const LINE: f32 = 58.0;
         const SAMPLE: f32 = 22.0;
         let wide = legend.iter().map(|key| text_width(&key.sample.label, 12.0) + 6.0).fold(SAMPLE, f32::max);
         let mut y = self.height + 14.0;
@@ -319,10 +328,28 @@ impl Figure {
                 let (centre, pen) = ([wide / 2.0, y + SAMPLE / 2.0], Pen::solid(fill.writing(), 1.5));
                 self.shapes.push(Shape::Lozenge { centre, size: [0.7 * SAMPLE; 2], fill: None, pen });
             }
-            self.line_of_text([wide + 8.0, y + 0.5], &key.meaning, false);
+            if links.contains(&key.sample.tone) {
+                let ends = [wide + 8.0, wide + LINE].map(|x| [x, y + SAMPLE / 2.0]);
+                self.segments(Pen::of_link(key.sample.tone, false, SQUARE), vec![ends]);
+            }
+            self.line_of_text(
+                [wide + 8.0 + if links.is_empty() { 0.0 } else { LINE }, y + 0.5],
+                &key.meaning,
+                false,
+            );
             y += SAMPLE + 6.0;
         }
     }
+}
+
+/// The tones of a scene's links, if they are told apart by class.
+fn coloured_links(scene: &Scene) -> BTreeSet<Tone> {
+    let links = scene.panels.iter().flat_map(|panel| match &panel.drawing {
+        Drawing::Network(network) => &network.links[..],
+        Drawing::Grid(_) => &[],
+    });
+    let tones: BTreeSet<Tone> = links.map(|link| link.tone).collect();
+    if tones.iter().any(|tone| matches!(tone, Tone::Class(_))) { tones } else { BTreeSet::new() }
 }
 
 pub(super) fn text_width(text: &str, size: f32) -> f32 {

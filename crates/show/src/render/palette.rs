@@ -54,6 +54,7 @@ impl Colour {
         match tone {
             Tone::Light | Tone::Muted | Tone::Tint(_) => Self::RULE,
             Tone::Class(class) if class % Tone::CLASSES == 2 => Self(0xd4, 0xb8, 0x00),
+            Tone::Class(class) if class % Tone::CLASSES == 5 => Self(0x56, 0xb4, 0xe9),
             _ => Self::of(tone),
         }
     }

@@ -40,7 +40,7 @@ pub fn praise(puzzle: &Puzzle, weights: &Weights, painting: &Painting) -> String
 /// What the placements of one piece cover.
 struct Covers {
     first: (Vec<Cell>, Mix),
-    /// The first placement that covers something else.
+    /// The placement that differs from it in the way that leaves the least unchanged.
     other: Option<(Vec<Cell>, Mix)>,
     /// For each colour whose number of cells varies, what divides every difference.
     steps: BTreeMap<u32, usize>,
@@ -66,10 +66,12 @@ fn covers(puzzle: &Puzzle, painting: &Painting) -> BTreeMap<usize, Covers> {
         let Covers { first: (_, first), other, steps } =
             all.entry(piece).or_insert_with(|| Covers { first: placement(), other: None, steps: Mix::new() });
         if covered != *first {
-            other.get_or_insert_with(placement);
             for &colour in covered.keys().chain(first.keys()) {
                 let step = steps.entry(colour).or_default();
-                *step = step.gcd(&cells_of(&covered, colour).abs_diff(cells_of(first, colour)));
+                let finer = step.gcd(&cells_of(&covered, colour).abs_diff(cells_of(first, colour)));
+                if finer != *step {
+                    (*step, *other) = (finer, Some(placement()));
+                }
             }
         }
         Ok::<(), Infallible>(())

@@ -1,0 +1,49 @@
+//! The files of the page, which are inside the binary.
+
+use impasse_show::render;
+
+macro_rules! page {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+}
+
+const PAGE: &[(&str, &str)] = page![
+    "index.html",
+    "icon.svg",
+    "playground.css",
+    "controls.js",
+    "gallery.js",
+    "main.js",
+    "painter.js",
+    "probe.js",
+    "question.js",
+    "server.js",
+    "workbench.js",
+    "views/game.js",
+    "views/moves.js",
+    "views/reach.js",
+    "views/slide.js",
+    "views/tile.js",
+    "views/wreath.js"
+];
+
+/// What the page shares with an exported answer.
+const SHARED: &[(&str, &str)] = &[("answer.css", render::STYLE), ("step-player.js", render::SCRIPT)];
+
+/// The media type and the text of the file at a path.
+pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {
+    let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    let (name, text) = PAGE.iter().chain(SHARED).find(|(name, _)| *name == wanted)?;
+    Some((media_type(name.rsplit('.').next()?), text))
+}
+
+pub(super) fn media_type(extension: &str) -> &'static str {
+    match extension {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "json" => super::http::JSON,
+        _ => "text/plain; charset=utf-8",
+    }
+}

@@ -1,0 +1,115 @@
+//! The JSON interface: a question as the words of a command line, and all that the page shows of it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Duration;
+
+use impasse_puzzle::game::{self, Position};
+use impasse_puzzle::{Certificate, InputError, with_claim};
+use impasse_show::tile::probes;
+use impasse_show::words::capital;
+use impasse_show::{Medium, Reveal, render};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::cli::examples::{CLASSICS, Classic};
+use crate::cli::question::command_line;
+use crate::cli::{Question, Shelf};
+use crate::output::Form;
+use crate::{Answer, Error};
+
+/// The most vertices of a game whose legal moves are listed.
+const MAX_LISTED: u64 = 10_000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Posted {
+    /// What would follow `impasse`.
+    words: Vec<String>,
+    /// The text of each file that the words name.
+    #[serde(default)]
+    files: BTreeMap<String, String>,
+    /// The extension of a form of `--out`, for that file instead of the page's JSON.
+    pub form: Option<String>,
+}
+
+impl Posted {
+    pub fn reply(&self, time_limit: Duration) -> Result<Vec<u8>, Error> {
+        let shelf = Shelf { attached: self.files.clone(), is_sealed: true };
+        let (arguments, mut session) = Question::parse(&self.words)?.open(shelf)?;
+        let flags = &mut session.flags;
+        if !flags.out.is_empty() {
+            return Err(InputError::new("the playground writes no file")
+                .help("download the form instead")
+                .into());
+        }
+        flags.time_limit = flags.time_limit.min(time_limit);
+        flags.threads = flags.threads.filter(|&threads| threads == 1);
+        let reveal = flags.reveal();
+        let form = |extension| {
+            Form::for_answer(Path::new(&format!("answer.{extension}")), arguments.is_tiling(), reveal)
+        };
+        let form = self.form.as_ref().map(form).transpose()?;
+        let answer = arguments.ask(&session)?;
+        let mut bytes = Vec::new();
+        match form {
+            Some(form) => form.write(&answer, reveal, &mut bytes),
+            None => serde_json::to_writer(&mut bytes, &self.shown(&answer, reveal)).map_err(Into::into),
+        }
+        .map_err(|error| Error::io("write the answer", &error))?;
+        Ok(bytes)
+    }
+
+    fn shown(&self, answer: &Answer, reveal: Reveal) -> Value {
+        let (certificate, steps) = (answer.certificate(), answer.steps(reveal));
+        let mut shown = json!({
+            "command": command_line(&self.words),
+            "puzzle": with_claim!(certificate, claim => json!(*claim.puzzle)),
+            "html": render::html_answer(&answer.explain(reveal, Medium::Page), answer.notes()),
+        });
+        if let Certificate::Game(claim) = certificate {
+            shown["legal_moves"] = json!(legal_moves(&claim.puzzle));
+        }
+        if reveal == Reveal::Answer {
+            shown["certificate"] = json!(certificate);
+            shown["steps"] = json!(render::html_steps(&steps));
+            shown["invariant"] = json!(steps.first().and_then(|step| step.invariant.as_ref()));
+            if let Certificate::Tile(claim) = certificate {
+                shown["probes"] = json!(claim.finding().map(|finding| probes(&claim.puzzle, finding)));
+            }
+        }
+        shown
+    }
+}
+
+fn legal_moves(puzzle: &game::Puzzle) -> Option<Vec<game::Name>> {
+    let position = Position::of(puzzle).ok().filter(|_| puzzle.arena.size() <= MAX_LISTED)?;
+    Some(position.moves().into_iter().map(|vertex| puzzle.arena.name(vertex)).collect())
+}
+
+/// An error with its place; for an invariant that proves nothing, also the reason as HTML.
+pub(super) fn fault(posted: &Posted, error: &Error) -> Value {
+    let details = error.details();
+    let place = details
+        .position()
+        .map(|(line, column, length)| json!({"line": line, "column": column, "length": length}));
+    let html = error.critique().map(|critique| {
+        let picture = critique
+            .figure(Medium::Page)
+            .map(|scene| render::inline_svg(scene, &capital(&critique.headline)));
+        format!("{}<figure>{}</figure>", render::html_blocks(&critique.blocks), picture.unwrap_or_default())
+    });
+    let error = json!({
+        "message": details.message(),
+        "help": details.advice(),
+        "place": place,
+        "text": error.to_string(),
+        "html": html,
+    });
+    json!({"command": command_line(&posted.words), "error": error})
+}
+
+pub(super) fn examples() -> Value {
+    let example = |classic: &Classic| json!({"name": classic.name, "about": classic.about, "words": classic.words(), "files": classic.shelf().attached});
+    CLASSICS.iter().map(example).collect()
+}
