@@ -44,11 +44,21 @@ pub(super) const CLASSICS: &[Classic] = &[
     classic("knight", "reach knight a1 h8 --in 63", "A knight to the far corner in exactly 63 moves"),
     classic("fifteen", "slide 1,2,3,4/5,6,7,8/9,10,11,12/13,15,14,0", "The fifteen puzzle with 14 and 15 swapped"),
     classic("hardest-eight", "slide 8,6,7/2,5,4/3,0,1 --shortest", "An eight puzzle as far from home as any"),
+    in_file!("chameleons", "moves", "chameleons.puzzle", "Can chameleons of three colours all end in one?"),
+    in_file!("dragon", "moves", "dragon.puzzle", "A dragon whose heads grow back"),
+    in_file!("cups", "moves", "cups-7-4.puzzle", "Set seven cups upright, turning four at a time"),
+    in_file!("sectors", "moves", "sectors.puzzle", "Even out six sectors, adding to two neighbours"),
+    in_file!("signs", "moves", "signs4.puzzle", "Flip rows, columns and diagonals to clear one minus"),
+    in_file!("jugs", "moves", "jugs-5-3.puzzle", "Measure out 4 with jugs of 5 and 3"),
+    in_file!("lights-out", "moves", "lights-corner.puzzle", "Lights Out with one corner lit"),
+    in_file!("solitaire", "moves", "peg-french.puzzle", "Peg solitaire on the French board"),
+    in_file!("soldiers", "moves", "soldiers.puzzle", "Can Conway's soldiers reach the fifth row?"),
+    in_file!("mu", "moves", "mu.puzzle", "Can MI be rewritten as MU?"),
     classic("blackboard", "game blackboard 12", "Multiply or divide by a prime, and never repeat"),
     classic("juniper-green", "game juniper 40", "Play a multiple or a divisor, and never repeat"),
     in_file!("islands", "game graph", "islands.csv", "Take turns to sail to an island not yet visited"),
     classic("wreath", "wreath 9", "Ribbons in three colours, and no triangle with all three"),
-    classic("uneven-wreath", "wreath 6 --counts 7,3,2,3", "A wreath with four colours in uneven supply"),
+    classic("uneven-wreath", "wreath 9 --counts 17,10,3,2,2,2", "A wreath with six colours in uneven supply"),
 ];
 
 impl Classic {

@@ -119,9 +119,17 @@ inBrowser("slide: a move keeps the parity, and a swap changes it", async (page) 
   await sees(page, ".verdict", /^Possible/);
 });
 
+inBrowser("rules: a move puzzle is read back before its answer", async (page) => {
+  await page.getByRole("link", { name: "Peg solitaire" }).click();
+  await answers(page, /rules, as read.*Impossible/s);
+});
+
 inBrowser("moves: an error is marked where it is", async (page) => {
   await open(page, "Moves");
   await sees(page, ".verdict", "Impossible");
+  await page.getByLabel("Try your own").fill("red mod 2");
+  await answers(page, "Your formula does not prove it");
+  await page.getByLabel("Try your own").fill("");
   const editor = page.getByLabel("The puzzle's text");
   await editor.fill("count red = 3\nmove red += 2\ngoal rad = 8\n");
   await sees(page, ".editor mark", /^rad$/);
@@ -129,8 +137,11 @@ inBrowser("moves: an error is marked where it is", async (page) => {
   await editor.fill("count red = 3\nmove red += 2\ngoal red = 7\n");
   await sees(page, ".verdict", /^Possible/);
   await editor.fill("count red = 3\nmove red += 2\ngoal red = 8\n");
-  await page.reload();
   await sees(page, ".verdict", "Impossible");
+  await page.reload();
+  await answers(page, "red = 8");
+  await editor.fill("count red = 3\nmove red += 2\ngoal red = = 8\n");
+  await sees(page, ".editor mark", /^=$/);
 });
 
 inBrowser("game: the strategy wins from the winning side", async (page) => {

@@ -68,6 +68,7 @@ fn a_bad_colouring_is_refused_with_its_cause() {
         ("a/b/c", "the colouring is 3x1, but the board is 2x2000"),
         (&many, "limit of 1000 colours"),
     ];
+    assert!(impasse(&["tile", "2000x2000", "--try", "ab"]).refused().contains("past the limit of 4000000"));
     for (drawn, cause) in cases {
         let error = impasse(&["tile", "2x2000", "--try", drawn]).refused();
         assert!(error.contains(cause), "{error}");

@@ -59,6 +59,24 @@ fn csv_has_a_line_for_each_question_and_a_bad_one_does_not_stop_the_rest() {
 }
 
 #[test]
+fn an_attempt_is_judged_for_each_value() {
+    let ran = impasse(&[
+        "sweep",
+        "n=7,8",
+        "--csv",
+        "--",
+        "moves",
+        "examples/cups-7-4.puzzle",
+        "--set",
+        "n={n}",
+        "--try",
+        "sum(cup) mod 2",
+    ]);
+    assert_eq!(ran.status, 1, "{ran:?}");
+    assert!(ran.out.contains("\n7,impossible,") && ran.out.contains("\n8,rejected,"), "{ran:?}");
+}
+
+#[test]
 fn an_undecided_case_is_unknown() {
     let ran = sweep("n=300 --time-limit 0 --csv -- tile {n}x{n} --piece Y5");
     assert_eq!((ran.status, ran.out.as_str()), (3, "n,verdict,proof\n300,unknown,\n"));

@@ -2,17 +2,31 @@
 //!
 //! If it does, the answer is an ordinary checked certificate that treats all cells of a colour alike.
 
+mod formula;
 mod painting;
 
 use std::sync::Arc;
 
-use impasse_puzzle::{Certificate, Claim, Family, Finding, Outcome, Source, reach, tile};
+use impasse_puzzle::{Certificate, Claim, Family, Finding, InputError, Outcome, Source, reach, tile};
 use impasse_show::attempt::{reach_critique, reach_praise, tile_critique, tile_praise};
 
 use crate::{Answer, Error, Options, Verdict, family};
+pub(super) use formula::WithFormula;
+
+/// The limit on the board's cells times the cells of all pieces, since every placement is looked at.
+const MAX_WORK: usize = 4_000_000;
 
 pub(super) fn tile(puzzle: tile::Puzzle, drawn: &Source, options: &Options) -> Result<Answer, Error> {
     puzzle.validate()?;
+    let work = puzzle.board.places() * puzzle.pieces.iter().map(tile::Piece::size).sum::<usize>();
+    if work > MAX_WORK {
+        return Err(InputError::past_limit(
+            "with --try, the board's cells times the pieces' cells",
+            work,
+            MAX_WORK,
+        )
+        .into());
+    }
     let painting = painting::read(drawn, &puzzle.board)?;
     match impasse_solve::tile::of_colours(&puzzle, |cell| painting.colour(cell), &options.budget()) {
         Ok(Some(weights)) => {

@@ -83,7 +83,9 @@ fn rows(text: &str) -> Vec<(&str, Vec<&str>)> {
     let has_word =
         |text: &str| text.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() >= 3);
     let is_title = |(line, symbols): &&(&str, Vec<&str>)| {
-        let stands_out = symbols.len() != pattern.len() || !pattern.iter().any(|symbol| has_word(symbol));
+        let is_alone = pattern.len() > 1 && symbols.iter().filter(|symbol| !symbol.is_empty()).count() == 1;
+        let stands_out =
+            is_alone || symbols.len() != pattern.len() || !pattern.iter().any(|symbol| has_word(symbol));
         has_lines
             && has_word(line)
             && stands_out

@@ -121,14 +121,17 @@ pub fn critique(puzzle: &Puzzle, painting: &Painting) -> Critique {
             let [first, other] = placements.map(|(cells, mix)| {
                 format!("on {} covers {}", some_of(cells.iter().map(|&cell| board.name(cell)), 8), spelt(mix))
             });
-            scene = placements.into_iter().try_fold(Scene::default(), |scene, (cells, _)| {
-                let view = View::around(board, cells.iter().copied(), 1, Medium::Page)?;
-                let square = |cell: Cell| match painting.square(cell) {
-                    square if cells.contains(&cell) => square.in_group(0),
-                    square => Square::new(Tone::Light, square.label),
-                };
-                Some(scene.panel(format!("At {}", board.name(cells[0])), view.grid(square)))
-            });
+            scene = placements.into_iter().zip(["One placement", "Another"]).try_fold(
+                Scene::default(),
+                |scene, ((cells, _), title)| {
+                    let view = View::around(board, cells.iter().copied(), 1, Medium::Page)?;
+                    let square = |cell: Cell| match painting.square(cell) {
+                        square if cells.contains(&cell) => square.in_group(0),
+                        square => Square::new(Tone::Light, square.label),
+                    };
+                    Some(scene.panel(title, view.grid(square)))
+                },
+            );
             let reason = format!("The {} {first}. But the one {other}.", noun(puzzle, piece));
             ("your colouring does not prove it: a placement breaks it.", reason)
         }
