@@ -212,7 +212,7 @@ pub struct Test {
 }
 
 /// A value that is not affine in the cells.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Local {
     /// Any integer that the player likes, under this name.
     Chosen(String),

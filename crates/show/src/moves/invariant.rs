@@ -71,15 +71,19 @@ impl<'a> Reasoning<'a> {
     }
 
     /// "x is at least 44".
-    pub fn statement(&self) -> String {
-        let each = self.facts().map(|(index, fact)| match &fact.keeps {
-            Keeps::Among { values, .. } => format!("{} is {}", self.name(index), list(values, "or")),
+    fn clause(&self, (index, fact): (usize, &Fact)) -> String {
+        let values = match &fact.keeps {
+            Keeps::Among { values, .. } => list(values.iter().map(number), "or"),
             Keeps::AtMost { bound } if self.quantities.signs[index] < 0 => {
-                format!("{} is at least {}", self.name(index), number(-bound))
+                format!("at least {}", number(-bound))
             }
-            Keeps::AtMost { bound } => format!("{} is at most {}", self.name(index), number(bound)),
-        });
-        some_of(each, 8)
+            Keeps::AtMost { bound } => format!("at most {}", number(bound)),
+        };
+        format!("{} is {values}", self.name(index))
+    }
+
+    pub fn statement(&self) -> String {
+        some_of(self.facts().map(|fact| self.clause(fact)), 8)
     }
 
     /// The argument from `starts`, which are the positions `when`.
@@ -104,9 +108,8 @@ impl<'a> Reasoning<'a> {
                 .assuming(facts, effort)
                 .is_ok_and(|cases| cases.iter().all(|case| case.is_plainly_empty(effort) == Ok(true)))
         };
-        let unchanged = self.unchanged(model);
         if doubtful.is_empty() {
-            return unchanged + ".";
+            return self.unchanged(model) + ".";
         }
         if doubtful.len() <= 64 && doubtful.iter().all(|passage| is_barred(&passage.region)) {
             let rules: BTreeSet<usize> = doubtful.iter().map(|passage| passage.rule).collect();
@@ -119,12 +122,11 @@ impl<'a> Reasoning<'a> {
                 guards.map(|guard| names::Speller::new(self.game, &guard.locals).condition(&guard.condition)),
                 "or",
             );
-            let (which, why) = (
-                list(&statements, "or"),
-                if is_plain { format!(" needs {needs}, and so") } else { String::new() },
-            );
+            let when = if is_plain { format!(", and only when {needs}") } else { String::new() };
+            let verb = if facts.len() == 1 { "it" } else { "them" };
             return format!(
-                "{unchanged}, except that move {which} might; but where it would, it{why} is never allowed while {}.",
+                "Only move {} could upset {verb}{when}; that cannot happen while {}.",
+                list(&statements, "or"),
                 self.statement()
             );
         }
@@ -150,7 +152,9 @@ impl<'a> Reasoning<'a> {
                     .iter()
                     .map(|passage| Some(additions(passage, fact)? * self.quantities.signs[0]))
                     .collect();
-                let detail = added.filter(|added| added.len() <= 4 && added.iter().any(|&by| by != 0));
+                let detail = added.filter(|added| {
+                    added.len() <= 4 && self.quantities.sums[0].len() <= 32 && added.iter().any(|&by| by != 0)
+                });
                 let detail = detail
                     .filter(|_| model.passages.iter().all(|passage| passage.respects(fact) == Ok(true)));
                 let detail = detail.map(|added| {
@@ -182,17 +186,12 @@ impl<'a> Reasoning<'a> {
                 .collect();
             let subject = if facts.len() == 1 { "it".to_owned() } else { self.name(index) };
             for given in [&[], others.as_slice()] {
-                let goals = match given {
-                    [] => "In every goal".to_owned(),
-                    _ => format!(
-                        "In every goal that has the same {}",
-                        list(
-                            self.facts()
-                                .filter(|(_, fact)| given.contains(fact))
-                                .map(|(other, _)| self.name(other)),
-                            "and"
-                        )
-                    ),
+                let held =
+                    self.facts().filter(|(_, fact)| given.contains(fact)).map(|fact| self.clause(fact));
+                let goals = if given.is_empty() {
+                    "In every goal".to_owned()
+                } else {
+                    format!("In every goal where {}", list(held, "and"))
                 };
                 if let Ok(Some(values)) = self.in_goals(model, index, fact, given) {
                     return format!("{goals}, {subject} is {values}.");

@@ -79,6 +79,9 @@ impl Made<'_> {
         match (details.join(", "), game.statements.len()) {
             (details, _) if details.is_empty() && text.len() <= 32 => text.clone(),
             (details, _) if details.is_empty() => format!("move {}", rule.statement + 1),
+            (details, 1) if details.starts_with("at ") || details.starts_with("on ") => {
+                format!("the move {}", clipped(&details, 100))
+            }
             (details, 1) => clipped(&details, 100),
             (details, _) => format!("move {} ({})", rule.statement + 1, clipped(&details, 100)),
         }

@@ -36,7 +36,8 @@ pub fn of_array(array: &Array, squares: &[Square], medium: Medium) -> (Grid, &'s
         places.get(cell.row as usize * across + cell.column as usize).copied()?.cloned()
     });
     if whole.0 > 1 {
-        grid.row_labels = (0..rows).map(|row| (row * if is_line { across } else { 1 }).to_string()).collect();
+        grid.row_labels =
+            (0..rows).map(|row| format!("{}:", row * if is_line { across } else { 1 })).collect();
     }
     if !is_line || whole.0 == 1 {
         grid.column_labels = (0..columns).map(|column| column.to_string()).collect();
@@ -145,18 +146,28 @@ fn plane(game: &Game, contents: &[i64], medium: Medium) -> Grid {
         Some(symbol(game, found.map_or(0, |found| filled[found][2] as usize)))
     });
     (grid.row_labels, grid.column_labels) =
-        (rows.iter().map(i64::to_string).collect(), columns.iter().map(i64::to_string).collect());
+        (rows.iter().map(|row| format!("{row}:")).collect(), columns.iter().map(i64::to_string).collect());
     grid
 }
 
 /// The start, and the goal if it is one position that is worth a picture.
 pub fn question(game: &Game, medium: Medium) -> Option<Scene> {
-    let scene = position(Scene::default(), game, "Start", &game.start, medium);
-    let is_plain = |goal: &Vec<i64>| medium == Medium::Terminal && goal.iter().all(|value| *value == goal[0]);
-    Some(match names::goal_position(game).filter(|goal| !is_plain(goal)) {
-        Some(goal) => position(scene, game, "Goal", &goal, medium),
-        None => scene,
-    })
+    let is_plain = |state: &[i64]| {
+        let is_level = |array: &Array| {
+            array
+                .cells()
+                .zip(array.cells().skip(1))
+                .all(|(one, next)| state[one as usize] == state[next as usize])
+        };
+        medium == Medium::Terminal
+            && !game.has_contents()
+            && game.world != World::Board
+            && game.arrays.iter().all(is_level)
+    };
+    let ends = [("Start", Some(game.start.clone())), ("Goal", names::goal_position(game))];
+    let shown =
+        ends.into_iter().filter_map(|(title, state)| Some((title, state.filter(|state| !is_plain(state))?)));
+    Some(shown.fold(Scene::default(), |scene, (title, state)| position(scene, game, title, &state, medium)))
 }
 
 pub fn with_track(game: &Game, track: &[u32], medium: Medium) -> Option<Scene> {

@@ -177,7 +177,16 @@ impl Quantities {
         for field in fields(game, *encoding) {
             told.tell(game, &field, facts, &mut weights, &mut terms, &mut letters);
         }
-        for (terms, weights) in terms.iter_mut().zip(&weights) {
+        for ((terms, weights), fact) in terms.iter_mut().zip(&weights).zip(facts) {
+            if let Some(Encoding::Residues { modulus }) = encoding
+                && weights
+                    .iter()
+                    .enumerate()
+                    .all(|(cell, &weight)| weight == i64::from(cell > game.cells.len()))
+            {
+                terms.push((1, format!("the count of numbers that {modulus} does not divide")));
+                continue;
+            }
             let mut named = Vec::new();
             for (cell, &weight) in weights.iter().enumerate().filter(|(_, weight)| **weight != 0) {
                 let (name, meaning) = loose(game, *encoding, cell);
@@ -186,7 +195,11 @@ impl Quantities {
                         .filter(|meaning| told.definitions.iter().all(|known| known != meaning))
                         .map(String::from),
                 );
-                named.push((weight, name));
+                let is_parity = matches!(encoding, Some(Encoding::Sign { .. })) && cell + 1 == weights.len();
+                named.push((
+                    weight,
+                    if is_parity && fact.modulus() != 2 { format!("({name} mod 2)") } else { name },
+                ));
             }
             terms.append(&mut named);
         }
@@ -263,7 +276,12 @@ impl Quantities {
         let all = list(&marks, "and");
         self.definitions.push(match marks.len() {
             1 => format!("Let {all} be {} the cells marked {all} in {picture}.", field.adding),
-            _ => format!("Let {all} be {} the cells with each of those marks in {picture}.", field.adding),
+            _ => format!(
+                "Let {} be {} the cells marked {0} in {picture}, and {} likewise.",
+                marks[0],
+                field.adding,
+                list(&marks[1..], "and")
+            ),
         });
         let square = |place: usize| match colours.iter().position(|known| *known == colour(place)) {
             Some(class) => Square::new(

@@ -122,8 +122,9 @@ pub fn rule(game: &Game, rule: &Rule) -> String {
     let is_drawn =
         |cell: u32| names::locate(game, cell).is_some_and(|(array, ..)| array.shape == Shape::Layer);
     let is_pattern = |part: &Condition| matches!(part, Condition::Zero(form) if form.terms.len() == 1 && is_drawn(form.terms[0].0));
-    let conditions: Vec<Condition> =
+    let mut conditions: Vec<Condition> =
         rule.guard.condition.conjuncts().iter().filter(|part| !is_pattern(part)).cloned().collect();
+    conditions.dedup();
     let mut effects = Vec::from_iter(
         rule.rewrite.as_ref().map(|rewrite| rewritten(game, rule, rewrite)).or_else(|| redrawn(game, rule)),
     );

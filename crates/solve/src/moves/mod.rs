@@ -8,9 +8,10 @@ mod group;
 mod invariants;
 mod search;
 mod structure;
+mod unrolled;
 
 use impasse_algo::{Budget, Stopped};
-use impasse_puzzle::moves::{Game, Played, Proof, Puzzle, TooLarge};
+use impasse_puzzle::moves::{Game, Played, Proof, Puzzle, Span, TooLarge};
 use impasse_puzzle::{Finding, Outcome, Verdict};
 
 use invariants::Hunter;
@@ -105,11 +106,19 @@ impl<'a> Solver<'a> {
                 _ => {}
             }
         }
+        // A goal that asks for at least one move is often the start itself, and then the first move is the key.
+        let wants_a_move = game.clock.is_some_and(|clock| clock.allowed == Span { low: Some(1), high: None });
+        if let Some(proof) = wants_a_move.then(|| self.hunter.after_first_move()).flatten() {
+            return Some(Err(proof));
+        }
         let weights = weights.map(Proof::Invariant).filter(refutes);
         if let Some(proof) = self.hunter.unchanged(weights.is_some()).map(Proof::Invariant).or(weights) {
             return Some(Err(proof));
         }
         self.note("a weighted sum that no move changes, exactly or modulo a number")?;
+        if let Ok(Some(solution)) = unrolled::solve(game, budget) {
+            return Some(Ok(solution));
+        }
         if let Some(Ended::Reached(solution)) = self.search().run(GLANCE) {
             return Some(Ok(solution));
         }

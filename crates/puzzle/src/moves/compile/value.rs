@@ -305,7 +305,10 @@ impl<'a> Compiler<'a> {
             (Operation::Times, _, Some(factor)) => fits(at, left.times(factor)),
             _ => {
                 self.spend(at, 8)?;
-                Ok(Form::variable(self.local(Local::Result(operation, left, right))))
+                let local = Local::Result(operation, left, right);
+                let is_repeat = self.locals.last() == Some(&local);
+                self.locals.truncate(self.locals.len() - usize::from(is_repeat));
+                Ok(Form::variable(self.local(local)))
             }
         }
     }

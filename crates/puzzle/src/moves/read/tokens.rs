@@ -75,7 +75,7 @@ impl<'a> Parser<'a> {
             let (class, length) = if first.is_ascii_digit() {
                 (Class::Number, run(|letter| letter.is_ascii_digit()))
             } else if first == 'x' && !spaced && is_size(tokens.last(), rest) {
-                (Class::Word, 1)
+                (Class::Sign, 1)
             } else if first.is_alphabetic() || first == '_' {
                 (Class::Word, run(|letter| letter.is_alphanumeric() || letter == '_'))
             } else if first == '"' || first == '\'' {

@@ -156,7 +156,7 @@ impl<'a> Hunter<'a> {
         if !whole || firsts.is_empty() {
             return None;
         }
-        let techniques: [Technique; 2] = [closure::reachable, monotone::never_rises];
+        let techniques: [Technique; 2] = [monotone::never_rises, closure::reachable];
         let mut encodings = natural(self.game);
         if let Some(invariant) = self.first_of(&techniques, &encodings, &firsts) {
             return Some(Proof::FirstMove { cases: vec![invariant] });
@@ -197,15 +197,22 @@ impl<'a> Hunter<'a> {
             else {
                 continue;
             };
-            let facts = vec![Fact { weights, keeps: Keeps::AtMost { bound } }];
-            let can_happen = model.everywhere().range(&sum).low.is_none_or(|low| low <= bound)
-                && facts[0].is_well_formed(cells);
-            if can_happen
-                && model.breach(&facts, effort) == Ok(None)
-                && model.excludes_goal(&facts, effort) == Ok(true)
-            {
-                traps.push(Invariant { encoding, facts });
-            }
+            let alone = vec![Fact { weights, keeps: Keeps::AtMost { bound } }];
+            // Cells that feed one another pass a bound for good only together.
+            let each = (0..cells).filter(|_| set.len() == 1 && cells <= 8).map(|cell| Fact {
+                weights: (0..cells).map(|other| if other == cell { sign } else { 0 }).collect(),
+                keeps: Keeps::AtMost { bound },
+            });
+            let can_happen = model.everywhere().range(&sum).low.is_none_or(|low| low <= bound);
+            let is_trap = |facts: &Vec<Fact>| {
+                can_happen
+                    && facts.first().is_some_and(|fact| fact.is_well_formed(cells))
+                    && model.breach(facts, effort) == Ok(None)
+                    && model.excludes_goal(facts, effort) == Ok(true)
+            };
+            traps.extend(
+                [alone, each.collect()].into_iter().find(is_trap).map(|facts| Invariant { encoding, facts }),
+            );
         }
         traps
     }

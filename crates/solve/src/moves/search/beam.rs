@@ -87,6 +87,23 @@ impl Guide<'_> {
     }
 }
 
+/// Shows `visit` the positions after the first few choices of each rule.
+fn some_successors(game: &Game, state: &[i64], most_choices: usize, mut visit: impl FnMut(&State)) {
+    let mut next = State::new();
+    for rule in &game.rules {
+        let mut moves = 0;
+        let mut looks = 0;
+        game.choices(rule, state, &mut |choose| {
+            if game.apply(rule, state, choose, &mut next) == Ok(true) {
+                moves += 1;
+                visit(&next);
+            }
+            looks += 1;
+            moves < most_choices && looks < 64 * most_choices
+        });
+    }
+}
+
 /// The positions from the start to a goal, if a beam of this width meets one within the meter's steps.
 /// Each `style` judges positions a little differently.
 pub fn run(
@@ -101,15 +118,15 @@ pub fn run(
     let guide = Guide { game, places, is_blunt };
     let mut store = Store::new(game);
     let mut layer = Vec::from_iter(store.add(&game.start, None));
-    // A position with very many moves shows only its first ones.
-    let most_moves = game.rules.len().max(64) + 16 * width;
+    // A rule with very many choices shows only its first ones.
+    let most_choices = 64 + 16 * width;
     for _ in 0..MAX_PATH {
         let mut best: BinaryHeap<(u64, u64, usize, State)> = BinaryHeap::new();
         let mut kept = rustc_hash::FxHashSet::default();
         for &node in &layer {
-            let (mut moves, mut cost, mut end) = (0, game.rules.len(), None);
-            game.successors(&store.state(node), &mut |_, _, next| {
-                (moves, cost) = (moves + 1, cost + 8 + next.len() / 2);
+            let (mut cost, mut end) = (game.rules.len(), None);
+            some_successors(game, &store.state(node), most_choices, |next| {
+                cost += 8 + next.len() / 2;
                 let score = guide.score(next);
                 if game.is_goal(next) == Ok(true) {
                     end = Some(next.clone());
@@ -123,7 +140,6 @@ pub fn run(
                         drop((best.len() > width).then(|| best.pop()));
                     }
                 }
-                end.is_none() && moves < most_moves
             });
             if let Some(end) = end {
                 let mut states: Vec<State> = [end].into_iter().chain(store.trail(node)).collect();

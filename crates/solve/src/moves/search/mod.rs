@@ -56,7 +56,9 @@ struct Front {
 impl Front {
     fn of(game: &Game, roots: &[State]) -> Self {
         let mut store = Store::new(game);
-        roots.iter().for_each(|root| drop(store.add(root, None)));
+        for root in roots {
+            store.add(root, None);
+        }
         Self { next: 0, layer_end: store.len(), depth: 0, store }
     }
 

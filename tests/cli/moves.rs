@@ -1,1 +1,0 @@
-//! `impasse moves`, as a user runs it.
