@@ -119,9 +119,13 @@ inBrowser("slide: a move keeps the parity, and a swap changes it", async (page) 
   await sees(page, ".verdict", /^Possible/);
 });
 
-inBrowser("rules: a move puzzle is read back before its answer", async (page) => {
+inBrowser("rules: a move puzzle is read back, and takes other parameters", async (page) => {
   await page.getByRole("link", { name: "Peg solitaire" }).click();
   await answers(page, /rules, as read.*Impossible/s);
+  await page.goBack();
+  await page.getByRole("link", { name: "seven cups" }).click();
+  await page.getByLabel("Other values").fill("n=8");
+  await sees(page, ".verdict", /^Possible/);
 });
 
 inBrowser("moves: an error is marked where it is", async (page) => {

@@ -144,8 +144,7 @@ fn no_file_is_read_or_written() {
         "tables clear",
     ];
     for line in lines {
-        let message = server.refusal(&Vec::from_iter(line.split(' ')));
-        assert!(!message.is_empty());
+        assert_eq!(server.ask(&Vec::from_iter(line.split(' '))).0, 422, "{line}");
     }
     assert!(in_repository("examples/islands.csv").exists());
     assert!(server.refusal(&["game", "graph", "examples/islands.csv"]).contains("reads no file"));

@@ -4,7 +4,7 @@ use impasse_puzzle::printable;
 use unicode_normalization::UnicodeNormalization;
 
 /// After so many characters with no space, a line may be broken.
-const LONGEST_WORD: usize = 40;
+const LONGEST_WORD: usize = 24;
 
 pub(super) fn escape(text: &str) -> String {
     let (mut escaped, mut run) = (String::new(), 0);

@@ -18,7 +18,7 @@ const PREAMBLE: &str = r"% Made by impasse. Compile it with pdflatex, or paste a
 \pagestyle{empty}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1.2ex}
-\setlength{\emergencystretch}{3em}
+\sloppy
 \begin{document}
 ";
 

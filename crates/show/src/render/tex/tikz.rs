@@ -8,10 +8,10 @@ use crate::render::palette::Colour;
 use crate::render::svg::round;
 
 /// The most rectangles and lines, counting a label or a disc as several. TeX holds a whole picture in a
-/// memory of fixed size, and this fills about half of the usual one.
-const MAX_MARKS: usize = 24_000;
-/// The room on a page, in points.
-const ROOM: Point = [455.0, 600.0];
+/// memory of fixed size, and this, with LaTeX itself, fills about four fifths of the usual one.
+const MAX_MARKS: usize = 20_000;
+/// The room on a page below a short proof, in points.
+const ROOM: Point = [455.0, 420.0];
 /// Points to a pixel, where there is room.
 const LARGEST_SCALE: f32 = 0.62;
 /// The size of the type that labels are scaled from, in points.

@@ -39,6 +39,7 @@ export function moves(desk) {
       tip("Say what there is, the moves, and the goal: one statement a line."),
       make("div", { className: "editor" }, copy, text),
       complaint,
+      field(desk, "Other values for its parameters", "--set", { placeholder: "n=7" }),
       field(desk, "Try your own invariant", "--try", { placeholder: "(red - green) mod 3" }),
       checkbox(desk, "Find a shortest solution", "--shortest"),
     ],
