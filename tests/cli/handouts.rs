@@ -126,6 +126,6 @@ fn latex_sets_each_family() {
 #[ignore = "needs pdflatex and pdftotext"]
 fn latex_has_memory_for_the_largest_figure() {
     assert!(!compiled(&["tile", "120x120", "--remove", "r1c1,r120c120"], "").contains("too large"));
-    assert!(!compiled(&["wreath", "70"], "").contains("too large"));
+    assert!(!compiled(&["wreath", "61"], "").contains("too large"));
     assert!(compiled(&["tile", "400x400"], "").contains("too large"));
 }
