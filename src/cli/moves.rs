@@ -7,6 +7,9 @@ use impasse_show::{Block, Scene, render};
 use super::{Ask, Session, Status, session};
 use crate::{Answer, Error, Moves};
 
+/// Prose, and a picture that may be empty.
+type Report = (Vec<Block>, Scene);
+
 #[derive(Args)]
 pub(super) struct Arguments {
     /// A .puzzle file, or - for standard input
@@ -42,10 +45,7 @@ impl Arguments {
     }
 
     /// The answer that `--try` proves, or else what to say instead.
-    pub(super) fn attempt(
-        &self,
-        session: &Session,
-    ) -> Result<Option<Result<Answer, (Vec<Block>, Scene)>>, Error> {
+    pub(super) fn attempt(&self, session: &Session) -> Result<Option<Result<Answer, Report>>, Error> {
         let attempt = |formula: &String| {
             self.moves(session)?.attempt(&Source::new("the formula", formula), &session.options())
         };
@@ -53,7 +53,7 @@ impl Arguments {
     }
 }
 
-fn prose((blocks, scene): &(Vec<Block>, Scene)) -> String {
+fn prose((blocks, scene): &Report) -> String {
     let picture = render::picture(scene, session::ink());
     if picture.is_empty() { render::prose(blocks) } else { format!("{}\n{picture}", render::prose(blocks)) }
 }

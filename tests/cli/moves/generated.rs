@@ -53,12 +53,15 @@ impl Test {
     }
 }
 
+/// A cell, whether it is set and not added to, and by what.
+type Effect = (usize, bool, Affine);
+
 struct Case {
     /// The number of values of each cell, and whether it wraps.
     cells: [(i64, bool); 3],
     start: State,
-    /// A guard, and for some cells whether they are set, and by what.
-    moves: Vec<(Option<Test>, Vec<(usize, bool, Affine)>)>,
+    /// Each a guard and its effects.
+    moves: Vec<(Option<Test>, Vec<Effect>)>,
     goal: (State, Option<Test>),
     after: Option<u64>,
 }

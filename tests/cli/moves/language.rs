@@ -25,6 +25,8 @@ fn each_form_means_what_the_manual_says() {
         ("row 3 of int a = 1 -1 0; move for i in a: a[i] += 1, a[i+1] -= 1; goal a = 1 0 -1", Some(1)),
         ("row 3 of count a = 0; move for S in runs(a, 2): S += 1; goal a = 1 0 1", None),
         ("ring 3 of count a = 0; move for S in runs(a, 2): S += 1; goal a = 1 0 1", Some(1)),
+        ("count a = 3; move for k in (1, 2): a -= k; goal a = 0", Some(2)),
+        ("row 30 of count a = 1; move for S in subsets(a, 5): S += 1; goal all a = 2", Some(6)),
         ("mod 10 d = 3; move d += 4; goal d = 1", Some(2)),
         ("int x = 0; move x += 2; goal x = 1 mod 4", None),
         ("int x = 0; move for s in 1, -1: x += s; goal x = 0 after at least 1 move", Some(2)),
@@ -87,6 +89,7 @@ fn an_error_names_its_place_and_its_mend() {
         ("word \"a\"; move x -> x y", "`y` stands for no text"),
         ("grid 100000 x 100000 of bit a = 0", "the number of cells is 10000000000, past the limit"),
         ("int x = 0; move for a in 1..9999 for b in 1..9999: x += a", "past the limit"),
+        ("int x = 0; move for a in 1..1000 for b in 1..1000: x += a", "the number of moves is 1000000"),
         (&deep, "depth of nesting"),
     ] {
         let error = moves(&text.replace("; ", "\n"), &[]).refused();

@@ -65,21 +65,21 @@ fn path(game: &Game, moves: &[Played]) -> Result<(), Rejection> {
 /// Accepts invariants only if no move breaks one and no goal satisfies one.
 fn invariants(game: &Game, invariants: &[Invariant]) -> Result<(), Rejection> {
     let effort = &mut Effort::default();
-    for Invariant { encoding, facts } in invariants {
-        let model = Model::of(game, *encoding, effort)?;
+    for alike in invariants.chunk_by(|one, other| one.encoding == other.encoding) {
+        let model = Model::of(game, alike.first().and_then(|first| first.encoding), effort)?;
         let model = model.ok_or_else(|| Rejection::new("the encoding does not apply to this puzzle"))?;
         let cells = model.cells.len();
-        require!(
-            facts.iter().all(|fact| fact.is_well_formed(cells)),
-            "a fact needs {cells} weights, and values in rising order below its modulus"
-        );
-        let breach = model.breach(facts, effort)?.and_then(|rule| game.rules.get(rule));
-        require!(
-            breach.is_none(),
-            "move {} may break the facts",
-            breach.map_or(0, |rule| rule.statement) + 1
-        );
-        require!(model.excludes_goal(facts, effort)?, "a goal may satisfy the facts");
+        for Invariant { facts, .. } in alike {
+            require!(
+                facts.iter().all(|fact| fact.is_well_formed(cells)),
+                "a fact needs {cells} weights, and values in rising order below its modulus"
+            );
+            if let Some(rule) = model.breach(facts, effort)? {
+                let statement = game.rules.get(rule).map_or(0, |rule| rule.statement);
+                return Err(Rejection::new(format!("move {} may break the facts", statement + 1)));
+            }
+            require!(model.excludes_goal(facts, effort)?, "a goal may satisfy the facts");
+        }
     }
     Ok(())
 }

@@ -200,7 +200,7 @@ impl Game {
             region.cases(&Condition::all(parts), &mut Effort::default())
         };
         let open: Vec<u32> = rule.chosen().skip(first.len()).collect();
-        let mut pending: Vec<(Region, Vec<i64>, Option<(i64, i64)>)> = match cases() {
+        let mut pending: Vec<(_, _, Option<(i64, i64)>)> = match cases() {
             Ok(cases) => cases.into_iter().rev().map(|case| (case, first.to_vec(), None)).collect(),
             Err(TooLarge) => return false,
         };

@@ -198,7 +198,15 @@ impl Quantities {
                 let is_parity = matches!(encoding, Some(Encoding::Sign { .. })) && cell + 1 == weights.len();
                 named.push((
                     weight,
-                    if is_parity && fact.modulus() != 2 { format!("({name} mod 2)") } else { name },
+                    if is_parity && fact.modulus() != 2 {
+                        if terms.is_empty() && named.is_empty() {
+                            format!("{name} mod 2")
+                        } else {
+                            format!("({name} mod 2)")
+                        }
+                    } else {
+                        name
+                    },
                 ));
             }
             terms.append(&mut named);

@@ -13,6 +13,9 @@ use super::{Attempt, GaveUp, Solution, commuting};
 /// The most values of cells that are looked at.
 const EFFORT: u64 = 30_000_000;
 
+/// A position, with the number of the one before it and the move between them.
+type Reached = (Vec<i64>, Option<(usize, Played)>);
+
 /// All the ways to add `amount` to `size` cells.
 enum Ways<'a> {
     Chosen(&'a Rule),
@@ -65,13 +68,13 @@ fn chosen(rule: &Rule, cells: usize) -> Option<(i64, usize)> {
 
 pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Solution> {
     let (Some(&domain), [goal]) = (game.cells.first(), model.goals.as_slice()) else { return Ok(None) };
-    let is_uniform = !game.has_contents()
-        && domain.span.width().is_some()
-        && game.cells.iter().all(|other| *other == domain);
+    let is_uniform = !game.has_contents() && game.cells.iter().all(|other| *other == domain);
     let Some(goal) = goal.point().filter(|goal| is_uniform && game.is_goal(goal) == Ok(true)) else {
         return Ok(None);
     };
     let Some(families) = families(game) else { return Ok(None) };
+    let only_rises = domain.modulus.is_none() && families.keys().all(|&(amount, _)| amount > 0);
+    let overshoots = |state: &[i64]| only_rises && state.iter().zip(&goal).any(|(value, end)| value > end);
     let sorted = |state: &[i64]| {
         let mut cells: Vec<(i64, i64, u32)> =
             (0..).zip(goal.iter().zip(state)).map(|(cell, (&end, &value))| (end, value, cell)).collect();
@@ -80,8 +83,7 @@ pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Solution> {
     };
     let key = |state: &[i64]| sorted(state).into_iter().map(|(_, value, _)| value).collect::<Vec<i64>>();
     let meter = &mut budget.meter("counting cells that are alike").limited(EFFORT);
-    let mut seen: IndexMap<Vec<i64>, (Vec<i64>, Option<(usize, Played)>), FxBuildHasher> =
-        IndexMap::default();
+    let mut seen: IndexMap<Vec<i64>, Reached, FxBuildHasher> = IndexMap::default();
     seen.insert(key(&game.start), (game.start.clone(), None));
     let (wanted, mut next) = (key(&goal), 0);
     while !seen.contains_key(&wanted) {
@@ -113,7 +115,7 @@ pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Solution> {
                     ),
                 };
                 let mut after = Vec::new();
-                if game.apply(rule, &state, &choose, &mut after)? {
+                if game.apply(rule, &state, &choose, &mut after)? && !overshoots(&after) {
                     seen.entry(key(&after)).or_insert_with(|| (after, Some((next, rule.played(&choose)))));
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::scope::{Compiler, Value, fits};
 use crate::moves::read::{Binders, Expression, Fault, Node, Read};
-use crate::moves::{Condition, Form, Local, Shape};
+use crate::moves::{Condition, Form, Local, MAX_EXPANSION, MAX_MOVES, Shape};
 
 /// Is called with every name bound, and with the `if`.
 type Body<'a, 'b> = &'b mut dyn FnMut(&mut Compiler<'a>, Condition) -> Read<'a, ()>;
@@ -79,13 +79,24 @@ impl<'a> Compiler<'a> {
         for part in over {
             values.extend(self.domain(part, over.len() == 1)?);
         }
+        // Brackets may also go around a whole list, as in `for k in (1, 2)`.
+        if let ([Value::Tuple(members)], [Expression { node: Node::Tuple(_), .. }]) =
+            (values.as_slice(), over)
+            && (names.len() == 1 || members.iter().all(|member| matches!(member, Value::Tuple(_))))
+        {
+            values = members.to_vec();
+        }
         // Several names before plain numbers each run over all of them.
         let is_product = names.len() > 1 && values.iter().all(|value| matches!(value, Value::Number(_)));
         let count = values.len().saturating_pow(if is_product { names.len() as u32 } else { 1 });
         self.foresee(at, if width == 1 { count } else { 0 })?;
         let width = width.saturating_mul(count);
-        if width > crate::moves::MAX_EXPANSION {
+        if width > MAX_EXPANSION {
             self.foresee(at, width)?;
+        }
+        // Some instances may fall off the edge, but with no `if` most are moves.
+        if walk.makes_moves && walk.condition.is_none() && width / 4 > MAX_MOVES {
+            return Err(Fault::past_limit(at, "the number of moves", width, MAX_MOVES));
         }
         let bound = self.bound.len();
         for index in 0..count {

@@ -48,7 +48,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A comparison, which is false unless its divisions are exact.
-    fn needing(&mut self, compare: impl FnOnce(&mut Self) -> Read<'a, Condition>) -> Read<'a, Condition> {
+    pub fn needing(&mut self, compare: impl FnOnce(&mut Self) -> Read<'a, Condition>) -> Read<'a, Condition> {
         let earlier = self.needs.len();
         let compared = compare(self)?;
         Ok(Condition::all(self.needs.split_off(earlier).into_iter().chain([compared])))

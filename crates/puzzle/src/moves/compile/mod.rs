@@ -96,7 +96,7 @@ impl<'a> Compiler<'a> {
             return Err(Fault::new(stated.keyword, "this is a second goal")
                 .help("write one goal, and join its parts with `and` or `or`"));
         }
-        let mut condition = self.condition(goal)?;
+        let mut condition = self.needing(|compiler| compiler.condition(goal))?;
         if let Some(After { moves, or_more, or_fewer }) = after {
             let number = self.constant(moves)?;
             if number < 0 {

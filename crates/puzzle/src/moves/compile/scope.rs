@@ -83,6 +83,23 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
+    /// Pays for walking through a value whose parts may be shared, and so far larger than its text.
+    pub fn gathered(&mut self, at: &'a str, value: Value<'a>) -> Read<'a, Value<'a>> {
+        let mut pending = vec![&value];
+        while let Some(part) = pending.pop() {
+            let size = match part {
+                Value::Tuple(parts) | Value::List(parts) => {
+                    pending.extend(parts.iter());
+                    1
+                }
+                Value::Set(cells) => cells.len(),
+                _ => self.array(part).map_or(1, |array| array.places.len()),
+            };
+            self.spend(at, size)?;
+        }
+        Ok(value)
+    }
+
     /// Refuses work that is still to come, if there is too much of it.
     pub fn foresee(&self, at: &'a str, steps: usize) -> Read<'a, ()> {
         let total = self.steps.saturating_add(steps);

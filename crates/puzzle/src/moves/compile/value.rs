@@ -61,9 +61,15 @@ impl<'a> Compiler<'a> {
             }
             Node::Tuple(members) => match members.as_slice() {
                 [only] => self.value(only)?,
-                _ => Value::Tuple(members.iter().map(|member| self.value(member)).collect::<Read<'a, _>>()?),
+                _ => {
+                    let members = members.iter().map(|member| self.value(member)).collect::<Read<'a, _>>()?;
+                    self.gathered(at, Value::Tuple(members))?
+                }
             },
-            Node::List(_) | Node::Range(_) => Value::List(self.items(expression, true)?.into()),
+            Node::List(_) | Node::Range(_) => {
+                let items = self.items(expression, true)?;
+                self.gathered(at, Value::List(items.into()))?
+            }
             Node::Sum(terms) => {
                 let terms: Read<'a, Vec<_>> =
                     terms.iter().map(|(sign, term)| Ok((*sign, self.number(term)?))).collect();

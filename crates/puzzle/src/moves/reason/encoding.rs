@@ -15,7 +15,8 @@ const MAX_PERIOD: u32 = 64;
 /// The most cells whose products are taken.
 const MAX_FACTORS: usize = 16;
 
-type Changes = Vec<(u32, Form)>;
+/// What a move adds to some cells.
+pub(super) type Changes = Vec<(u32, Form)>;
 
 impl Encoding {
     /// The cells that it adds to a game, or `None` if it does not apply.

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::encoding::Changes;
 use super::{Effort, Passage, Region};
 use crate::moves::{Form, Game, TooLarge};
 
@@ -75,11 +76,7 @@ impl Layout {
         self.tally(&self.cells, &self.pairs, |cell| region.span(cell).fixed())
     }
 
-    pub fn refine(
-        &self,
-        passage: &Passage,
-        effort: &mut Effort,
-    ) -> Result<Vec<(Region, Vec<(u32, Form)>)>, TooLarge> {
+    pub fn refine(&self, passage: &Passage, effort: &mut Effort) -> Result<Vec<(Region, Changes)>, TooLarge> {
         effort.spend(self.pairs.len() * passage.changes.len())?;
         let changed = passage.changes.iter().map(|(cell, _)| *cell);
         let changed: Vec<u32> = changed.filter(|cell| self.cells.binary_search(cell).is_ok()).collect();

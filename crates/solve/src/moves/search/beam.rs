@@ -87,8 +87,8 @@ impl Guide<'_> {
     }
 }
 
-/// Shows `visit` the positions after the first few choices of each rule.
-fn some_successors(game: &Game, state: &[i64], most_choices: usize, mut visit: impl FnMut(&State)) {
+/// Shows `visit` how many values were chosen and the position after, for the first few moves of each rule.
+fn some_successors(game: &Game, state: &[i64], most_choices: usize, mut visit: impl FnMut(usize, &State)) {
     let mut next = State::new();
     for rule in &game.rules {
         let mut moves = 0;
@@ -96,7 +96,7 @@ fn some_successors(game: &Game, state: &[i64], most_choices: usize, mut visit: i
         game.choices(rule, state, &mut |choose| {
             if game.apply(rule, state, choose, &mut next) == Ok(true) {
                 moves += 1;
-                visit(&next);
+                visit(choose.len(), &next);
             }
             looks += 1;
             moves < most_choices && looks < 64 * most_choices
@@ -125,8 +125,8 @@ pub fn run(
         let mut kept = rustc_hash::FxHashSet::default();
         for &node in &layer {
             let (mut cost, mut end) = (game.rules.len(), None);
-            some_successors(game, &store.state(node), most_choices, |next| {
-                cost += 8 + next.len() / 2;
+            some_successors(game, &store.state(node), most_choices, |choices, next| {
+                cost += 8 + next.len() / 2 + 16 * choices;
                 let score = guide.score(next);
                 if game.is_goal(next) == Ok(true) {
                     end = Some(next.clone());

@@ -200,6 +200,10 @@ impl<'a> Search<'a> {
         let (mut cost, mut onward, mut moves) = (0, None, 0_u32);
         let whole = game.successors(&store.state(*node), &mut |_, choose, next| {
             (cost, moves) = (cost + 4 + next.len() / 4 + 16 * choose.len(), moves + 1);
+            // One position may have more moves than there is time or room for.
+            if moves % 256 == 0 && (moves >= 1 << 18 || cost >= 1 << 24 || budget.check().is_err()) {
+                return false;
+            }
             if store.find(next).is_some() {
                 return true;
             }
@@ -212,9 +216,7 @@ impl<'a> Search<'a> {
                 Some((_, front)) => front.store.find(next).map(|met| front.store.trail(met).collect()),
                 None => (game.is_goal(next) != Ok(false)).then(|| vec![next.clone()]),
             };
-            // One position may have more moves than there is time or room for.
             onward.is_none()
-                && (moves % 1024 != 0 || (moves < 1 << 18 && cost < 1 << 24 && budget.check().is_ok()))
         });
         if let Some(onward) = onward {
             let mut states: Vec<State> = store.trail(*node).collect();
