@@ -16,6 +16,11 @@ fn room(medium: Medium, width: usize) -> (usize, usize) {
     }
 }
 
+/// In a terminal, a bare index would look like one more cell.
+fn row_label(row: i64, medium: Medium) -> String {
+    if medium == Medium::Terminal { format!("{row}:") } else { row.to_string() }
+}
+
 /// An array with one square for each of its cells, and a note if only a part of it is drawn.
 pub fn of_array(array: &Array, squares: &[Square], medium: Medium) -> (Grid, &'static str) {
     let (most_rows, most_columns) =
@@ -37,7 +42,7 @@ pub fn of_array(array: &Array, squares: &[Square], medium: Medium) -> (Grid, &'s
     });
     if whole.0 > 1 {
         grid.row_labels =
-            (0..rows).map(|row| format!("{}:", row * if is_line { across } else { 1 })).collect();
+            (0..rows).map(|row| row_label((row * if is_line { across } else { 1 }) as i64, medium)).collect();
     }
     if !is_line || whole.0 == 1 {
         grid.column_labels = (0..columns).map(|column| column.to_string()).collect();
@@ -145,8 +150,10 @@ fn plane(game: &Game, contents: &[i64], medium: Medium) -> Grid {
         );
         Some(symbol(game, found.map_or(0, |found| filled[found][2] as usize)))
     });
-    (grid.row_labels, grid.column_labels) =
-        (rows.iter().map(|row| format!("{row}:")).collect(), columns.iter().map(i64::to_string).collect());
+    (grid.row_labels, grid.column_labels) = (
+        rows.iter().map(|&row| row_label(row, medium)).collect(),
+        columns.iter().map(i64::to_string).collect(),
+    );
     grid
 }
 

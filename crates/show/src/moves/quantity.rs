@@ -199,7 +199,7 @@ impl Quantities {
                 named.push((
                     weight,
                     if is_parity && fact.modulus() != 2 {
-                        if terms.is_empty() && named.is_empty() {
+                        if terms.iter().chain(&named).all(|(times, _)| *times == 0) {
                             format!("{name} mod 2")
                         } else {
                             format!("({name} mod 2)")

@@ -116,6 +116,10 @@ impl<'a> Solver<'a> {
             return Some(Err(proof));
         }
         self.note("a weighted sum that no move changes, exactly or modulo a number")?;
+        let is_tiny = self.hunter.is_tiny();
+        if let Some(invariant) = is_tiny.then(|| self.hunter.subtle()).flatten() {
+            return Some(Err(Proof::Invariant(invariant)));
+        }
         if let Ok(Some(solution)) = unrolled::solve(game, budget) {
             return Some(Ok(solution));
         }
@@ -124,7 +128,10 @@ impl<'a> Solver<'a> {
         }
         let structure =
             self.hunter.plain().map(|model| structure::candidates(game, &model)).unwrap_or_default();
-        let proof = structure.into_iter().find(refutes).or_else(|| self.hunter.any().map(Proof::Invariant));
+        let proof = structure.into_iter().find(refutes).or_else(|| {
+            let subtle = if is_tiny { None } else { self.hunter.subtle() };
+            subtle.or_else(|| self.hunter.encoded()).map(Proof::Invariant)
+        });
         if let Some(proof) = proof.or_else(|| self.hunter.after_first_move()) {
             return Some(Err(proof));
         }

@@ -135,13 +135,22 @@ impl<'a> Hunter<'a> {
         self.first_of(&[technique], &natural(self.game), std::slice::from_ref(&self.game.start))
     }
 
-    /// Any other invariant.
-    pub fn any(&mut self) -> Option<Invariant> {
-        let start = std::slice::from_ref(&self.game.start);
-        let subtle: [Technique; 3] = [closure::reachable, monotone::never_rises, residues::closed];
-        let all: [Technique; 3] = [lattice::unchanged, closure::reachable, monotone::never_rises];
-        self.first_of(&subtle, &natural(self.game), start)
-            .or_else(|| self.first_of(&all, &further(self.game), start))
+    /// Whether [`Self::subtle`] costs less than a first look for a solution.
+    pub fn is_tiny(&mut self) -> bool {
+        let [encoding] = natural(self.game)[..] else { return false };
+        self.model(encoding).is_some_and(|model| model.cells.len() <= 3 && model.passages.len() <= 12)
+    }
+
+    /// Facts that keep one another true, a sum that never rises, or a set of residues.
+    pub fn subtle(&mut self) -> Option<Invariant> {
+        let techniques: [Technique; 3] = [closure::reachable, monotone::never_rises, residues::closed];
+        self.first_of(&techniques, &natural(self.game), std::slice::from_ref(&self.game.start))
+    }
+
+    /// An invariant of a less natural encoding.
+    pub fn encoded(&mut self) -> Option<Invariant> {
+        let techniques: [Technique; 3] = [lattice::unchanged, closure::reachable, monotone::never_rises];
+        self.first_of(&techniques, &further(self.game), std::slice::from_ref(&self.game.start))
     }
 
     /// Invariants that hold from the first move on.
