@@ -48,7 +48,11 @@ mod output;
 
 pub use answer::{Answer, check};
 pub use error::{Error, ErrorKind};
-#[allow(unused_imports)]
-pub use family::{game::*, moves::*, reach::*, slide::*, tile::*, wreath::*};
+pub use family::game::Game;
+pub use family::moves::Moves;
+pub use family::reach::Reach;
+pub use family::slide::Slide;
+pub use family::tile::{Tile, Turns};
+pub use family::wreath::Wreath;
 pub use impasse_puzzle::Verdict;
 pub use options::Options;
