@@ -41,15 +41,8 @@ impl Arguments {
         let is_path = !self.puzzle.contains(char::is_whitespace) && !self.puzzle.is_empty();
         let source =
             if is_path { session.file(&self.puzzle)? } else { session.source("the puzzle", &self.puzzle)? };
-        Ok(Moves::read(&source, self.set.iter().cloned().collect())?.shortest(self.shortest))
-    }
-
-    /// The answer that `--try` proves, or else what to say instead.
-    pub(super) fn attempt(&self, session: &Session) -> Result<Option<Result<Answer, Report>>, Error> {
-        let attempt = |formula: &String| {
-            self.moves(session)?.attempt(&Source::new("the formula", formula), &session.options())
-        };
-        self.formula.as_ref().map(attempt).transpose()
+        let moves = Moves::read(&source, self.set.iter().cloned().collect())?;
+        Ok(if self.shortest { moves.shortest() } else { moves })
     }
 }
 
@@ -60,10 +53,14 @@ fn prose((blocks, scene): &Report) -> String {
 
 impl Ask for Arguments {
     fn ask(&self, session: &Session) -> Result<Answer, Error> {
-        if self.invariants || self.formula.is_some() {
-            return Err(InputError::new("--invariants and --try do not ask for one verdict").into());
+        if self.invariants {
+            return Err(InputError::new("--invariants does not ask for a verdict").into());
         }
-        self.moves(session)?.solve(&session.options())
+        let (moves, options) = (self.moves(session)?, session.options());
+        match &self.formula {
+            Some(formula) => moves.attempt(&Source::new("the formula", formula), &options),
+            None => moves.solve(&options),
+        }
     }
 
     fn run(&self, session: &Session) -> Result<Status, Error> {
@@ -76,14 +73,6 @@ impl Ask for Arguments {
             session::print(if session.flags.json { json + "\n" } else { prose(&report) + checked })?;
             return Ok(Status::ANSWERED);
         }
-        match self.attempt(session)? {
-            None => session.report(&self.ask(session)?),
-            Some(Ok(answer)) => session.report(&answer.with_notes(["Your formula proves it.".to_owned()])),
-            Some(Err(report)) if session.flags.json || session.flags.quiet => {
-                session::remark(prose(&report).trim_end());
-                Ok(Status::REJECTED)
-            }
-            Some(Err(report)) => session::print(prose(&report)).map(|()| Status::REJECTED),
-        }
+        session.report(&self.ask(session)?)
     }
 }

@@ -3,7 +3,7 @@
 use clap::{Args, Parser, Subcommand};
 use impasse_puzzle::InputError;
 
-use super::{Flags, Session, Shelf, Status, attempt, game, reach, slide, tile, wreath};
+use super::{Flags, Session, Shelf, Status, game, moves, reach, slide, tile, wreath};
 use crate::{Answer, Error};
 
 #[derive(Subcommand)]
@@ -15,7 +15,7 @@ pub(super) enum Question {
     /// Solve a sliding puzzle, such as the fifteen puzzle
     Slide(Solving<slide::Arguments>),
     /// Solve a move puzzle described in a .puzzle file
-    Moves(Solving<attempt::WithFormula>),
+    Moves(Solving<moves::Arguments>),
     /// Find who wins a game of moving to an unvisited neighbour
     Game(Solving<game::Arguments>),
     /// Colour the edges of a complete graph with no triangle in three colours

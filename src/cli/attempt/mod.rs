@@ -2,7 +2,6 @@
 //!
 //! If it does, the answer is an ordinary checked certificate that treats all cells of a colour alike.
 
-mod formula;
 mod painting;
 
 use std::sync::Arc;
@@ -11,7 +10,6 @@ use impasse_puzzle::{Certificate, Claim, Family, Finding, InputError, Outcome, S
 use impasse_show::attempt::{reach_critique, reach_praise, tile_critique, tile_praise};
 
 use crate::{Answer, Error, Options, Verdict, family};
-pub(super) use formula::WithFormula;
 
 /// The limit on the board's cells times the cells of all pieces, since every placement is looked at.
 const MAX_WORK: usize = 4_000_000;

@@ -22,7 +22,7 @@ use crate::{Answer, Error, Options};
 ///     goal all cup = 1
 /// ";
 /// assert_eq!(Moves::new(cups)?.solve(&Options::default())?.verdict(), Verdict::Impossible);
-/// let even = Moves::with_parameters(cups, [("n", 6)])?.shortest(true);
+/// let even = Moves::with_parameters(cups, [("n", 6)])?.shortest();
 /// assert_eq!(even.solve(&Options::default())?.verdict(), Verdict::Possible);
 /// # Ok::<(), impasse::Error>(())
 /// ```
@@ -51,10 +51,10 @@ impl Moves {
         Ok(Self { puzzle: Arc::new(Puzzle::read(source, set)?), shortest: false })
     }
 
-    /// Asks for a solution with the fewest moves, or not.
+    /// Asks for a solution with the fewest moves.
     #[must_use]
-    pub fn shortest(self, shortest: bool) -> Self {
-        Self { shortest, ..self }
+    pub fn shortest(self) -> Self {
+        Self { shortest: true, ..self }
     }
 
     /// Checked moves, or a checked proof that there are none.

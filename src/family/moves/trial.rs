@@ -14,15 +14,11 @@ use crate::{Answer, Error, Options};
 type Report = (Vec<Block>, Scene);
 
 impl Moves {
-    /// The checked answer that a user's own formula proves, or else why it proves nothing.
+    /// The checked answer that a user's own formula proves, or else an error with its critique.
     ///
     /// It may be a quantity that no move changes, one that never rises or never falls, or one that keeps
     /// to a few residues.
-    pub(crate) fn attempt(
-        &self,
-        formula: &Source,
-        options: &Options,
-    ) -> Result<Result<Answer, Report>, Error> {
+    pub(crate) fn attempt(&self, formula: &Source, options: &Options) -> Result<Answer, Error> {
         self.puzzle.validate()?;
         let game = self.puzzle.game();
         let too_large = |TooLarge| {
@@ -45,14 +41,14 @@ impl Moves {
             .into_iter()
             .find_map(|facts| self.refuted(Proof::Invariant(Invariant { encoding, facts })).ok())
         {
-            return Ok(Ok(answer));
+            return Ok(answer.with_lead("Your formula proves it.".to_owned()));
         }
         let invariant = Invariant { encoding, facts: vec![fact] };
         let fate = match model.breach(&invariant.facts, &mut Effort::default()).map_err(too_large)? {
             None => Trial::Inseparable,
             Some(rule) => witness(game, &invariant).unwrap_or(Trial::Doubtful(rule)),
         };
-        Ok(Err(trial(game, formula.text(), &invariant, form.constant, &fate)))
+        Err(Error::no_proof(trial(game, formula.text(), &invariant, form.constant, &fate)))
     }
 
     /// The independent invariants, as JSON and as prose, unless the time runs out.

@@ -153,7 +153,7 @@ fn the_solver_agrees_with_breadth_first_search() {
     let (mut random, mut solvable) = (Rng::with_seed(4), 0);
     for _ in 0..300 {
         let case = Case::random(&mut random);
-        let answer = Moves::new(&case.text()).unwrap().shortest(true).solve(&Options::default());
+        let answer = Moves::new(&case.text()).unwrap().shortest().solve(&Options::default());
         let answer = answer.unwrap_or_else(|error| panic!("{}\n{error}", case.text()));
         let found: Value = serde_json::from_str(&answer.to_json()).unwrap();
         assert_eq!(
@@ -168,13 +168,14 @@ fn the_solver_agrees_with_breadth_first_search() {
     assert!((30..270).contains(&solvable), "{solvable}");
 }
 
-/// Facts that mostly hold at the start, with now and then a wild number.
+/// Facts that mostly hold at the start, or else are to be followed backwards, with now and then a wild number.
 fn forge(random: &mut Rng, puzzle: &Puzzle, encodings: &[Option<Encoding>]) -> Option<Proof> {
     let encoding = *random.choice(encodings)?;
     let start = puzzle.game().encode(encoding, &puzzle.game().start).ok()?;
     let number = |random: &mut Rng, small: i64| {
         if random.u32(..200) == 0 { [i64::MIN, i64::MAX, 1 << 61, -1][random.usize(..4)] } else { small }
     };
+    let is_backward = random.u8(..3) == 0;
     let facts = (0..random.usize(1..=2)).map(|_| {
         let weights = start
             .iter()
@@ -184,6 +185,7 @@ fn forge(random: &mut Rng, puzzle: &Puzzle, encodings: &[Option<Encoding>]) -> O
             (weights.into_iter().map(|weight| number(random, weight)).collect(), random.i64(0..=6));
         let mut fact = Fact { weights, keeps: Keeps::Among { modulus, values: Vec::new() } };
         let value = fact.value(&start).unwrap_or(0);
+        let value = if is_backward { random.i64(0..modulus.max(3)) } else { value };
         let mut values =
             Vec::from_iter([value].into_iter().chain(random.bool().then(|| random.i64(0..=modulus))));
         values.sort_unstable();
@@ -194,7 +196,8 @@ fn forge(random: &mut Rng, puzzle: &Puzzle, encodings: &[Option<Encoding>]) -> O
         };
         fact
     });
-    Some(Proof::Invariant(Invariant { encoding, facts: facts.collect() }))
+    let invariant = Invariant { encoding, facts: facts.collect() };
+    Some(if is_backward { Proof::Backward(invariant) } else { Proof::Invariant(invariant) })
 }
 
 /// How many of some forged invariants the checker accepts.
@@ -204,7 +207,7 @@ fn accepted(random: &mut Rng, text: &str, encodings: &[Option<Encoding>]) -> usi
         let outcome = Outcome::Found(Finding::new(Verdict::Impossible, proof.clone()));
         impasse_check::check(Claim { puzzle: Arc::clone(&puzzle), outcome }.into()).is_ok()
     };
-    (0..60).filter_map(|_| forge(random, &puzzle, encodings)).filter(passes).count()
+    (0..90).filter_map(|_| forge(random, &puzzle, encodings)).filter(passes).count()
 }
 
 #[test]

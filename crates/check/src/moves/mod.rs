@@ -9,7 +9,7 @@ mod series;
 mod twist;
 
 use impasse_puzzle::moves::{
-    Effort, Game, Invariant, MAX_PATH, Model, Played, Proof, Puzzle, Region, State, TooLarge,
+    Effort, Encoding, Fact, Game, Invariant, MAX_PATH, Model, Played, Proof, Puzzle, Region, State, TooLarge,
 };
 use impasse_puzzle::{Finding, Verdict};
 use rustc_hash::FxHashMap;
@@ -42,6 +42,7 @@ impl Verify for Puzzle {
                 invariants(game, std::slice::from_ref(invariant))?;
                 require!(game.satisfies(invariant, &game.start)?, "the facts do not all hold at the start");
             }
+            Proof::Backward(invariant) => backward(game, invariant)?,
             Proof::FirstMove { cases } => closed(game, std::slice::from_ref(&game.start), cases)?,
             Proof::ClosedSet { states, beyond } => closed(game, states, beyond)?,
             Proof::Twist { pieces } => twist::verify(game, pieces)?,
@@ -66,14 +67,9 @@ fn path(game: &Game, moves: &[Played]) -> Result<(), Rejection> {
 fn invariants(game: &Game, invariants: &[Invariant]) -> Result<(), Rejection> {
     let effort = &mut Effort::default();
     for alike in invariants.chunk_by(|one, other| one.encoding == other.encoding) {
-        let model = Model::of(game, alike.first().and_then(|first| first.encoding), effort)?;
-        let model = model.ok_or_else(|| Rejection::new("the encoding does not apply to this puzzle"))?;
-        let cells = model.cells.len();
+        let model = encoded_model(game, alike.first().and_then(|first| first.encoding), effort)?;
         for Invariant { facts, .. } in alike {
-            require!(
-                facts.iter().all(|fact| fact.is_well_formed(cells)),
-                "a fact needs {cells} weights, and values in rising order below its modulus"
-            );
+            well_formed(&model, facts)?;
             if let Some(rule) = model.breach(facts, effort)? {
                 let statement = game.rules.get(rule).map_or(0, |rule| rule.statement);
                 return Err(Rejection::new(format!("move {} may break the facts", statement + 1)));
@@ -81,6 +77,34 @@ fn invariants(game: &Game, invariants: &[Invariant]) -> Result<(), Rejection> {
             require!(model.excludes_goal(facts, effort)?, "a goal may satisfy the facts");
         }
     }
+    Ok(())
+}
+
+/// Followed back from a goal, the facts would have to hold at the start.
+fn backward(game: &Game, invariant: &Invariant) -> Result<(), Rejection> {
+    let (effort, facts) = (&mut Effort::default(), &invariant.facts);
+    let model = encoded_model(game, invariant.encoding, effort)?;
+    well_formed(&model, facts)?;
+    require!(model.goals_satisfy(facts, effort)?, "a goal may not satisfy the facts");
+    if let Some(rule) = model.entry(facts, effort)? {
+        let statement = game.rules.get(rule).map_or(0, |rule| rule.statement);
+        return Err(Rejection::new(format!("move {} may make the facts true", statement + 1)));
+    }
+    require!(!game.satisfies(invariant, &game.start)?, "the facts all hold at the start");
+    Ok(())
+}
+
+fn encoded_model(game: &Game, encoding: Option<Encoding>, effort: &mut Effort) -> Result<Model, Rejection> {
+    Model::of(game, encoding, effort)?
+        .ok_or_else(|| Rejection::new("the encoding does not apply to this puzzle"))
+}
+
+fn well_formed(model: &Model, facts: &[Fact]) -> Result<(), Rejection> {
+    let cells = model.cells.len();
+    require!(
+        facts.iter().all(|fact| fact.is_well_formed(cells)),
+        "a fact needs {cells} weights, and values in rising order below its modulus"
+    );
     Ok(())
 }
 

@@ -15,6 +15,8 @@ pub enum Proof {
     },
     /// The start satisfies an invariant.
     Invariant(Invariant),
+    /// Every goal satisfies these facts, no move makes them all true, and the start does not satisfy them.
+    Backward(Invariant),
     /// The start is no goal, and every first move leads into one of these invariants.
     FirstMove {
         /// The invariants.

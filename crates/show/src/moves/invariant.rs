@@ -86,6 +86,17 @@ impl<'a> Reasoning<'a> {
         some_of(self.facts().map(|fact| self.clause(fact)), 8)
     }
 
+    /// The argument that follows the facts back from the goal.
+    pub fn backward(&self) -> Vec<Block> {
+        let steps = vec![
+            format!("In every goal, {}.", self.statement()),
+            "If that is true after a move, it was true before the move. So it would be true at the start."
+                .to_owned(),
+            format!("But at the start, {}.", self.values_at(&self.game.start)),
+        ];
+        self.definitions().into_iter().chain([Block::Steps(steps)]).collect()
+    }
+
     /// The argument from `starts`, which are the positions `when`.
     pub fn argument(&self, starts: &[State], when: &str) -> Vec<Block> {
         let model = Model::of(self.game, self.invariant.encoding, &mut Effort::default()).ok().flatten();

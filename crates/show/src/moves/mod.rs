@@ -22,7 +22,7 @@ pub use trial::{Trial, listing, trial};
 /// The invariant that a proof's picture shows.
 fn pictured(proof: &Proof) -> Option<&Invariant> {
     match proof {
-        Proof::Invariant(invariant) => Some(invariant),
+        Proof::Invariant(invariant) | Proof::Backward(invariant) => Some(invariant),
         Proof::FirstMove { cases } => cases.first().filter(|_| cases.len() == 1),
         _ => None,
     }
@@ -52,6 +52,10 @@ impl Explain for Puzzle {
             Proof::Invariant(invariant) => (
                 Reasoning::of(game, invariant).argument(std::slice::from_ref(&game.start), "at the start"),
                 "the start, every move in every position, and every goal.".to_owned(),
+            ),
+            Proof::Backward(invariant) => (
+                Reasoning::of(game, invariant).backward(),
+                "every goal, every move in every position, and the start.".to_owned(),
             ),
             Proof::FirstMove { cases } => (
                 invariant::after_first_move(game, cases),
@@ -93,6 +97,15 @@ impl Explain for Puzzle {
         match &finding.proof {
             Proof::Path { moves } => path::hints(game, moves),
             Proof::Invariant(invariant) => Reasoning::of(game, invariant).hints(),
+            Proof::Backward(invariant) => {
+                let [_, second, third] = Reasoning::of(game, invariant).hints();
+                [
+                    "Work backwards: look for something true of every goal that no move can bring about."
+                        .to_owned(),
+                    second,
+                    third,
+                ]
+            }
             Proof::FirstMove { cases } => {
                 let [_, second, third] =
                     cases.first().map(|case| Reasoning::of(game, case).hints()).unwrap_or_default();

@@ -6,6 +6,7 @@ use impasse_puzzle::moves::{Effort, Fact, Game, Invariant, Model, State};
 
 use super::invariant::{Reasoning, goal_values};
 use super::{names, picture, rules};
+use crate::attempt::Critique;
 use crate::words::{count, list, number};
 use crate::{Block, Medium, Scene};
 
@@ -19,14 +20,8 @@ pub enum Trial {
     Doubtful(usize),
 }
 
-/// The rules, and what became of `formula`, which is `fact` plus `constant`.
-pub fn trial(
-    game: &Game,
-    formula: &str,
-    invariant: &Invariant,
-    constant: i64,
-    trial: &Trial,
-) -> (Vec<Block>, Scene) {
+/// What became of `formula`, which is `fact` plus `constant`.
+pub fn trial(game: &Game, formula: &str, invariant: &Invariant, constant: i64, trial: &Trial) -> Critique {
     let (formula, fact) = (names::clipped(formula.trim(), 100), &invariant.facts[0]);
     let shifted = |value: i64| {
         let sum = i128::from(value) + i128::from(constant);
@@ -74,10 +69,11 @@ pub fn trial(
             which(*rule)
         ),
     };
-    (
-        rules::read_back(game).into_iter().chain([Block::Paragraph(format!("No proof: {told}"))]).collect(),
-        scene,
-    )
+    Critique {
+        headline: "your formula does not prove it.".to_owned(),
+        blocks: vec![Block::Paragraph(told)],
+        scene: Some(scene).filter(|scene| !scene.panels.is_empty()),
+    }
 }
 
 /// The rules, the independent invariants, and the classes that they make. `residues` is the product of

@@ -132,6 +132,7 @@ impl<'a> Solver<'a> {
             let subtle = if is_tiny { None } else { self.hunter.subtle() };
             subtle.or_else(|| self.hunter.encoded()).map(Proof::Invariant)
         });
+        let proof = proof.or_else(|| self.hunter.backward().map(Proof::Backward));
         if let Some(proof) = proof.or_else(|| self.hunter.after_first_move()) {
             return Some(Err(proof));
         }

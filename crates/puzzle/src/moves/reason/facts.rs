@@ -77,6 +77,18 @@ impl Region {
         let condition = Condition::all(parts.collect::<Result<Vec<_>, _>>()?);
         region.cases(&condition, effort)
     }
+
+    /// Whether it is shown that all the facts hold throughout.
+    fn satisfies(&self, facts: &[Fact], effort: &mut Effort) -> Result<bool, TooLarge> {
+        for fact in facts {
+            let mut region = self.clone();
+            let fails = fact.condition(&Form::weighted(&fact.weights), false, &mut region)?;
+            if region.survivor(&fails, effort)?.is_some() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
 }
 
 impl Passage {
@@ -135,6 +147,29 @@ impl Model {
             }
         }
         Ok(None)
+    }
+
+    /// The first rule that may lead to where all the facts hold from where they do not.
+    pub fn entry(&self, facts: &[Fact], effort: &mut Effort) -> Result<Option<usize>, TooLarge> {
+        for passage in &self.passages {
+            let mut region = passage.region.clone();
+            let after = facts.iter().map(|fact| {
+                let sum = Form::weighted(&fact.weights).plus(1, &passage.change(&fact.weights)?)?;
+                fact.condition(&sum, true, &mut region)
+            });
+            let after = Condition::all(after.collect::<Result<Vec<_>, _>>()?);
+            for before in region.cases(&after, effort)? {
+                if !before.satisfies(facts, effort)? {
+                    return Ok(Some(passage.rule));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether it is shown that every goal satisfies the facts, which are well formed.
+    pub fn goals_satisfy(&self, facts: &[Fact], effort: &mut Effort) -> Result<bool, TooLarge> {
+        self.goals.iter().try_fold(true, |all, goal| Ok(all && goal.satisfies(facts, effort)?))
     }
 
     /// Whether it is shown that no goal satisfies the facts, which are well formed.

@@ -4,6 +4,7 @@
 //! move keeps them and that no goal satisfies them.
 
 mod closure;
+mod divisor;
 mod folding;
 mod lattice;
 mod listing;
@@ -145,6 +146,12 @@ impl<'a> Hunter<'a> {
     pub fn subtle(&mut self) -> Option<Invariant> {
         let techniques: [Technique; 3] = [closure::reachable, monotone::never_rises, residues::closed];
         self.first_of(&techniques, &natural(self.game), std::slice::from_ref(&self.game.start))
+    }
+
+    /// Facts of every goal that no move makes true.
+    pub fn backward(&mut self) -> Option<Invariant> {
+        let plain = (self.game.world == World::Cells).then_some(None);
+        self.first_of(&[divisor::uncreated], plain.as_slice(), std::slice::from_ref(&self.game.start))
     }
 
     /// An invariant of a less natural encoding.

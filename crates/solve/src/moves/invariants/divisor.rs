@@ -1,0 +1,41 @@
+//! A common divisor that every goal has, that no move creates, and that the start lacks.
+//!
+//! "The cells are not all multiples of p" is no fact about one sum, but its opposite is a set of such
+//! facts, and the checker can follow those backwards. The candidates are the small primes, and those
+//! that divide the cells of the first goal. Each costs a pass over the moves.
+
+use impasse_puzzle::moves::{Fact, Keeps};
+use num_integer::Integer;
+
+use super::{Attempt, Hunt};
+
+/// The most cells, and the greatest prime that is found by trial.
+const MOST_CELLS: usize = 16;
+const GREATEST_FACTOR: i64 = 100_000;
+
+pub fn uncreated(hunt: &mut Hunt<'_>) -> Attempt<Vec<Fact>> {
+    let (model, cells) = (hunt.model, hunt.cells());
+    // The count of moves, if there is one, is the last cell and is no part of the position.
+    let own = cells - usize::from(hunt.game.clock.is_some());
+    let Some(goal) = model.goals.first().filter(|_| cells <= MOST_CELLS) else { return Ok(None) };
+    let fixed = (0..own as u32).filter_map(|cell| goal.span(cell).fixed()?.checked_abs());
+    let divisor = fixed.fold(0, |divisor: i64, value| divisor.gcd(&value));
+    let factors = (2..=if divisor == 0 { 13 } else { divisor.min(GREATEST_FACTOR) })
+        .filter(|factor| divisor % factor == 0);
+    for modulus in factors.chain((divisor > GREATEST_FACTOR).then_some(divisor)) {
+        hunt.budget.check()?;
+        let multiple = |cell: usize| Fact {
+            weights: (0..cells).map(|other| i64::from(other == cell)).collect(),
+            keeps: Keeps::Among { modulus, values: vec![0] },
+        };
+        let facts: Vec<Fact> = (0..own).map(multiple).collect();
+        if facts.iter().all(|fact| fact.is_well_formed(cells))
+            && facts.iter().any(|fact| fact.holds(&hunt.starts[0]) == Ok(false))
+            && model.goals_satisfy(&facts, &mut hunt.effort)?
+            && model.entry(&facts, &mut hunt.effort)?.is_none()
+        {
+            return Ok(Some(facts));
+        }
+    }
+    Ok(None)
+}
