@@ -12,6 +12,7 @@ mod moves;
 mod progress;
 mod question;
 mod reach;
+pub mod readers;
 mod serve;
 mod session;
 mod slide;

@@ -37,8 +37,11 @@ enum Problem {
     Blackboard,
 }
 
+/// The problems, in the order of [`Problem`].
+pub(super) const CONTESTS: [&dyn Contest; 2] = [&wreath::Wreath, &blackboard::Blackboard];
+
 /// One contest problem.
-trait Contest {
+pub(super) trait Contest {
     /// The output for this input, or `None` if the time ran out.
     fn solve(&self, input: &Source, options: &Options) -> Result<Option<String>, Error>;
 
@@ -47,7 +50,7 @@ trait Contest {
 }
 
 /// What a validator makes of an output, with the reason.
-enum Ruling {
+pub(super) enum Ruling {
     Accepted(String),
     Wrong(String),
     Malformed(String),
@@ -57,10 +60,7 @@ enum Ruling {
 
 impl Arguments {
     pub fn run(self) -> Result<Status, Error> {
-        let contest: &dyn Contest = match self.problem {
-            Problem::Wreath => &wreath::Wreath,
-            Problem::Blackboard => &blackboard::Blackboard,
-        };
+        let contest = CONTESTS[self.problem as usize];
         let options = Options::default().time_limit(self.time_limit);
         let standard_input = Path::new("-");
         if let Some([input, answer, feedback, ..]) = self.kattis.as_deref() {

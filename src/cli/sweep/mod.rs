@@ -1,6 +1,6 @@
 //! `impasse sweep`: one question for many values of its parameters.
 
-mod parameter;
+pub(super) mod parameter;
 mod pattern;
 mod table;
 

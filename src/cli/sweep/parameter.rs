@@ -6,7 +6,7 @@ use super::MAX_CASES;
 
 const HOW_TO_GIVE: &str = "give a name and its values, such as n=2..40, n=2..40:2 or piece=T4,L4";
 
-pub(super) struct Parameter {
+pub(in crate::cli) struct Parameter {
     pub name: String,
     pub values: Vec<String>,
 }
@@ -102,7 +102,11 @@ pub(super) fn combinations(parameters: &[Parameter]) -> Vec<Vec<String>> {
 }
 
 /// A word of the question with each `{...}` replaced by its value.
-pub(super) fn fill(word: &str, parameters: &[Parameter], values: &[String]) -> Result<String, InputError> {
+pub(in crate::cli) fn fill(
+    word: &str,
+    parameters: &[Parameter],
+    values: &[String],
+) -> Result<String, InputError> {
     let source = Source::new("the question", word);
     let value = |name: &str| {
         parameters.iter().zip(values).find(|(known, _)| known.name == name).map(|(_, value)| value)
