@@ -32,7 +32,9 @@ impl Parameter {
             names
                 .any(|name| name.trim_start_matches(|letter: char| letter.is_ascii_digit()) == parameter.name)
         };
-        if all.len() > 2 {
+        if all.is_empty() {
+            return Err(InputError::new("there is no parameter").help(HOW_TO_GIVE));
+        } else if all.len() > 2 {
             return Err(InputError::past_limit("the number of parameters", all.len(), 2));
         } else if let [one, other] = &all[..]
             && one.name == other.name

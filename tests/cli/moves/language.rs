@@ -96,3 +96,32 @@ fn an_error_names_its_place_and_its_mend() {
         assert!(error.contains(told) && error.contains("column"), "{text}: {error}");
     }
 }
+
+#[test]
+fn what_a_wrapping_cell_equals_wraps_too() {
+    let verdict = |text: &str| moves(text, &["--quiet"]).ok();
+    for goal in ["d = 9", "-1 = d", "d in -1 -2", "d = e - 1", "e + 4 = d", "not d != 14"] {
+        assert_eq!(verdict(&format!("mod 5 d = 4, e = 0\nmove d += 5\ngoal {goal}")), "possible\n", "{goal}");
+    }
+    assert_eq!(verdict("ring 3 of mod 3 a = 1 2 3\nmove a += 3\ngoal a = 1 2 3"), "possible\n");
+    for goal in ["sum(a) = 2", "a[0] > 1", "a[0] + 1 = 3"] {
+        assert_eq!(
+            verdict(&format!("row 1 of bit a = 0\nmove flip a\ngoal {goal}")),
+            "impossible\n",
+            "{goal}"
+        );
+    }
+}
+
+#[test]
+fn a_goal_that_no_position_meets_is_called_that() {
+    let text = "int x = 0\nmove x += 1\ngoal 2*x = 1";
+    assert!(moves(text, &[]).ok().contains("No position at all satisfies the goal"));
+    assert!(moves(text, &["--hint", "3"]).ok().contains("Hint 3: Try to write down"));
+}
+
+#[test]
+fn a_common_divisor_that_no_move_creates_is_found() {
+    let text = "int x = 1, y = 1\nmove x := x + y\nmove y := x + y\ngoal x = 14 and y = 21";
+    assert!(moves(text, &[]).ok().contains("x mod 7 is 0 and y mod 7 is 0"));
+}

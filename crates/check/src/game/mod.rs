@@ -1,7 +1,7 @@
 //! The checker of the `game` family.
 //!
 //! A proof is a pairing, with which the winner answers each vertex by its partner. What shows that
-//! the loser can never reach a vertex without a partner is a [`barrier`] or a [`trap`].
+//! the loser can never reach a vertex without a partner is a barrier or a trap.
 
 mod barrier;
 mod trap;

@@ -99,6 +99,12 @@ impl<'a> Reasoning<'a> {
 
     /// The argument from `starts`, which are the positions `when`.
     pub fn argument(&self, starts: &[State], when: &str) -> Vec<Block> {
+        if self.invariant.facts.is_empty() {
+            return vec![Block::Paragraph(
+                "No position at all satisfies the goal, whatever the moves are.".to_owned(),
+            )];
+        }
+
         let model = Model::of(self.game, self.invariant.encoding, &mut Effort::default()).ok().flatten();
         let (kept, missed) =
             model.map_or_else(Default::default, |model| (self.kept(&model), self.missed(&model)));
@@ -263,12 +269,21 @@ impl<'a> Reasoning<'a> {
     }
 
     pub fn hints(&self) -> [String; 3] {
+        if self.invariant.facts.is_empty() {
+            return [
+                "Look at what the goal itself asks.",
+                "The moves do not matter.",
+                "Try to write down one goal position.",
+            ]
+            .map(String::from);
+        }
+
         let kinds = self.facts().map(|(_, fact)| match &fact.keeps {
             Keeps::AtMost { .. } => "a quantity that the moves push only one way",
             Keeps::Among { values, .. } if values.len() > 1 => "a quantity that keeps to a few values",
             Keeps::Among { .. } => "a quantity that the moves do not change",
         });
-        let kind = kinds.min().unwrap_or("what the goal itself asks");
+        let kind = kinds.min().unwrap_or_default();
         let moduli: BTreeSet<i64> =
             self.facts().map(|(_, fact)| fact.modulus()).filter(|&modulus| modulus > 0).collect();
         let how = if moduli.is_empty() {

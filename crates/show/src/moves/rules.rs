@@ -75,9 +75,9 @@ fn start(game: &Game) -> String {
                 Shape::Row => format!("a row of {}, {name} = {values}", array.columns),
                 Shape::Ring => format!("a ring of {}, {name} = {values}", array.columns),
                 Shape::Grid if values.ends_with("...") => {
-                    format!("a {}x{} grid {name}, {}", array.rows(), array.columns, mostly(game, array))
+                    format!("the {}x{} grid {name}, {}", array.rows(), array.columns, mostly(game, array))
                 }
-                Shape::Grid => format!("a {}x{} grid, {name} = {values}", array.rows(), array.columns),
+                Shape::Grid => format!("the {}x{} grid, {name} = {values}", array.rows(), array.columns),
                 _ => format!("{name} = {values}"),
             }
         });

@@ -18,7 +18,7 @@ pub(super) fn question(puzzle: &Puzzle) -> String {
     let start =
         if size.cells() <= SPELLED_CELLS { puzzle.start.to_string() } else { opening_of(&puzzle.start) };
     format!(
-        "On a {size} board, a tile beside the blank (0) may slide into it. Can the position {start} be slid into {goal}?"
+        "On the {size} board, a tile beside the blank (0) may slide into it. Can the position {start} be slid into {goal}?"
     )
 }
 

@@ -1,7 +1,7 @@
 //! The solvers of the `game` family.
 //!
-//! A game on numbers is first tried with the traps of [`semiprime`] and [`prime_graph`], which cost
-//! next to nothing at any size. A maximum [`matching`] decides every game whose moves can be listed.
+//! A game on numbers is first tried with the traps of `semiprime` and `prime_graph`, which cost
+//! next to nothing at any size. A maximum `matching` decides every game whose moves can be listed.
 
 mod matching;
 mod prime_graph;

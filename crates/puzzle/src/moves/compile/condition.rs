@@ -153,7 +153,7 @@ impl<'a> Compiler<'a> {
         }
         let number = self.as_number(left.text, value.clone())?;
         if sign == "in" {
-            return self.membership(at, &number, right);
+            return self.membership(at, &number, self.wrap_of(left, &number), right);
         }
         // `x = 1 mod 3` is a congruence, as it is on a blackboard.
         if let (Node::Binary("mod", sides), "=", None) = (&right.node, sign, number.as_number())
@@ -163,17 +163,45 @@ impl<'a> Compiler<'a> {
             return self.congruence(at, left, sign, residue, modulus);
         }
         let other = self.number(right)?;
-        let other = if sign == "=" { self.as_held(&number, other) } else { other };
-        fits(at, ordered(&number, sign, &other))
+        if sign != "=" {
+            return fits(at, ordered(&number, sign, &other));
+        }
+        match self.wrap_of(left, &number) {
+            None => self.holding(at, &other, self.wrap_of(right, &other), &number),
+            modulus => self.holding(at, &number, modulus, &other),
+        }
     }
 
-    /// A negative constant as the cell that it is compared with would hold it.
-    fn as_held(&self, cell: &Form, value: Form) -> Form {
-        let modulus = cell.as_variable().and_then(|cell| self.game.cells.get(cell as usize)?.modulus);
-        match (modulus, value.as_number()) {
-            (Some(modulus), Some(number @ ..0)) => Form::number(number.rem_euclid(modulus)),
-            _ => value,
-        }
+    /// The modulus of a cell that is named by itself, and not as a sum or a count that has one term.
+    fn wrap_of(&self, written: &Expression<'a>, form: &Form) -> Option<i64> {
+        let is_computed = matches!(written.node, Node::Call(..) | Node::Over(..) | Node::Binary(..));
+        self.modulus_of(form.as_variable().filter(|_| !is_computed)?)
+    }
+
+    fn modulus_of(&self, cell: u32) -> Option<i64> {
+        self.game.cells.get(cell as usize)?.modulus
+    }
+
+    /// That `cell` equals `value`. If the cell wraps, so does a value made of numbers and such cells.
+    fn holding(
+        &mut self,
+        at: &'a str,
+        cell: &Form,
+        modulus: Option<i64>,
+        value: &Form,
+    ) -> Read<'a, Condition> {
+        let wraps = |modulus: &i64| {
+            value.as_variable().is_none()
+                && value.terms.iter().all(|&(other, _)| self.modulus_of(other) == Some(*modulus))
+        };
+        let held = match (modulus.filter(wraps), value.as_number()) {
+            (Some(modulus), Some(number)) => Form::number(number.rem_euclid(modulus)),
+            (Some(modulus), None) => {
+                self.operate(at, Operation::Remainder, value.clone(), Form::number(modulus))?
+            }
+            (None, _) => value.clone(),
+        };
+        fits(at, ordered(cell, "=", &held))
     }
 
     pub fn same_values(
@@ -184,9 +212,11 @@ impl<'a> Compiler<'a> {
     ) -> Read<'a, Condition> {
         let left = self.numbers(at, left)?;
         let right = self.values_for(left.len(), right)?;
-        let pairs =
-            left.iter().zip(right).map(|(left, right)| ordered(left, "=", &self.as_held(left, right)));
-        Ok(Condition::all(fits(at, pairs.collect::<Result<Vec<_>, _>>())?))
+        let pairs = left.iter().zip(&right).map(|(left, right)| {
+            let modulus = left.as_variable().and_then(|cell| self.modulus_of(cell));
+            self.holding(at, left, modulus, right)
+        });
+        Ok(Condition::all(pairs.collect::<Read<'a, Vec<_>>>()?))
     }
 
     /// One value for each of so many cells: a list of that length, or one value for all.
@@ -210,7 +240,13 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn membership(&mut self, at: &'a str, number: &Form, among: &Expression<'a>) -> Read<'a, Condition> {
+    fn membership(
+        &mut self,
+        at: &'a str,
+        number: &Form,
+        modulus: Option<i64>,
+        among: &Expression<'a>,
+    ) -> Read<'a, Condition> {
         if let Node::Range(ends) = &among.node {
             let [low, high] = &**ends;
             let (low, high) = (self.number(low)?, self.number(high)?);
@@ -222,10 +258,8 @@ impl<'a> Compiler<'a> {
         let among = self.value(among)?;
         let options = self.numbers(at, among)?;
         self.spend(at, options.len().saturating_mul(number.terms.len()))?;
-        Ok(Condition::any(fits(
-            at,
-            options.iter().map(|option| ordered(number, "=", option)).collect::<Result<Vec<_>, _>>(),
-        )?))
+        let each = options.iter().map(|option| self.holding(at, number, modulus, option));
+        Ok(Condition::any(each.collect::<Read<'a, Vec<_>>>()?))
     }
 
     fn congruence(
