@@ -123,8 +123,9 @@ impl Case {
                 continue;
             }
             let (point, other) = &self.goal;
-            let is_goal = state == *point
-                || other.as_ref().is_some_and(|test| state[0] == point[1] && test.holds(state));
+            let wanted = if self.cells[0].1 { point[1] % self.cells[0].0 } else { point[1] };
+            let is_goal =
+                state == *point || other.as_ref().is_some_and(|test| state[0] == wanted && test.holds(state));
             if is_goal && self.after.is_none_or(|moves| moves == length) {
                 return Some(length);
             }

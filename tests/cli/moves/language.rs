@@ -104,7 +104,7 @@ fn what_a_wrapping_cell_equals_wraps_too() {
         assert_eq!(verdict(&format!("mod 5 d = 4, e = 0\nmove d += 5\ngoal {goal}")), "possible\n", "{goal}");
     }
     assert_eq!(verdict("ring 3 of mod 3 a = 1 2 3\nmove a += 3\ngoal a = 1 2 3"), "possible\n");
-    for goal in ["sum(a) = 2", "a[0] > 1", "a[0] + 1 = 3"] {
+    for goal in ["sum(a) = 2", "(sum(a)) = 2", "a[0] > 1", "a[0] + 1 = 3"] {
         assert_eq!(
             verdict(&format!("row 1 of bit a = 0\nmove flip a\ngoal {goal}")),
             "impossible\n",

@@ -174,6 +174,12 @@ impl<'a> Compiler<'a> {
 
     /// The modulus of a cell that is named by itself, and not as a sum or a count that has one term.
     fn wrap_of(&self, written: &Expression<'a>, form: &Form) -> Option<i64> {
+        if let Node::Tuple(members) = &written.node
+            && let [inside] = members.as_slice()
+        {
+            return self.wrap_of(inside, form);
+        }
+
         let is_computed = matches!(written.node, Node::Call(..) | Node::Over(..) | Node::Binary(..));
         self.modulus_of(form.as_variable().filter(|_| !is_computed)?)
     }
