@@ -12,6 +12,8 @@ pub mod matching;
 #[doc(hidden)]
 pub mod primes;
 #[doc(hidden)]
+pub mod programme;
+#[doc(hidden)]
 pub mod separation;
 
 pub use budget::{Budget, Meter, Progress, Stopped};

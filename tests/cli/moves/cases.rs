@@ -18,7 +18,7 @@ fn every_case_has_its_verdict_and_its_shortest_length() {
 
 #[test]
 fn each_kind_of_argument_reads_well() {
-    let kinds = "chameleons dragon peg-french mu pebbles stones-4 topspin-19 rubik-twist four-knights clones pair-gcd imo96-97 jugs-5-3";
+    let kinds = "chameleons dragon peg-french mu pebbles stones-4 topspin-19 rubik-twist four-knights clones pair-gcd imo96-97 jugs-5-3 sum-and-product triples";
     let told: Vec<String> = kinds.split(' ').map(|name| impasse(&["moves", &example(name)]).ok()).collect();
     insta::assert_snapshot!(told.join("\n========\n\n"));
 }

@@ -50,6 +50,29 @@ fn each_defect_is_rejected() {
         ("an empty track", "four-knights", "/proof/track", json!([]), "in the order of the start"),
         ("weights that fall", "clones", "/proof/ratio", json!(3), "lowers the weight"),
         ("a series that diverges", "clones", "/proof/ratio", json!(1), "at least 2"),
+        ("the wrong factor", "sum-and-product", "/proof/plus", json!(2), "may change the product"),
+        ("factors that are all 1", "sum-and-product", "/proof/times", json!(0), "product of the start"),
+        ("a factor past 64 bits", "sum-and-product", "/proof/times", json!(i64::MAX), "64 bits"),
+        (
+            "a product of no bag",
+            "triples",
+            "/proof",
+            json!({"kind": "product", "times": 1, "plus": 0}),
+            "spells out a bag",
+        ),
+        (
+            "an automaton for no word",
+            "sum-and-product",
+            "/proof",
+            json!({"kind": "automaton", "next": [[]], "ends": [0]}),
+            "spells out a word",
+        ),
+        ("a missing letter", "triples", "/proof/next/0", json!([0]), "for every letter"),
+        ("a state that is not there", "triples", "/proof/next/3/1", json!(4), "for every letter"),
+        ("no states", "triples", "/proof/next", json!([]), "1 to 64 states"),
+        ("no ends", "triples", "/proof/ends", json!([]), "start is not accepted"),
+        ("every end", "triples", "/proof/ends", json!([0, 1, 2, 3]), "a goal is accepted"),
+        ("a step that neither word takes", "triples", "/proof/next/3/1", json!(0), "move 2 may lead"),
     ];
     for (defect, name, place, value, told) in defects {
         let mut certificate = answer(&["moves", &example(name)]);
@@ -79,5 +102,15 @@ fn shortest_must_agree_with_the_proof() {
         let mut certificate: Value = answer(&["moves", &example(name)]);
         certificate["shortest"] = json!(5);
         assert!(rejection(&certificate).contains("`shortest`"));
+    }
+}
+
+#[test]
+fn a_goal_with_another_way_in_is_not_ruled_out() {
+    for (name, goal) in [("triples", " or length = 5"), ("sum-and-product", " or size = 19")] {
+        let mut certificate = answer(&["moves", &example(name)]);
+        let source = certificate["puzzle"]["source"].as_str().unwrap().trim_end().to_owned();
+        certificate["puzzle"]["source"] = json!(source + goal);
+        assert!(rejection(&certificate).contains("spells out"), "{name}");
     }
 }

@@ -1,6 +1,8 @@
 //! `impasse moves`, as a user runs it.
 
 mod cases;
+mod contents;
+mod far;
 mod forged;
 mod generated;
 mod language;

@@ -5,11 +5,9 @@
 //! programme is solved again with a margin wide enough to survive it, in the exact coordinates of the
 //! rows that can have no margin. The cost is a few interior-point solves.
 
-use clarabel::algebra::CscMatrix;
-use clarabel::solver::{DefaultInfo, DefaultSettings, DefaultSolver, IPSolver, SolverStatus, SupportedConeT};
-
 use super::repair::System;
 use super::{Combination, Invariants, fold};
+use crate::programme::Programme;
 use crate::{Budget, Stopped};
 
 /// The weights of least `cost` that are found, over variables `0..variables`.
@@ -165,58 +163,4 @@ fn least(
 
 fn terms(row: &Combination) -> impl Iterator<Item = (usize, f64)> + '_ {
     row.iter().map(|&(variable, times)| (variable as usize, times as f64))
-}
-
-/// Constraints in the solver's form `A x <= b`.
-#[derive(Default)]
-struct Programme {
-    rows: Vec<usize>,
-    columns: Vec<usize>,
-    entries: Vec<f64>,
-    bounds: Vec<f64>,
-}
-
-impl Programme {
-    fn at_least(&mut self, terms: impl IntoIterator<Item = (usize, f64)>, floor: f64) {
-        for (column, entry) in terms {
-            self.rows.push(self.bounds.len());
-            self.columns.push(column);
-            self.entries.push(-entry);
-        }
-        self.bounds.push(-floor);
-    }
-
-    fn minimise(self, costs: &[f64], budget: &Budget) -> Result<Option<Vec<f64>>, Stopped> {
-        budget.check()?;
-        let (height, width) = (self.bounds.len(), costs.len());
-        if width == 0 {
-            return Ok(None);
-        }
-        let matrix = CscMatrix::new_from_triplets(height, width, self.rows, self.columns, self.entries);
-        let settings = DefaultSettings { verbose: false, ..DefaultSettings::default() };
-        let cone = [SupportedConeT::NonnegativeConeT(height)];
-        let Ok(mut solver) = DefaultSolver::new(
-            &CscMatrix::zeros((width, width)),
-            costs,
-            &matrix,
-            &self.bounds,
-            &cone,
-            settings,
-        ) else {
-            return Ok(None);
-        };
-        let watched = budget.clone();
-        solver.set_termination_callback(move |info: &DefaultInfo<f64>| {
-            watched.report("solving a linear programme", info.iterations.into(), None);
-            watched.check().is_err()
-        });
-        solver.solve();
-        budget.check()?;
-        let infeasible = matches!(
-            solver.solution.status,
-            SolverStatus::PrimalInfeasible | SolverStatus::AlmostPrimalInfeasible
-        );
-        let point = solver.solution.x;
-        Ok((!infeasible && point.iter().all(|entry| entry.is_finite())).then_some(point))
-    }
 }

@@ -4,7 +4,9 @@
 //! all positions at once, case by case of each move and of the goal. A closed set is walked from the
 //! start, so only positions that can be reached are ever played from.
 
+mod automaton;
 mod order;
+mod product;
 mod series;
 mod twist;
 
@@ -16,6 +18,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{Rejection, Verify, concludes};
 
+pub use automaton::reading;
+pub use product::product;
 pub use series::{Balance, balance};
 pub use twist::twist;
 
@@ -48,6 +52,8 @@ impl Verify for Puzzle {
             Proof::Twist { pieces } => twist::verify(game, pieces)?,
             Proof::Order { track, closed } => order::verify(game, track, *closed)?,
             Proof::Series { ratio } => series::verify(game, *ratio)?,
+            Proof::Product { times, plus } => product::verify(game, *times, *plus)?,
+            Proof::Automaton(automaton) => automaton::verify(game, automaton)?,
         }
         require!(shortest.is_none(), "`shortest` stands beside a proof that there is no solution");
         concludes(finding.verdict, Verdict::Impossible)

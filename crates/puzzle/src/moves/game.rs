@@ -1,6 +1,6 @@
 //! What a text means: its positions, its moves with every binder expanded, and its goal.
 
-use super::{Condition, Form, Span};
+use super::{Condition, FIRST_LOCAL, Form, Span};
 
 /// The value of each cell, and then the *contents*: the letters of the word as code points, the
 /// numbers of the bag in rising order, or row, column and symbol of each filled cell of an unbounded
@@ -265,6 +265,33 @@ impl Game {
     /// Whether a position is more than its cells.
     pub fn has_contents(&self) -> bool {
         matches!(self.world, World::Plane | World::Word | World::Bag)
+    }
+
+    /// Words, bags or unbounded boards one of which every goal has, if the goal spells them out.
+    pub fn wanted_contents(&self) -> Option<Vec<&[i64]>> {
+        fn wanted<'a>(condition: &Condition, locals: &'a [Local]) -> Option<Vec<&'a [i64]>> {
+            match condition {
+                Condition::All(parts) => parts.iter().find_map(|part| wanted(part, locals)),
+                Condition::Any(parts) => {
+                    let each: Option<Vec<_>> = parts.iter().map(|part| wanted(part, locals)).collect();
+                    Some(each?.concat())
+                }
+                Condition::Zero(form) => {
+                    let local = form.less(-1).ok()?.as_variable()?.checked_sub(FIRST_LOCAL)?;
+                    let Local::Measure(Measure::Is(contents)) = locals.get(local as usize)? else {
+                        return None;
+                    };
+                    Some(vec![contents])
+                }
+                _ => None,
+            }
+        }
+        self.goal.as_ref().and_then(|goal| wanted(&goal.condition, &goal.locals))
+    }
+
+    /// The place of a code point among the letters of the word.
+    pub fn letter_number(&self, letter: i64) -> Option<usize> {
+        self.symbols.iter().position(|&symbol| i64::from(u32::from(symbol)) == letter)
     }
 
     /// The array, if there is just one besides the counters.

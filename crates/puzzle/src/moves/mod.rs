@@ -23,7 +23,7 @@ pub use game::{
     Array, Clock, Domain, Game, Local, Measure, Operation, Piece, Rewrite, Rule, Shape, State, Statement,
     Test, World,
 };
-pub use proof::{Computed, Encoding, Fact, Invariant, Keeps, Played, Proof};
+pub use proof::{Automaton, Computed, Encoding, Fact, Invariant, Keeps, Played, Proof};
 pub use reason::{Effort, Model, Passage, Region, Solutions};
 
 /// The longest text, in bytes.

@@ -22,7 +22,6 @@ pub enum Proof {
         /// The invariants.
         cases: Vec<Invariant>,
     },
-
     /// The tokens are stickers on rigid pieces. No move changes how far the pieces are turned in all.
     Twist {
         /// The places of each piece's stickers, in the order that turning it takes them.
@@ -41,6 +40,15 @@ pub enum Proof {
         /// A cell weighs this many times as much as the one below it, and the one on its right.
         ratio: u32,
     },
+    /// No move changes the product of `times * x + plus` over the numbers x of the bag.
+    Product {
+        /// What each number is multiplied by.
+        times: i64,
+        /// What is then added.
+        plus: i64,
+    },
+    /// An automaton accepts the start and whatever a move makes of a word that it accepts, but no goal.
+    Automaton(Automaton),
     /// No goal is among these positions, the start is, and no move leaves them except into an invariant.
     ClosedSet {
         /// The positions.
@@ -49,6 +57,15 @@ pub enum Proof {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         beyond: Vec<Invariant>,
     },
+}
+
+/// A machine that reads a word from the left, starting in state 0.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Automaton {
+    /// For each state, where each letter leads; the letters are in the order of their code points.
+    pub next: Vec<Vec<u32>>,
+    /// It accepts a word that leads to one of these states.
+    pub ends: Vec<u32>,
 }
 
 /// One move of a solution.

@@ -1,5 +1,6 @@
 //! Words and pictures for the `moves` family.
 
+mod contents;
 mod invariant;
 mod names;
 mod path;
@@ -75,6 +76,14 @@ impl Explain for Puzzle {
             Proof::Series { ratio } => {
                 (shape::series(game, *ratio), "every move, and the three weights, exactly.".to_owned())
             }
+            Proof::Product { times, plus } => (
+                contents::product(game, *times, *plus),
+                "every move as an identity of polynomials, and the products, exactly.".to_owned(),
+            ),
+            Proof::Automaton(automaton) => (
+                contents::automaton(game, automaton),
+                "the start, every move in every word, and every goal.".to_owned(),
+            ),
         };
         Argument { headline: unreachable(game), blocks, computed: Vec::new(), checked }
     }
@@ -85,6 +94,7 @@ impl Explain for Puzzle {
             Proof::Path { moves } => path::figure(game, moves, medium),
             Proof::Order { track, .. } => picture::with_track(game, track, medium),
             Proof::Series { ratio } => Some(picture::series(*ratio)),
+            Proof::Automaton(automaton) => Some(picture::automaton(game, automaton, medium)),
             proof => pictured(proof).map_or_else(
                 || picture::question(game, medium),
                 |invariant| Reasoning::of(game, invariant).figure(medium),
@@ -134,6 +144,16 @@ impl Explain for Puzzle {
                 "Give the cells weights whose total over the whole board is finite.".to_owned(),
                 format!("Each cell weighs {ratio} times as much as the next one down or across."),
                 format!("Give the cell in row r and column c the weight 1/{ratio}^(r + c)."),
+            ],
+            Proof::Product { times, plus } => [
+                "Look for something that no move changes, and that is not a sum.".to_owned(),
+                "Try to factorise what a move puts in, perhaps after adding a number to it.".to_owned(),
+                format!("Take the product of {}.", contents::factors(*times, *plus)),
+            ],
+            Proof::Automaton(automaton) => [
+                "Counting the letters is not enough: their order matters.".to_owned(),
+                format!("Let each letter move a counter among {}.", count(automaton.next.len(), "spot")),
+                format!("Start the counter on spot 0: {}.", contents::letters(game, automaton)),
             ],
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use impasse_puzzle::moves::{Array, Game, Shape, World};
+use impasse_puzzle::moves::{Array, Automaton, Game, Shape, World};
 
 use super::names;
 use crate::scene::{Grid, Square, Tone};
@@ -193,4 +193,17 @@ pub fn series(ratio: u32) -> Scene {
         Some(Square::new(Tone::Tint((cell.row + cell.column) as u8), weight(cell.row + cell.column)))
     });
     Scene::default().panel("Weights (top left)", grid)
+}
+
+/// The table of an automaton, with a colour for each state.
+pub fn automaton(game: &Game, automaton: &Automaton, medium: Medium) -> Scene {
+    let (most_rows, most_columns) = room(medium, 2);
+    let (rows, columns) = (game.symbols.len().min(most_rows), automaton.next.len().min(most_columns));
+    let mut grid = Grid::from_fn(rows as u32, columns as u32, |cell| {
+        let next = automaton.next[cell.column as usize][cell.row as usize];
+        Some(Square::new(Tone::Tint(next as u8), next))
+    });
+    grid.row_labels = game.symbols[..rows].iter().map(|letter| format!("\"{letter}\"")).collect();
+    grid.column_labels = (0..columns).map(|state| state.to_string()).collect();
+    question(game, medium).unwrap_or_default().panel("Where each letter leads from each spot", grid)
 }

@@ -234,7 +234,15 @@ fn rewritten(game: &Game, rule: &Rule, rewrite: &Rewrite) -> String {
                     });
                 if pieces.is_empty() { "\"\"".to_owned() } else { runs.collect::<Vec<_>>().join(" ") }
             };
-            format!("the whole word {} becomes {}", spelt(from), spelt(to))
+            match (within(from), within(to)) {
+                (Some((ends, from)), Some((same, to))) if ends == same && from.is_empty() => {
+                    format!("put {} in anywhere", spelt(to))
+                }
+                (Some((ends, from)), Some((same, to))) if ends == same => {
+                    format!("{} becomes {}, anywhere in the word", spelt(from), spelt(to))
+                }
+                _ => format!("the whole word {} becomes {}", spelt(from), spelt(to)),
+            }
         }
         Rewrite::Bag { taken, put } => {
             let nothing = |text: String| if text.is_empty() { "nothing".to_owned() } else { text };
@@ -253,4 +261,10 @@ fn rewritten(game: &Game, rule: &Rule, rewrite: &Rewrite) -> String {
             format!("\"{before}\" on {cells}, shifted anywhere, becomes \"{after}\"")
         }
     }
+}
+
+/// The names at the two ends of a pattern and what lies between, if each of those names stands only there.
+fn within(pattern: &[Piece]) -> Option<([Piece; 2], &[Piece])> {
+    let [first @ Piece::Name(_), middle @ .., last @ Piece::Name(_)] = pattern else { return None };
+    (first != last && !middle.contains(first) && !middle.contains(last)).then_some(([*first, *last], middle))
 }

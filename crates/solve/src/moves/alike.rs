@@ -10,8 +10,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Attempt, GaveUp, Solution, commuting};
 
-/// The most values of cells that are looked at.
-const EFFORT: u64 = 30_000_000;
+/// The most values of cells that are looked at, and what each position costs besides its cells.
+const EFFORT: u64 = 36_000_000;
+const OVERHEAD: u64 = 40;
 
 /// A position, with the number of the one before it and the move between them.
 type Reached = (Vec<i64>, Option<(usize, Played)>);
@@ -93,7 +94,7 @@ pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Solution> {
         for (&(_, size), ways) in &families {
             let mut pending = vec![(0, Vec::<u32>::new())];
             while let Some((group, mut picked)) = pending.pop() {
-                meter.spend(cells.len() as u64)?;
+                meter.spend(OVERHEAD + cells.len() as u64)?;
                 if let Some(alike) = groups.get(group) {
                     let later: usize = groups[group + 1..].iter().map(|group| group.len()).sum();
                     let counts =

@@ -3,9 +3,12 @@
 //! An exhaustion is held back until every kind of invariant has been tried, since it explains nothing.
 
 mod alike;
+mod approach;
+mod automata;
 mod commuting;
 mod group;
 mod invariants;
+mod remainders;
 mod search;
 mod structure;
 mod unrolled;
@@ -116,27 +119,34 @@ impl<'a> Solver<'a> {
             return Some(Err(proof));
         }
         self.note("a weighted sum that no move changes, exactly or modulo a number")?;
-        let is_tiny = self.hunter.is_tiny();
-        if let Some(invariant) = is_tiny.then(|| self.hunter.subtle()).flatten() {
+        if let Some(invariant) = self.hunter.subtle_if_quick() {
             return Some(Err(Proof::Invariant(invariant)));
         }
         if let Ok(Some(solution)) = unrolled::solve(game, budget) {
             return Some(Ok(solution));
         }
-        if let Some(Ended::Reached(solution)) = self.search().run(GLANCE) {
+        if let Ok(Some(solution)) = remainders::solve(game, budget) {
             return Some(Ok(solution));
         }
-        let structure =
-            self.hunter.plain().map(|model| structure::candidates(game, &model)).unwrap_or_default();
-        let proof = structure.into_iter().find(refutes).or_else(|| {
-            let subtle = if is_tiny { None } else { self.hunter.subtle() };
-            subtle.or_else(|| self.hunter.encoded()).map(Proof::Invariant)
-        });
-        let proof = proof.or_else(|| self.hunter.backward().map(Proof::Backward));
-        if let Some(proof) = proof.or_else(|| self.hunter.after_first_move()) {
+        let glance = self.search().run(GLANCE);
+        if let Some(Ended::Reached(solution)) = glance {
+            return Some(Ok(solution));
+        }
+        let is_exhausted = matches!(glance, Some(Ended::Closed));
+        if is_exhausted {
+            self.hunter.hurry();
+        }
+        if let Some(proof) = self.deeper_reason(refutes) {
+            return Some(Err(proof));
+        }
+        if let Some(proof) = is_exhausted.then(|| self.search().closed_set()).flatten() {
             return Some(Err(proof));
         }
         self.note("a set of residues, a sum that never rises, or an invariant of an encoding")?;
+        let model = self.hunter.plain();
+        if let Ok(Some(solution)) = approach::solve(game, model.as_deref(), self.search().traps(), budget) {
+            return Some(Ok(solution));
+        }
         let mut ended = self.search().run(30 * GLANCE);
         if ended.is_none() {
             if let Some(Ok(Some(solution))) =
@@ -166,6 +176,17 @@ impl<'a> Solver<'a> {
         };
         self.tried.push(how);
         None
+    }
+
+    /// The proofs of impossibility that cost more than a first look for a solution.
+    fn deeper_reason(&mut self, refutes: &dyn Fn(&Proof) -> bool) -> Option<Proof> {
+        let (game, budget, hunter) = (self.game, self.budget, &mut self.hunter);
+        let structure = hunter.plain().map(|model| structure::candidates(game, &model)).unwrap_or_default();
+        (structure.into_iter().take_while(|_| budget.check().is_ok()).find(refutes))
+            .or_else(|| hunter.subtle().or_else(|| hunter.encoded()).map(Proof::Invariant))
+            .or_else(|| hunter.backward().map(Proof::Backward))
+            .or_else(|| hunter.after_first_move())
+            .or_else(|| automata::solve(game, refutes, budget).ok()?)
     }
 
     fn possible(&mut self, mut solution: Solution, shortest: bool) -> Finding<Puzzle> {

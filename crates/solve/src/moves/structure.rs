@@ -1,10 +1,10 @@
-//! Proofs that rest on the shape of the moves: a track, rigid pieces, a geometric series.
+//! Proofs that rest on the shape of the moves: a track, rigid pieces, a geometric series, a product.
 //!
 //! These are only guesses at the shape. The checker says which of them prove anything.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use impasse_puzzle::moves::{Game, Model, Proof, World};
+use impasse_puzzle::moves::{Game, Local, Model, Operation, Proof, World};
 
 /// The most tokens among which pieces are sought, and the most stickers on a piece.
 const MOST_TOKENS: usize = 400;
@@ -14,8 +14,22 @@ pub fn candidates(game: &Game, model: &Model) -> Vec<Proof> {
     match game.world {
         World::Board => tracks(game, model),
         World::Plane => (2..=4).map(|ratio| Proof::Series { ratio }).collect(),
+        World::Bag => products(game),
         _ => twists(game),
     }
+}
+
+/// Where a move multiplies, each small way to make a number into a factor, the plainest first.
+fn products(game: &Game) -> Vec<Proof> {
+    let mut locals = game.rules.iter().flat_map(|rule| &rule.guard.locals);
+    if !locals.any(|local| matches!(local, Local::Result(Operation::Times, ..))) || game.rules.len() > 64 {
+        return Vec::new();
+    }
+    let all =
+        (-12..=12).filter(|&times| times != 0).flat_map(|times| (-12..=12).map(move |plus| (times, plus)));
+    let mut factors: Vec<(i64, i64)> = all.collect();
+    factors.sort_by_key(|&(times, plus)| (times.abs() + plus.abs(), times < 0));
+    factors.into_iter().map(|(times, plus)| Proof::Product { times, plus }).collect()
 }
 
 /// Each line or loop in the graph that joins the cells that one move changes.

@@ -50,7 +50,7 @@ impl Encoding {
         };
         let mut items = contents.iter().copied();
         match self {
-            Self::Letters => tally(game.symbols.len(), &mut items.map(|letter| letter_number(game, letter))),
+            Self::Letters => tally(game.symbols.len(), &mut items.map(|letter| game.letter_number(letter))),
             Self::Totals => Some(vec![
                 contents.len() as i64,
                 items.clone().try_fold(0, i64::checked_add)?,
@@ -285,10 +285,6 @@ impl Encoding {
     }
 }
 
-fn letter_number(game: &Game, letter: i64) -> Option<usize> {
-    game.symbols.iter().position(|&symbol| i64::from(u32::from(symbol)) == letter)
-}
-
 /// The cell that counts a symbol at a place; the background has none.
 fn torus_class(period: u32, row: i64, column: i64, symbol: i64) -> Option<usize> {
     let period = i64::from(period);
@@ -325,9 +321,10 @@ impl Products {
     /// A parameter of one solving means nothing to the next, so it gets a fresh variable even when alone.
     fn monomial(&mut self, one: Option<u32>, other: u32, region: &mut Region) -> &Form {
         let is_own = one.is_none() && other < FIRST_PARAMETER;
+        let span = if one == Some(other) { Span::COUNT } else { Span::default() };
         self.0
             .entry((one, other))
-            .or_insert_with(|| if is_own { Form::variable(other) } else { region.fresh(Span::default()) })
+            .or_insert_with(|| if is_own { Form::variable(other) } else { region.fresh(span) })
     }
 
     /// The product of two forms, multiplied out.

@@ -82,11 +82,18 @@ pub struct Hunter<'a> {
     game: &'a Game,
     budget: &'a Budget,
     models: Vec<(Option<Encoding>, Option<Rc<Model>>)>,
+    /// The steps that each technique now gets.
+    effort: usize,
 }
 
 impl<'a> Hunter<'a> {
     pub fn new(game: &'a Game, budget: &'a Budget) -> Self {
-        Self { game, budget, models: Vec::new() }
+        Self { game, budget, models: Vec::new(), effort: EFFORT }
+    }
+
+    /// Gives each technique less effort, since there is already a proof to fall back on.
+    pub fn hurry(&mut self) {
+        self.effort = EFFORT / 5;
     }
 
     fn model(&mut self, encoding: Option<Encoding>) -> Option<Rc<Model>> {
@@ -111,7 +118,7 @@ impl<'a> Hunter<'a> {
     {
         let starts =
             starts.iter().map(|start| self.game.encode(model.encoding, start).ok()).collect::<Option<_>>()?;
-        Some(Hunt { game: self.game, model, starts, budget: self.budget, effort: Effort::of(EFFORT) })
+        Some(Hunt { game: self.game, model, starts, budget: self.budget, effort: Effort::of(self.effort) })
     }
 
     fn first_of(
@@ -136,10 +143,14 @@ impl<'a> Hunter<'a> {
         self.first_of(&[technique], &natural(self.game), std::slice::from_ref(&self.game.start))
     }
 
-    /// Whether [`Self::subtle`] costs less than a first look for a solution.
-    pub fn is_tiny(&mut self) -> bool {
-        let [encoding] = natural(self.game)[..] else { return false };
-        self.model(encoding).is_some_and(|model| model.cells.len() <= 3 && model.passages.len() <= 12)
+    /// What [`Self::subtle`] finds of a tiny puzzle for less than the cost of a first look for a solution.
+    pub fn subtle_if_quick(&mut self) -> Option<Invariant> {
+        let [encoding] = natural(self.game)[..] else { return None };
+        self.model(encoding).filter(|model| model.cells.len() <= 3 && model.passages.len() <= 12)?;
+        let usual = std::mem::replace(&mut self.effort, EFFORT / 100);
+        let found = self.subtle();
+        self.effort = usual;
+        found
     }
 
     /// Facts that keep one another true, a sum that never rises, or a set of residues.

@@ -2,6 +2,7 @@
 //! ever wider beams. Positions past a point of no return are left out.
 
 mod beam;
+pub mod guide;
 mod store;
 mod undo;
 
@@ -118,6 +119,11 @@ impl<'a> Search<'a> {
     /// How many positions the breadth-first search has reached from the start.
     pub fn seen(&self) -> usize {
         self.forward.store.len()
+    }
+
+    /// The points of no return that it keeps out of.
+    pub fn traps(&self) -> &[Invariant] {
+        &self.traps.0
     }
 
     /// Goes on for about so many more steps.

@@ -1,0 +1,43 @@
+//! A goal that asks only for remainders, under moves that add constants.
+//!
+//! The cells may then as well wrap, which leaves linear equations modulo a number. Every solution of
+//! the puzzle solves those, so one of theirs that can be played is shortest if it was shortest there.
+
+use impasse_algo::Budget;
+use impasse_puzzle::moves::{Domain, Effort, FIRST_LOCAL, Game, Local, Model, Operation};
+use num_integer::Integer;
+
+use super::{Attempt, Solution, commuting};
+
+const GREATEST_MODULUS: i64 = 1 << 20;
+
+/// The modulus at which the cells can wrap without the goal noticing.
+fn modulus(game: &Game) -> Option<i64> {
+    let goal = game.goal.as_ref().filter(|goal| !goal.locals.is_empty())?;
+    let forms = goal.condition.forms();
+    forms.iter().flat_map(|form| &form.terms).all(|&(variable, _)| variable >= FIRST_LOCAL).then_some(())?;
+    goal.locals.iter().try_fold(1, |all: i64, local| {
+        let Local::Result(Operation::Remainder, _, divisor) = local else { return None };
+        let divisor = divisor.as_number().filter(|divisor| (1..GREATEST_MODULUS).contains(divisor))?;
+        Some(all.lcm(&divisor)).filter(|&all| all < GREATEST_MODULUS)
+    })
+}
+
+pub fn solve(game: &Game, budget: &Budget) -> Attempt<Solution> {
+    let only_adds = || game.rules.iter().all(|rule| commuting::addition(game, rule).is_some());
+    let Some(modulus) = modulus(game).filter(|_| !game.has_contents() && only_adds()) else {
+        return Ok(None);
+    };
+    let mut wrapped = game.clone();
+    for (domain, value) in wrapped.cells.iter_mut().zip(&mut wrapped.start) {
+        if domain.modulus.is_none() {
+            (*domain, *value) = (Domain::wrapping(modulus), value.rem_euclid(modulus));
+        }
+    }
+    let rules = std::mem::take(&mut wrapped.rules);
+    let Some(model) = Model::of(&wrapped, None, &mut Effort::default())? else { return Ok(None) };
+    wrapped.rules = rules;
+    let Some(Ok(solution)) = commuting::solve(&wrapped, &model, budget)? else { return Ok(None) };
+    let end = solution.moves.len().checked_sub(1).and_then(|last| game.replay(&solution.moves).nth(last));
+    Ok(end.is_some_and(|(_, end)| game.is_goal(&end) == Ok(true)).then_some(solution))
+}
