@@ -63,3 +63,12 @@ fn a_parameter_is_set_and_travels_in_the_certificate() {
             .contains("no parameter `size`")
     );
 }
+
+#[test]
+fn a_large_grid_is_read_back_by_its_usual_value_only_if_it_has_one() {
+    let told = |values: &str| {
+        moves(&format!("grid 10 x 10 of int g = {values}\nmove g[0,0] += 1\ngoal g[0,0] = 2"), &[]).ok()
+    };
+    assert!(told("0\nstart g[9,9] = 7").contains("0 but for g[9,9] = 7"));
+    assert!(told("1..100").contains("g = 1..10 / 11..20 / "));
+}

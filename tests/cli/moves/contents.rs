@@ -8,7 +8,8 @@ use impasse_puzzle::moves::{Automaton, Proof, Puzzle, State};
 use impasse_puzzle::{Claim, Finding, Outcome, Source, Verdict};
 use serde_json::Value;
 
-use super::moves;
+use super::{example, moves};
+use crate::run::impasse;
 
 fn read(text: &str) -> Arc<Puzzle> {
     Arc::new(Puzzle::read(&Source::new("", text), BTreeMap::new()).unwrap())
@@ -103,5 +104,17 @@ fn the_textbook_argument_is_found() {
     for (text, kind) in puzzles {
         let found: Value = serde_json::from_str(&moves(text, &["--json"]).ok()).unwrap();
         assert_eq!(found["proof"]["kind"], kind, "{text}");
+    }
+}
+
+#[test]
+fn the_page_shows_the_value_at_each_step() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("steps.html");
+    for (name, told) in
+        [("triples", "ends on spot 1"), ("sum-and-product", "product is 51,090,942,171,709,440,000")]
+    {
+        impasse(&["moves", &example(name), "--out", page.to_str().unwrap()]).ok();
+        assert!(std::fs::read_to_string(&page).unwrap().matches(told).count() > 1, "{name}");
     }
 }

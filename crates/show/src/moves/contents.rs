@@ -1,13 +1,13 @@
 //! The arguments about a whole bag or word: a product, and an automaton.
 
 use impasse_check::moves::reading;
-use impasse_puzzle::moves::{Automaton, Game};
+use impasse_puzzle::moves::{Automaton, Game, Proof};
 
 use super::names;
 use crate::Block;
 use crate::words::{count, list, number, some_of};
 
-/// "(x + 1) for each number x in the bag".
+/// "(x + 1) over the numbers x in the bag".
 pub fn factors(times: i64, plus: i64) -> String {
     if (times, plus) == (1, 0) {
         return "the numbers in the bag".to_owned();
@@ -18,20 +18,34 @@ pub fn factors(times: i64, plus: i64) -> String {
     )
 }
 
+fn value(bag: &[i64], times: i64, plus: i64) -> String {
+    let product = impasse_check::moves::product(bag, times, plus);
+    product.map_or_else(|| "a number of more than 38 digits".to_owned(), number)
+}
+
+/// What a product or an automaton makes of a position.
+pub fn value_at(game: &Game, proof: &Proof, state: &[i64]) -> Option<String> {
+    match proof {
+        &Proof::Product { times, plus } => {
+            Some(format!("the product is {}", value(game.contents(state), times, plus)))
+        }
+        Proof::Automaton(automaton) => {
+            Some(format!("the counter ends on spot {}", reading(game, automaton, game.contents(state))?))
+        }
+        _ => None,
+    }
+}
+
 pub fn product(game: &Game, times: i64, plus: i64) -> Vec<Block> {
-    let value = |bag: &[i64]| {
-        impasse_check::moves::product(bag, times, plus)
-            .map_or_else(|| "a number of more than 38 digits".to_owned(), number)
-    };
     let goals = game.wanted_contents().unwrap_or_default();
     vec![
         Block::Paragraph(format!("Take the product of {}.", factors(times, plus))),
         Block::Steps(vec![
-            format!("At the start, it is {}.", value(game.contents(&game.start))),
+            format!("At the start, it is {}.", value(game.contents(&game.start), times, plus)),
             "No move changes it: multiply out the factors that a move takes and those that it puts, and they are the same."
                 .to_owned(),
             match goals[..] {
-                [goal] => format!("In the goal it is {}.", value(goal)),
+                [goal] => format!("In the goal it is {}.", value(goal, times, plus)),
                 _ => "In no goal is it that.".to_owned(),
             },
         ]),

@@ -172,7 +172,8 @@ impl Explain for Puzzle {
             proof => {
                 let reasoning = pictured(proof).map(|invariant| Reasoning::of(game, invariant));
                 path::steps(game, &path::sample(game), &|state| {
-                    reasoning.as_ref().map(|reasoning| reasoning.values_at(state))
+                    let sums = reasoning.as_ref().map(|reasoning| reasoning.values_at(state));
+                    sums.or_else(|| contents::value_at(game, proof, state))
                 })
             }
         }

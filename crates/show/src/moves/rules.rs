@@ -74,10 +74,10 @@ fn start(game: &Game) -> String {
             match array.shape {
                 Shape::Row => format!("a row of {}, {name} = {values}", array.columns),
                 Shape::Ring => format!("a ring of {}, {name} = {values}", array.columns),
-                Shape::Grid if values.ends_with("...") => {
-                    format!("the {}x{} grid {name}, {}", array.rows(), array.columns, mostly(game, array))
-                }
-                Shape::Grid => format!("the {}x{} grid, {name} = {values}", array.rows(), array.columns),
+                Shape::Grid => match values.ends_with("...").then(|| mostly(game, array)).flatten() {
+                    Some(mostly) => format!("the {}x{} grid {name}, {mostly}", array.rows(), array.columns),
+                    None => format!("the {}x{} grid, {name} = {values}", array.rows(), array.columns),
+                },
                 _ => format!("{name} = {values}"),
             }
         });
@@ -100,16 +100,16 @@ fn start(game: &Game) -> String {
     world.into_iter().chain(groups).collect::<Vec<_>>().join("; ")
 }
 
-/// "0 but for t[0,0] = 1".
-fn mostly(game: &Game, array: &Array) -> String {
+/// "0 but for t[0,0] = 1", if most cells start with one value.
+fn mostly(game: &Game, array: &Array) -> Option<String> {
     let mut counts = BTreeMap::<i64, usize>::new();
     array.cells().for_each(|cell| *counts.entry(game.start[cell as usize]).or_default() += 1);
-    let usual = counts.into_iter().max_by_key(|&(_, count)| count).map_or(0, |(value, _)| value);
+    let usual = counts.into_iter().find(|&(_, count)| 2 * count > array.places.len())?.0;
     let others = array.cells().filter(|&cell| game.start[cell as usize] != usual);
-    format!(
+    Some(format!(
         "{usual} but for {}",
         some_of(others.map(|cell| format!("{} = {}", names::cell(game, cell), game.start[cell as usize])), 3)
-    )
+    ))
 }
 
 /// One instance of a move, as a clause.
