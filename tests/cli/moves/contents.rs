@@ -1,35 +1,18 @@
 //! Products over a bag and automata on a word, against play.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
 use fastrand::Rng;
-use impasse_puzzle::moves::{Automaton, Proof, Puzzle, State};
-use impasse_puzzle::{Claim, Finding, Outcome, Source, Verdict};
+use impasse_puzzle::moves::{Automaton, Proof, State};
 use serde_json::Value;
 
+use super::compiled::{passes, read, successors};
 use super::{example, moves};
 use crate::run::impasse;
-
-fn read(text: &str) -> Arc<Puzzle> {
-    Arc::new(Puzzle::read(&Source::new("", text), BTreeMap::new()).unwrap())
-}
-
-fn passes(puzzle: &Arc<Puzzle>, proof: &Proof) -> bool {
-    let outcome = Outcome::Found(Finding::new(Verdict::Impossible, proof.clone()));
-    impasse_check::check(Claim { puzzle: Arc::clone(puzzle), outcome }.into()).is_ok()
-}
 
 /// Where a few random moves lead.
 fn wander(random: &mut Rng, rules: &str) -> State {
     let puzzle = read(rules);
     (0..4).fold(puzzle.game().start.clone(), |state, _| {
-        let mut options = Vec::new();
-        puzzle.game().successors(&state, &mut |_, _, next| {
-            options.push(next.clone());
-            true
-        });
-        random.choice(options).unwrap_or(state)
+        random.choice(successors(&puzzle, &state)).unwrap_or(state)
     })
 }
 

@@ -1,13 +1,13 @@
 //! Small random puzzles against a plain breadth-first search, which shares no code with the compiler.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
 
 use fastrand::Rng;
 use impasse::{Moves, Options};
 use impasse_puzzle::moves::{Encoding, Fact, Invariant, Keeps, Proof, Puzzle};
-use impasse_puzzle::{Claim, Finding, Outcome, Source, Verdict};
 use serde_json::Value;
+
+use super::compiled::{passes, read, successors};
 
 const NAMES: [&str; 3] = ["x", "y", "z"];
 type State = [i64; 3];
@@ -203,12 +203,8 @@ fn forge(random: &mut Rng, puzzle: &Puzzle, encodings: &[Option<Encoding>]) -> O
 
 /// How many of some forged invariants the checker accepts.
 fn accepted(random: &mut Rng, text: &str, encodings: &[Option<Encoding>]) -> usize {
-    let puzzle = Arc::new(Puzzle::read(&Source::new("", text), BTreeMap::new()).unwrap());
-    let passes = |proof: &Proof| {
-        let outcome = Outcome::Found(Finding::new(Verdict::Impossible, proof.clone()));
-        impasse_check::check(Claim { puzzle: Arc::clone(&puzzle), outcome }.into()).is_ok()
-    };
-    (0..90).filter_map(|_| forge(random, &puzzle, encodings)).filter(passes).count()
+    let puzzle = read(text);
+    (0..90).filter_map(|_| forge(random, &puzzle, encodings)).filter(|proof| passes(&puzzle, proof)).count()
 }
 
 #[test]
@@ -251,14 +247,10 @@ fn no_encoding_loses_a_move() {
     ];
     let mut random = Rng::with_seed(6);
     for (rules, keyword, encodings) in worlds {
-        let puzzle = Puzzle::read(&Source::new("", rules), BTreeMap::new()).unwrap();
+        let puzzle = read(rules);
         let mut state = puzzle.game().start.clone();
         for _ in 0..6 {
-            let mut options = vec![state.clone()];
-            puzzle.game().successors(&state, &mut |_, _, next| {
-                options.push(next.clone());
-                true
-            });
+            let options = [vec![state.clone()], successors(&puzzle, &state)].concat();
             state = random.choice(options).unwrap();
             let goal = match keyword {
                 "word" => {

@@ -1,6 +1,7 @@
 //! `impasse moves`, as a user runs it.
 
 mod cases;
+mod compiled;
 mod contents;
 mod far;
 mod forged;

@@ -52,7 +52,7 @@ pub fn product(game: &Game, times: i64, plus: i64) -> Vec<Block> {
     ]
 }
 
-/// "\"a\" takes 0 to 1 and 1 to 0; ...".
+/// "\"a\" takes it from 0 to 1 and 1 to 0; ...".
 pub fn letters(game: &Game, automaton: &Automaton) -> String {
     let each = game.symbols.iter().enumerate().map(|(letter, symbol)| {
         let moved = (0..).zip(&automaton.next).filter(|(state, row)| row[letter] != *state);

@@ -8,7 +8,7 @@ use impasse_algo::{Budget, Meter};
 use impasse_puzzle::moves::{Fact, Form, Game, Invariant, Keeps, MAX_PATH, Model, Rule};
 use num_integer::Integer;
 
-use super::{Attempt, GaveUp, Solution};
+use super::{Attempt, GaveUp, Solution, arrives};
 
 /// The steps of elimination, each of which may leave an entry in memory.
 const EFFORT: u64 = 60_000_000;
@@ -101,8 +101,7 @@ pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Result<Solu
         .flat_map(|(rule, times)| vec![rule.played(&[]); times as usize])
         .collect();
     // A case of the goal may hold more than goals.
-    let end = game.replay(&moves).last().map_or_else(|| game.start.clone(), |(_, end)| end);
-    Ok(game.is_goal(&end)?.then_some(Ok(Solution { moves, is_shortest: is_whole })))
+    Ok(arrives(game, &moves).then_some(Ok(Solution { moves, is_shortest: is_whole })))
 }
 
 /// Adds members of the kernel to lower the total. Returns whether that is now the least of all.

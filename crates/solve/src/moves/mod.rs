@@ -14,7 +14,7 @@ mod structure;
 mod unrolled;
 
 use impasse_algo::{Budget, Stopped};
-use impasse_puzzle::moves::{Game, Played, Proof, Puzzle, Span, TooLarge};
+use impasse_puzzle::moves::{Game, Played, Proof, Puzzle, Span, State, TooLarge};
 use impasse_puzzle::{Finding, Outcome, Verdict};
 
 use invariants::Hunter;
@@ -48,6 +48,17 @@ type Attempt<T> = Result<Option<T>, GaveUp>;
 struct Solution {
     moves: Vec<Played>,
     is_shortest: bool,
+}
+
+/// The position after some moves from the start, if they are all allowed.
+fn after(game: &Game, moves: &[Played]) -> Option<State> {
+    let later = game.replay(moves).map(|(_, state)| state);
+    std::iter::once(game.start.clone()).chain(later).nth(moves.len())
+}
+
+/// Whether some moves from the start are all allowed, and end at a goal.
+fn arrives(game: &Game, moves: &[Played]) -> bool {
+    after(game, moves).is_some_and(|end| game.is_goal(&end) == Ok(true))
 }
 
 /// Decides a puzzle. `refutes` says whether a proof of impossibility passes the checker.

@@ -7,7 +7,7 @@ use impasse_algo::Budget;
 use impasse_puzzle::moves::{Domain, Effort, FIRST_LOCAL, Game, Local, Model, Operation};
 use num_integer::Integer;
 
-use super::{Attempt, Solution, commuting};
+use super::{Attempt, Solution, arrives, commuting};
 
 const GREATEST_MODULUS: i64 = 1 << 20;
 
@@ -38,6 +38,5 @@ pub fn solve(game: &Game, budget: &Budget) -> Attempt<Solution> {
     let Some(model) = Model::of(&wrapped, None, &mut Effort::default())? else { return Ok(None) };
     wrapped.rules = rules;
     let Some(Ok(solution)) = commuting::solve(&wrapped, &model, budget)? else { return Ok(None) };
-    let end = solution.moves.len().checked_sub(1).and_then(|last| game.replay(&solution.moves).nth(last));
-    Ok(end.is_some_and(|(_, end)| game.is_goal(&end) == Ok(true)).then_some(solution))
+    Ok(arrives(game, &solution.moves).then_some(solution))
 }

@@ -8,7 +8,7 @@ use impasse_puzzle::moves::{
     Condition, Effort, FIRST_LOCAL, Form, Game, Local, Played, Region, Rule, TooLarge,
 };
 
-use super::{Attempt, Solution};
+use super::{Attempt, Solution, arrives};
 
 /// The most sequences of one length, the longest, and the most cells.
 const MOST_SEQUENCES: usize = 20_000;
@@ -125,12 +125,7 @@ pub fn solve(game: &Game, budget: &Budget) -> Attempt<Solution> {
                 if case.is_plainly_empty(effort)? {
                     continue;
                 }
-                let arrives = |moves: &Vec<Played>| {
-                    game.replay(moves)
-                        .nth(moves.len() - 1)
-                        .is_some_and(|(_, end)| game.is_goal(&end) == Ok(true))
-                };
-                if let Some(moves) = next.moves(case, effort).filter(arrives) {
+                if let Some(moves) = next.moves(case, effort).filter(|moves| arrives(game, moves)) {
                     return Ok(Some(Solution { moves, is_shortest }));
                 }
                 is_settled = false;

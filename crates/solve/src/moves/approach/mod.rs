@@ -11,7 +11,7 @@ use impasse_puzzle::moves::{Game, Invariant, MAX_PATH, Model, Played};
 
 use super::search::guide::Scale;
 use super::search::{Ended, Search};
-use super::{Attempt, GLANCE, Solution};
+use super::{Attempt, GLANCE, Solution, after};
 
 /// How many moves are taken back before each search.
 const RETREATS: [usize; 4] = [0, 4, 16, 128];
@@ -37,9 +37,7 @@ pub fn solve(game: &Game, model: Option<&Model>, traps: &[Invariant], budget: &B
 fn finish(game: &Game, approach: &[Played], traps: &[Invariant], budget: &Budget) -> Attempt<Solution> {
     for kept in RETREATS.iter().filter_map(|&retreat| approach.len().checked_sub(retreat)) {
         budget.check()?;
-        let Some((_, start)) = kept.checked_sub(1).and_then(|last| game.replay(approach).nth(last)) else {
-            break;
-        };
+        let Some(start) = after(game, &approach[..kept]).filter(|_| kept > 0) else { break };
         let rest = Game { start, ..game.clone() };
         let ending = if rest.is_goal(&rest.start) == Ok(true) {
             Vec::new()
