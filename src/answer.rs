@@ -3,7 +3,8 @@
 use std::fmt;
 
 use impasse_check::Checked;
-use impasse_puzzle::{Certificate, Source};
+use impasse_puzzle::Certificate;
+use impasse_read::{Source, read_certificate};
 use impasse_show::{Block, Explanation, Medium, Reveal, Step, explain, render};
 
 use crate::{Error, ErrorKind, Verdict};
@@ -102,7 +103,7 @@ pub fn check(json: &str) -> Result<Answer, Error> {
 }
 
 pub(crate) fn check_source(source: &Source) -> Result<Answer, Error> {
-    let certificate = Certificate::read(source)?;
+    let certificate = read_certificate(source)?;
     let verdict = certificate.verdict();
     impasse_check::check(certificate).map(Answer::new).map_err(|rejection| {
         Error::new(ErrorKind::Rejected, format!("the certificate does not prove `{verdict}`: {rejection}"))

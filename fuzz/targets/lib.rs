@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use impasse::{Answer, Error, ErrorKind, Options};
-use impasse_puzzle::Source;
+use impasse_read::Source;
 
 /// The input decoded as a file is, and split into so many texts at its first `|` signs.
 pub fn texts<const N: usize>(bytes: &[u8]) -> Option<[String; N]> {
-    let source = Source::decode("input", bytes.to_vec()).ok()?;
+    let source = impasse_read::decode("input", bytes.to_vec()).ok()?;
     let mut parts = source.text().splitn(N, '|');
     Some(std::array::from_fn(|_| parts.next().unwrap_or_default().to_owned()))
 }

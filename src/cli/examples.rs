@@ -1,6 +1,7 @@
 //! `impasse examples`: the classics that are built in.
 
-use impasse_puzzle::{InputError, nearest};
+use impasse_puzzle::InputError;
+use impasse_read::nearest;
 
 use super::question::command_line;
 use super::session::print;

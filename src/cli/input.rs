@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use impasse_puzzle::{InputError, Source};
+use impasse_puzzle::InputError;
+use impasse_read::Source;
 
 use crate::Error;
 
@@ -31,7 +32,7 @@ pub(super) fn read(path: &Path) -> Result<Source, Error> {
     if bytes.len() as u64 == MAX_BYTES {
         return Err(too_large(&name).into());
     }
-    Ok(Source::decode(name, bytes)?)
+    Ok(impasse_read::decode(name, bytes)?)
 }
 
 /// Whether an argument that may be the text itself, such as `8x8` or `##/#.`, names a file instead.
@@ -39,7 +40,7 @@ pub(super) fn names_a_file(argument: &str) -> bool {
     let path = Path::new(argument);
     let is_word = |text: &str| text.len() >= 2 && text.bytes().all(|letter| letter.is_ascii_alphabetic());
     let has_extension = path.extension().and_then(|extension| extension.to_str()).is_some_and(is_word);
-    let is_size = impasse_puzzle::read_size(argument).is_some();
+    let is_size = impasse_read::board::read_size(argument).is_some();
     argument == "-"
         || (!is_size && !argument.contains('\n') && (has_extension || (path.exists() && !path.is_dir())))
 }

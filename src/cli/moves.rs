@@ -1,7 +1,8 @@
 //! `impasse moves`.
 
 use clap::Args;
-use impasse_puzzle::{InputError, Source};
+use impasse_puzzle::InputError;
+use impasse_read::Source;
 use impasse_show::{Block, Scene, render};
 
 use super::{Ask, Session, Status, session};

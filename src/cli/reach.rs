@@ -1,7 +1,8 @@
 //! `impasse reach`.
 
 use clap::Args;
-use impasse_puzzle::{Board, Source};
+use impasse_read::Source;
+use impasse_read::board::{read_board, remove_cells};
 
 use super::{Ask, Session, attempt};
 use crate::{Answer, Error, Reach};
@@ -31,10 +32,10 @@ pub(super) struct Arguments {
 
 impl Ask for Arguments {
     fn ask(&self, session: &Session) -> Result<Answer, Error> {
-        let mut board = Board::read(&session.source("the board", &self.board)?)?;
-        self.remove
-            .iter()
-            .try_for_each(|squares| board.remove_named(&Source::new("the squares to remove", squares)))?;
+        let mut board = read_board(&session.source("the board", &self.board)?)?;
+        self.remove.iter().try_for_each(|squares| {
+            remove_cells(&mut board, &Source::new("the squares to remove", squares))
+        })?;
         let reach = Reach::on(board, &self.piece, &self.from, &self.to)?;
         let reach = self.moves.into_iter().fold(reach, Reach::exactly);
         match &self.attempt {

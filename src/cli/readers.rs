@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use impasse_puzzle::Source;
+use impasse_read::Source;
 
 use super::{Question, Shelf, judge, sweep};
 use crate::{Answer, Error, Options};

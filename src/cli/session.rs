@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
-use impasse_puzzle::{InputError, Source};
+use impasse_puzzle::InputError;
+use impasse_read::Source;
 use impasse_show::render::{self, Ink};
 use impasse_show::{Block, Medium};
 

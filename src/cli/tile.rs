@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use impasse_puzzle::InputError;
-use impasse_puzzle::tile::Piece;
+use impasse_read::tile::{is_name, split_piece};
 use impasse_show::{Medium, Reveal, explain, render, words};
 
 use super::session::{ink, print, remark};
@@ -59,10 +59,9 @@ impl Arguments {
         });
         tile = self.remove.iter().try_fold(tile, |tile, cells| tile.remove(cells))?;
         for piece in &self.piece {
-            let (shape, _) = Piece::split(piece);
-            let file = (!Piece::is_name(shape) && session.names_a_file(shape))
-                .then(|| session.file(shape))
-                .transpose()?;
+            let (shape, _) = split_piece(piece);
+            let file =
+                (!is_name(shape) && session.names_a_file(shape)).then(|| session.file(shape)).transpose()?;
             tile = tile.piece_from(piece, file.as_ref())?;
         }
         tile = self.gaps.into_iter().fold(tile, Tile::gaps);

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use impasse_puzzle::game::{Arena, Name, Numbers, Position, Puzzle, Rule, Vertex, read_graph};
-use impasse_puzzle::reach::Piece;
-use impasse_puzzle::{Board, InputError, Source};
+use impasse_puzzle::InputError;
+use impasse_puzzle::game::{Arena, Name, Numbers, Position, Puzzle, Rule, Vertex};
+use impasse_read::Source;
+use impasse_read::board::{read_board, remove_cells};
+use impasse_read::game::{read_graph, read_moves, read_openings};
+use impasse_read::reach::read_piece;
 use impasse_solve::game::{Method, Request, solve};
 
 use crate::{Answer, Error, Options};
@@ -142,26 +145,26 @@ impl Game {
         removed: Option<&Source>,
         piece: &Source,
     ) -> Result<Self, Error> {
-        let mut board = Board::read(board)?;
+        let mut board = read_board(board)?;
         if let Some(removed) = removed {
-            board.remove_named(removed)?;
+            remove_cells(&mut board, removed)?;
         }
-        Self::on(Arena::Board(board, Piece::read(piece)?))
+        Self::on(Arena::Board(board, read_piece(piece)?))
     }
 
     /// Whether a list holds openings of this game and nothing else.
     pub(crate) fn names_vertices(&self, list: &Source) -> bool {
-        Position::of(&self.puzzle).and_then(|mut position| position.read_openings(list)).is_ok()
+        Position::of(&self.puzzle).and_then(|mut position| read_openings(&mut position, list)).is_ok()
     }
 
     pub(crate) fn read_allowed(mut self, list: &Source) -> Result<Self, Error> {
-        let openings = self.names(Position::of(&self.puzzle)?.read_openings(list)?);
+        let openings = self.names(read_openings(&mut Position::of(&self.puzzle)?, list)?);
         Arc::make_mut(&mut self.puzzle).allowed = Some(openings);
         Ok(self)
     }
 
     pub(crate) fn read_after(mut self, list: &Source) -> Result<Self, Error> {
-        let moves = self.names(Position::of(&self.puzzle)?.read_moves(list)?);
+        let moves = self.names(read_moves(&mut Position::of(&self.puzzle)?, list)?);
         Arc::make_mut(&mut self.puzzle).after.extend(moves);
         self.request.advice = true;
         Ok(self)

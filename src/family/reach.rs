@@ -1,7 +1,10 @@
 //! The library's question about one chess piece.
 
-use impasse_puzzle::reach::{Piece, Puzzle};
-use impasse_puzzle::{Board, Source};
+use impasse_puzzle::Board;
+use impasse_puzzle::reach::Puzzle;
+use impasse_read::Source;
+use impasse_read::board::{read_board, read_cell};
+use impasse_read::reach::read_piece;
 
 use crate::{Answer, Error, Options};
 
@@ -22,15 +25,15 @@ impl Reach {
     /// A board by its size or its drawing; `bishop`, `rook`, `queen`, `king`, `knight` or `leaper:A,B`;
     /// and two squares, such as `a1` or `r8c1`.
     pub fn new(board: &str, piece: &str, from: &str, to: &str) -> Result<Self, Error> {
-        Self::on(Board::read(&Source::new("the board", board))?, piece, from, to)
+        Self::on(read_board(&Source::new("the board", board))?, piece, from, to)
     }
 
     pub(crate) fn on(board: Board, piece: &str, from: &str, to: &str) -> Result<Self, Error> {
         let square = |name: &str, text: &str| {
             let source = Source::new(name, text).plain().into_owned();
-            board.read_cell(&source, source.text().trim())
+            read_cell(&board, &source, source.text().trim())
         };
-        let piece = Piece::read(&Source::new("the piece", piece))?;
+        let piece = read_piece(&Source::new("the piece", piece))?;
         let (from, to) = (square("the start", from)?, square("the goal", to)?);
         Ok(Self(Puzzle { board, piece, from, to, moves: None }))
     }

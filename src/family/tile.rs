@@ -4,7 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use impasse_puzzle::tile::{Count, MAX_LEFTOVER_CELLS, Piece, Proof, Puzzle};
-use impasse_puzzle::{Board, Claim, Finding, InputError, Outcome, Source};
+use impasse_puzzle::{Board, Claim, Finding, InputError, Outcome};
+use impasse_read::Source;
+use impasse_read::board::{read_board, remove_cells};
+use impasse_read::tile::{count_between, read_pieces};
 use impasse_solve::tile::Wanted;
 
 pub use impasse_puzzle::tile::Turns;
@@ -41,7 +44,7 @@ impl Tile {
 
     pub(crate) fn read(board: &Source) -> Result<Self, Error> {
         Ok(Self {
-            board: Board::read(board)?,
+            board: read_board(board)?,
             pieces: Vec::new(),
             turns: Turns::Free,
             gaps: None,
@@ -51,7 +54,7 @@ impl Tile {
 
     /// Takes cells off the board, as in `a1,h8`.
     pub fn remove(mut self, cells: &str) -> Result<Self, Error> {
-        self.board.remove_named(&Source::new("the cells to remove", cells))?;
+        remove_cells(&mut self.board, &Source::new("the cells to remove", cells))?;
         Ok(self)
     }
 
@@ -62,7 +65,7 @@ impl Tile {
 
     /// The same, where the shape in `piece` may be the name of a file that holds `file`.
     pub(crate) fn piece_from(mut self, piece: &str, file: Option<&Source>) -> Result<Self, Error> {
-        self.pieces.extend(Piece::read(&Source::new("the piece", piece), file)?);
+        self.pieces.extend(read_pieces(&Source::new("the piece", piece), file)?);
         Ok(self)
     }
 
@@ -117,7 +120,7 @@ impl Tile {
     pub(crate) fn puzzle(&self) -> Result<Puzzle, Error> {
         let mut pieces = self.pieces.clone();
         if pieces.is_empty() {
-            pieces = Piece::read(&Source::new("the piece", "domino"), None)?;
+            pieces = read_pieces(&Source::new("the piece", "domino"), None)?;
         }
         match (self.gaps, self.wanted.leftover) {
             (Some(_), true) => {
@@ -137,7 +140,7 @@ impl Tile {
                 .into());
             }
             (None, true) => pieces.push(Piece::bare(Count::Exactly(1))),
-            (Some(most), _) => pieces.push(Piece::bare(Count::between(0, most))),
+            (Some(most), _) => pieces.push(Piece::bare(count_between(0, most))),
             (None, false) => {}
         }
         Ok(Puzzle { board: self.board.clone(), pieces, turns: self.turns })

@@ -1,8 +1,10 @@
 //! The library's question about colouring a wreath.
 
 use impasse_check::wreath::three_coloured_triangle;
-use impasse_puzzle::wreath::{Colour, Names, Proof, Puzzle, Table, colour_of};
-use impasse_puzzle::{Claim, Family, Finding, InputError, Outcome, Source};
+use impasse_puzzle::wreath::{Colour, Proof, Puzzle, colour_of};
+use impasse_puzzle::{Claim, Family, Finding, InputError, Outcome};
+use impasse_read::Source;
+use impasse_read::wreath::{Names, Table};
 use impasse_show::Scene;
 use impasse_show::words::{count, list, number};
 use impasse_solve::wreath::Method;

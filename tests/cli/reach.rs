@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use impasse_algo::Budget;
 use impasse_puzzle::reach::{Piece, Puzzle};
-use impasse_puzzle::{Board, Cell, Certificate, Claim, Source, Verdict};
+use impasse_puzzle::{Board, Cell, Certificate, Claim, Verdict};
+use impasse_read::{Source, read_certificate};
 use serde_json::json;
 
 use crate::mutation::mutate;
@@ -98,7 +99,7 @@ fn no_changed_certificate_proves_anything_false() {
                 rejected += 1;
                 continue;
             };
-            let Ok(Certificate::Reach(claim)) = Certificate::read(&Source::new("", &changed)) else {
+            let Ok(Certificate::Reach(claim)) = read_certificate(&Source::new("", &changed)) else {
                 panic!("{changed}")
             };
             assert_eq!(

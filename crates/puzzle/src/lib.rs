@@ -1,4 +1,4 @@
-//! Each family's puzzle and certificate as data, with its rules and its readers.
+//! Each family's puzzle and certificate as data, with its rules.
 //!
 //! This crate and `impasse-check` are all that a user must trust. It serves the `impasse` crate
 //! and may change in any release; the certificate format does not.
@@ -26,7 +26,7 @@ pub mod slide;
 pub mod tile;
 pub mod wreath;
 
-pub use board::{Board, Cell, MAX_CELLS, read_size};
+pub use board::{Board, Cell, MAX_CELLS};
 pub use certificate::{Certificate, Claim, Family, Finding, NothingComputed, Outcome, Verdict};
 pub use error::{InputError, nearest, printable};
 pub use source::{Line, Source};

@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 use crate::InputError;
 use crate::error::Place;
 
@@ -47,26 +45,6 @@ impl Source {
             text = format!("{above}\n{inside}");
         }
         Self { name: name.into(), text, line_ends: OnceLock::new() }
-    }
-
-    /// Decodes a file: UTF-8, UTF-16 with or without a byte-order mark, or else Windows-1252.
-    pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> Result<Self, InputError> {
-        let wide = match (Encoding::for_bom(&bytes), bytes.as_slice()) {
-            (Some((encoding, _)), _) => Some(encoding),
-            (None, [1..=255, 0, ..]) => Some(UTF_16LE),
-            (None, [0, 1..=255, ..]) => Some(UTF_16BE),
-            _ => None,
-        };
-        let text = match wide {
-            Some(encoding) => encoding.decode(&bytes).0.into_owned(),
-            None => String::from_utf8(bytes)
-                .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
-        };
-        let source = Self::new(name, text);
-        if source.text.contains('\0') {
-            return Err(source.error("this is not a text file").help("save it as plain text or as CSV"));
-        }
-        Ok(source)
     }
 
     /// The same text with the typography of a handout (`×`, `−`, curly quotes) made plain.

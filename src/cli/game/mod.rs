@@ -3,8 +3,9 @@
 mod play;
 
 use clap::{Args, Subcommand};
-use impasse_puzzle::game::read_number;
-use impasse_puzzle::{InputError, Source};
+use impasse_puzzle::InputError;
+use impasse_read::Source;
+use impasse_read::game::read_number;
 
 use super::{Ask, Session, Status};
 use crate::{Answer, Error, Game};

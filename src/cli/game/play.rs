@@ -3,7 +3,8 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use impasse_puzzle::game::{Proof, Puzzle};
-use impasse_puzzle::{Certificate, Source, Verdict, printable};
+use impasse_puzzle::{Certificate, Verdict, printable};
+use impasse_read::Source;
 use impasse_show::game::{Playout, rules};
 use impasse_show::words::some_of;
 use impasse_show::{Block, render};

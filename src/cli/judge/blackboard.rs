@@ -5,7 +5,8 @@
 
 use impasse_algo::Budget;
 use impasse_puzzle::game::{MAX_NUMBER, Name};
-use impasse_puzzle::{Certificate, InputError, Source};
+use impasse_puzzle::{Certificate, InputError};
+use impasse_read::Source;
 
 use super::{Contest, Ruling};
 use crate::{Answer, Error, Game, Options, Verdict};

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use impasse_puzzle::{Source, printable};
+use impasse_puzzle::printable;
+use impasse_read::Source;
 
 use super::session::{print, remark};
 use super::{Status, input};

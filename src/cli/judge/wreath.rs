@@ -3,8 +3,10 @@
 //! The input is N. The output is `No`, or `Yes` and N - 1 rows over `RBW`. A `Yes` is ruled on by
 //! checking the contestant's own colouring, and a `No` by a checked answer of ours.
 
-use impasse_puzzle::wreath::{Colour, Proof, Table, read_number};
-use impasse_puzzle::{Certificate, Source};
+use impasse_puzzle::Certificate;
+use impasse_puzzle::wreath::{Colour, Proof};
+use impasse_read::Source;
+use impasse_read::wreath::{Table, read_number};
 
 use super::{Contest, Ruling};
 use crate::{Error, Options, Verdict};

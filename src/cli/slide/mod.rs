@@ -3,8 +3,10 @@
 mod batch;
 
 use clap::ValueEnum;
+use impasse_puzzle::InputError;
 use impasse_puzzle::slide::{self, Size};
-use impasse_puzzle::{InputError, Source};
+use impasse_read::Source;
+use impasse_read::slide::read_size;
 use impasse_show::Reveal;
 
 use super::session::{print, remark};
@@ -52,7 +54,7 @@ enum Notation {
 
 impl Arguments {
     fn size(&self) -> Result<Option<Size>, InputError> {
-        self.size.as_ref().map(|size| slide::read_size(&Source::new("--size", size))).transpose()
+        self.size.as_ref().map(|size| read_size(&Source::new("--size", size))).transpose()
     }
 
     fn goal(&self, session: &Session) -> Result<Option<Source>, Error> {
@@ -74,7 +76,7 @@ impl Arguments {
     }
 
     fn shuffled(&self, size: &str, seed: u64, session: &Session) -> Result<Slide, Error> {
-        let size = slide::read_size(&Source::new("--shuffle", size))?;
+        let size = read_size(&Source::new("--shuffle", size))?;
         self.complete(Slide::drawn(size, self.goal(session)?.as_ref(), seed)?, None)
     }
 }

@@ -3,8 +3,9 @@
 mod survey;
 
 use clap::builder::PossibleValuesParser;
-use impasse_puzzle::wreath::{Table, read_counts, read_number};
-use impasse_puzzle::{InputError, Source};
+use impasse_puzzle::InputError;
+use impasse_read::Source;
+use impasse_read::wreath::{Table, read_counts, read_number};
 use impasse_show::render;
 
 use super::session::{ink, print};

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use impasse_puzzle::moves::{Proof, Puzzle};
-use impasse_puzzle::{Claim, Finding, Outcome, Source, Verdict};
+use impasse_puzzle::{Claim, Finding, Outcome, Verdict};
+use impasse_read::Source;
 
 use crate::{Answer, Error, Options};
 

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use impasse_puzzle::moves::{Effort, Fact, Formula, Game, Invariant, Keeps, Model, Proof, TooLarge};
-use impasse_puzzle::{Family, InputError, Source};
+use impasse_puzzle::{Family, InputError};
+use impasse_read::Source;
 use impasse_show::moves::{Trial, listing, trial};
 use impasse_show::{Block, Scene};
 

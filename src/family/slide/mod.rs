@@ -6,10 +6,10 @@ mod verify;
 use std::fmt;
 use std::sync::Arc;
 
-use impasse_puzzle::slide::{
-    Notation, Position, Proof, Puzzle, Size, UsualGoal, Written, read_goal, read_position, write_moves,
-};
-use impasse_puzzle::{Finding, Outcome, Source};
+use impasse_puzzle::slide::{Notation, Position, Proof, Puzzle, Size, Written, write_moves};
+use impasse_puzzle::{Finding, Outcome};
+use impasse_read::Source;
+use impasse_read::slide::{UsualGoal, read_goal, read_position};
 use impasse_solve::slide as solver;
 
 use crate::{Answer, Error, Options};
@@ -59,7 +59,7 @@ impl Slide {
     ///
     /// If the size or the goal cannot be read.
     pub fn shuffled(size: &str, goal: &str, seed: u64) -> Result<Self, Error> {
-        let size = impasse_puzzle::slide::read_size(&Source::new("the size", size))?;
+        let size = impasse_read::slide::read_size(&Source::new("the size", size))?;
         Self::drawn(size, Some(&Source::new("the goal", goal)), seed)
     }
 

@@ -1,7 +1,9 @@
 //! Judging a solution that a user wrote.
 
-use impasse_puzzle::slide::{Direction, Notation, Proof, Puzzle, Replay, WrongMove, replay};
-use impasse_puzzle::{Certificate, Claim, Finding, Outcome, Source, Verdict};
+use impasse_puzzle::slide::{Direction, Notation, Proof, Puzzle};
+use impasse_puzzle::{Certificate, Claim, Finding, Outcome, Verdict};
+use impasse_read::Source;
+use impasse_read::slide::{Replay, WrongMove, replay};
 use impasse_show::slide::goal_in_words;
 use impasse_show::words::{self, count};
 

@@ -1,6 +1,6 @@
 //! Explanations, steps and the game in the terminal.
 
-use impasse_puzzle::{Certificate, Source};
+use impasse_read::{Source, read_certificate};
 use insta::assert_snapshot;
 
 use crate::run::{impasse, impasse_with};
@@ -38,7 +38,7 @@ fn the_strategy_answers_until_the_user_is_stuck() {
 
 #[test]
 fn the_steps_play_a_game_to_its_end() {
-    let certificate = Certificate::read(&Source::new("", game("blackboard 5 --json"))).unwrap();
+    let certificate = read_certificate(&Source::new("", game("blackboard 5 --json"))).unwrap();
     let steps = impasse_show::steps(&impasse_check::check(certificate).unwrap());
     assert_eq!(steps[1].caption, "The first player plays 4.");
     assert_eq!(steps[steps.len() - 1].invariant.as_deref(), Some("The first player has no move, and loses."));

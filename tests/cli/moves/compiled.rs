@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use impasse_puzzle::moves::{Proof, Puzzle, State};
-use impasse_puzzle::{Claim, Finding, Outcome, Source, Verdict};
+use impasse_puzzle::{Claim, Finding, Outcome, Verdict};
+use impasse_read::Source;
 
 pub fn read(text: &str) -> Arc<Puzzle> {
     Arc::new(Puzzle::read(&Source::new("", text), BTreeMap::new()).unwrap())

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use impasse_algo::Budget;
 use impasse_check::Checked;
-use impasse_puzzle::slide::{Direction, Position, Proof, Puzzle, UsualGoal};
+use impasse_puzzle::slide::{Direction, Position, Proof, Puzzle};
 use impasse_puzzle::{Claim, Finding, Outcome, Verdict};
+use impasse_read::slide::UsualGoal;
 use impasse_solve::slide::{Tables, shuffle, solve, solve_shortest};
 
 use super::{distances, random_position, size};

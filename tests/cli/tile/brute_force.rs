@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use impasse_algo::Budget;
 use impasse_puzzle::tile::{Count, Piece, Proof, Puzzle, Turns};
-use impasse_puzzle::{Board, Cell, Certificate, Claim, Outcome, Source, Verdict};
+use impasse_puzzle::{Board, Cell, Certificate, Claim, Outcome, Verdict};
+use impasse_read::tile::read_pieces;
+use impasse_read::{Source, read_certificate};
 use impasse_show::{Medium, Reveal, explain, render, steps};
 use impasse_solve::tile::{Wanted, solve};
 use serde_json::Value;
@@ -90,7 +92,7 @@ pub fn random_puzzle(random: &mut Rng) -> Puzzle {
             format!(":{least}..{}", least + random.u32(1..4)),
         ];
         pieces.extend(
-            Piece::read(&Source::new("", format!("{shape}{}", count[random.usize(..4)])), None).unwrap(),
+            read_pieces(&Source::new("", format!("{shape}{}", count[random.usize(..4)])), None).unwrap(),
         );
     }
     pieces.extend(
@@ -177,8 +179,7 @@ fn no_changed_certificate_proves_anything_false() {
                 rejected += 1;
                 continue;
             };
-            let Ok(Certificate::Tile(claim)) = Certificate::read(&Source::new("", changed.to_string()))
-            else {
+            let Ok(Certificate::Tile(claim)) = read_certificate(&Source::new("", changed.to_string())) else {
                 panic!("{changed}")
             };
             if answer.verdict() != Verdict::Unknown {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Graph, MAX_EDGES, MAX_VERTICES, Name, Numbers};
 use crate::reach::Piece;
-use crate::{Board, Cell, InputError, Source, nearest};
+use crate::{Board, Cell, InputError};
 
 /// A number of a game on numbers, the index of a vertex of a graph, or the place of a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,12 +73,7 @@ impl Arena {
         match self {
             Self::Numbers(numbers) => name.number().filter(|at| (1..=numbers.n).contains(at)).map(Vertex),
             Self::Graph(graph) => graph.find(name).map(Vertex::from),
-            Self::Board(..) => {
-                let source = Source::new("", name.to_string());
-                self.read_vertex(&source, source.text(), source.text())
-                    .ok()
-                    .filter(|&at| self.name(at) == *name)
-            }
+            Self::Board(board, _) => Some(Vertex(board.index(board.cell_named(&name.to_string())?)? as u64)),
         }
     }
 
@@ -89,34 +84,6 @@ impl Arena {
             Self::Numbers(_) => vertex.0.into(),
             Self::Graph(graph) => graph.names().get(vertex.index()).cloned().unwrap_or(vertex.0.into()),
             Self::Board(board, _) => board.name(board.cell_at(vertex.index())).as_str().into(),
-        }
-    }
-
-    /// The vertex that a user means by `word`, which stands at `place` in `source`.
-    pub(super) fn read_vertex(&self, source: &Source, place: &str, word: &str) -> Result<Vertex, InputError> {
-        match self {
-            Self::Numbers(numbers) => {
-                word.parse::<u64>().ok().and_then(|at| self.find(&at.into())).ok_or_else(|| {
-                    source
-                        .error_at(place, format!("`{word}` is not a number of this game"))
-                        .help(format!("the numbers run from 1 to {}", numbers.n))
-                })
-            }
-            Self::Graph(graph) => self.find(&word.into()).ok_or_else(|| {
-                const COMPARED: usize = 1000;
-                let names: Vec<String> = graph.names().iter().take(COMPARED).map(Name::to_string).collect();
-                let help = match nearest(word, names.iter().map(String::as_str)) {
-                    Some(name) if word.chars().count() > 1 || name.eq_ignore_ascii_case(word) => {
-                        format!("the nearest name is `{name}`")
-                    }
-                    _ => "spell it as the graph file does".to_owned(),
-                };
-                source.error_at(place, format!("the graph has no vertex `{word}`")).help(help)
-            }),
-            Self::Board(board, _) => {
-                let place = board.index(board.read_cell(source, place.trim_matches('"'))?);
-                Ok(Vertex(place.unwrap_or_default() as u64))
-            }
         }
     }
 

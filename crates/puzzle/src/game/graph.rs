@@ -49,7 +49,7 @@ impl Graph {
 
     /// The vertex with this name, which is added if it is new.
     #[inline]
-    pub(super) fn vertex(&mut self, name: Name) -> Result<u32, InputError> {
+    pub fn vertex(&mut self, name: Name) -> Result<u32, InputError> {
         if let Some(vertex) = self.find(&name) {
             return Ok(vertex);
         }
@@ -69,23 +69,9 @@ impl Graph {
         Ok(vertex)
     }
 
-    /// Adds edges by the names of their ends, and leaves `edges` empty.
-    ///
-    /// Names that are looked up together wait for memory together, which is several times quicker.
-    pub(super) fn join_all(&mut self, edges: &mut Vec<[Name; 2]>) -> Result<(), InputError> {
-        let known: Vec<[Option<u32>; 2]> =
-            edges.iter().map(|ends| ends.each_ref().map(|end| self.find(end))).collect();
-        for ([one, other], known) in edges.drain(..).zip(known) {
-            let one = known[0].map_or_else(|| self.vertex(one), Ok)?;
-            let other = known[1].map_or_else(|| self.vertex(other), Ok)?;
-            self.join(one, other)?;
-        }
-        Ok(())
-    }
-
     /// Adds an edge between two vertices of this graph. A loop is no move, and is left out.
     #[inline]
-    pub(super) fn join(&mut self, one: u32, other: u32) -> Result<(), InputError> {
+    pub fn join(&mut self, one: u32, other: u32) -> Result<(), InputError> {
         if self.edges.len() == MAX_EDGES {
             return Err(InputError::past_limit("the number of edges", MAX_EDGES + 1, MAX_EDGES));
         }

@@ -7,7 +7,6 @@ mod json;
 mod name;
 mod numbers;
 mod position;
-mod read;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,9 +14,8 @@ use crate::{Family, InputError, Verdict};
 pub use arena::{Arena, Vertex};
 pub use graph::{Graph, MAX_EDGES, MAX_VERTICES};
 pub use name::Name;
-pub use numbers::{MAX_NUMBER, Numbers, Rule, is_prime, read_number};
+pub use numbers::{MAX_NUMBER, Numbers, Rule, is_prime};
 pub use position::Position;
-pub use read::{Reading, read_graph};
 
 /// A game, and how far it has come.
 #[derive(Debug, Clone, Deserialize)]

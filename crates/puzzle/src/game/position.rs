@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::read::fields::{Separator, fields};
 use super::{Arena, Name, Puzzle, Rule, Vertex};
-use crate::{InputError, Source};
+use crate::InputError;
 
 /// A game after some legal moves.
 #[derive(Debug, Clone)]
@@ -29,6 +28,11 @@ impl<'a> Position<'a> {
         }
         position.play_all(&find_all(&puzzle.after)?).map_err(|(_, error)| error)?;
         Ok(position)
+    }
+
+    /// Where the game is played.
+    pub fn arena(&self) -> &'a Arena {
+        self.arena
     }
 
     /// The moves so far.
@@ -81,46 +85,8 @@ impl<'a> Position<'a> {
         self.visited.insert(vertex);
     }
 
-    /// Reads a list of moves and plays them. After an error the position is as it was.
-    pub fn read_moves(&mut self, list: &Source) -> Result<Vec<Vertex>, InputError> {
-        self.read(list, Self::play_all)
-    }
-
-    /// Reads a list of openings, and allows only those.
-    pub fn read_openings(&mut self, list: &Source) -> Result<Vec<Vertex>, InputError> {
-        self.read(list, Self::allow_only)
-    }
-
-    /// Reads names apart by lines, commas or spaces, and places any fault that `apply` finds in them.
-    fn read(
-        &mut self,
-        list: &Source,
-        apply: impl FnOnce(&mut Self, &[Vertex]) -> Result<(), (usize, InputError)>,
-    ) -> Result<Vec<Vertex>, InputError> {
-        let (mut places, mut vertices) = (Vec::new(), Vec::new());
-        let is_name = |text: &str| self.arena.find(&text.into()).is_some();
-        for line in list.lines() {
-            let separator = match [',', ';', '\t'].into_iter().find(|&mark| line.text.contains(mark)) {
-                _ if is_name(line.text) => Separator::Mark('\n'),
-                Some(mark) if line.text.contains('"') || !line.text.split(' ').all(is_name) => {
-                    Separator::Mark(mark)
-                }
-                _ => Separator::Space,
-            };
-            for field in fields(list, line.text, separator) {
-                let field = field?;
-                if !field.text.is_empty() {
-                    vertices.push(self.arena.read_vertex(list, field.place, &field.text)?);
-                    places.push(field.place);
-                }
-            }
-        }
-        apply(self, &vertices)
-            .map_err(|(index, error)| list.place(places.get(index).unwrap_or(&list.text()), error))?;
-        Ok(vertices)
-    }
-
-    fn allow_only(&mut self, openings: &[Vertex]) -> Result<(), (usize, InputError)> {
+    /// Allows only these openings, or gives the index of one that the rules forbid.
+    pub fn allow_only(&mut self, openings: &[Vertex]) -> Result<(), (usize, InputError)> {
         if openings.is_empty() {
             return Err((0, InputError::new("no opening is allowed").help("name at least one")));
         }
@@ -143,7 +109,7 @@ impl<'a> Position<'a> {
     }
 
     /// Plays the moves, or gives the index of an illegal one and plays none.
-    fn play_all(&mut self, moves: &[Vertex]) -> Result<(), (usize, InputError)> {
+    pub fn play_all(&mut self, moves: &[Vertex]) -> Result<(), (usize, InputError)> {
         if let (None, Some(&opening)) = (self.played.last(), moves.first()) {
             self.open(opening).map_err(|error| (0, error))?;
         }

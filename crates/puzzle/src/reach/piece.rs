@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Cell, InputError, Source, nearest};
+use crate::{Board, Cell, InputError};
 
 /// The longest side of a leap.
 pub const MAX_LEAP: u32 = 1_000_000;
@@ -28,20 +28,14 @@ pub enum Piece {
 }
 
 impl Piece {
-    const NAMED: [(&str, Self); 5] = [
+    /// Those that have a name of their own.
+    pub const NAMED: [(&str, Self); 5] = [
         ("bishop", Self::Bishop),
         ("rook", Self::Rook),
         ("queen", Self::Queen),
         ("king", Self::King),
         ("knight", Self::Knight),
     ];
-
-    /// Reads a name, or `leaper:A,B`.
-    pub fn read(source: &Source) -> Result<Self, InputError> {
-        let source = source.plain();
-        let word = source.text().trim();
-        Self::try_from(word.to_owned()).map_err(|error| source.place(word, error))
-    }
 
     /// Whether one move may repeat its step any number of times. A hole stops a slide, but not a leap.
     pub fn slides(self) -> bool {
@@ -96,10 +90,7 @@ impl TryFrom<String> for Piece {
             return Ok(piece);
         }
         let Some(leap) = name.strip_prefix("leaper") else {
-            let help = match nearest(&name, Self::NAMED.map(|(known, _)| known)) {
-                Some(known) => format!("did you mean {known}?"),
-                None => "the pieces are bishop, rook, queen, king, knight and leaper:A,B".to_owned(),
-            };
+            let help = "the pieces are bishop, rook, queen, king, knight and leaper:A,B";
             return Err(InputError::new(format!("there is no piece `{word}`")).help(help));
         };
         let sides = leap.strip_prefix(':').and_then(|sides| sides.split_once(','));

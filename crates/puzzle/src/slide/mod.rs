@@ -2,15 +2,13 @@
 
 mod notation;
 mod position;
-mod read;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Family, InputError};
 
-pub use notation::{Notation, Replay, WrongMove, replay, write_moves};
-pub use position::{BLANK, Direction, Parity, Position, Size, UsualGoal};
-pub use read::{Reading, read_goal, read_position, read_size};
+pub use notation::{Notation, write_moves};
+pub use position::{BLANK, Direction, Parity, Position, Size, first_misfit};
 
 /// The most cells of a board.
 pub const MAX_CELLS: usize = 4_000_000;

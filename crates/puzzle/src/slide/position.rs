@@ -95,6 +95,16 @@ impl Direction {
         }
     }
 
+    /// Its initial, as a solution is written.
+    pub fn letter(self) -> char {
+        match self {
+            Self::Up => 'U',
+            Self::Down => 'D',
+            Self::Left => 'L',
+            Self::Right => 'R',
+        }
+    }
+
     /// "up", "down", "left" or "right".
     pub fn name(self) -> &'static str {
         match self {
@@ -193,7 +203,7 @@ impl Position {
 }
 
 /// The index of the first number that is repeated, or too large for a board of these cells.
-pub(super) fn first_misfit(tiles: &[u32]) -> Option<usize> {
+pub fn first_misfit(tiles: &[u32]) -> Option<usize> {
     let mut seen = vec![false; tiles.len()];
     tiles
         .iter()
@@ -249,61 +259,4 @@ impl Parity {
         let row_adds_one = size.columns.is_multiple_of(2) && self.blank_row.is_multiple_of(2);
         self.inversions.is_multiple_of(2) == row_adds_one
     }
-}
-
-/// A goal that has a name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum UsualGoal {
-    /// The tiles in reading order, and then the blank.
-    BlankLast,
-    /// The blank, and then the tiles in reading order.
-    BlankFirst,
-    /// The tiles in a clockwise spiral from the top left, with the blank at its end.
-    Snail,
-}
-
-impl UsualGoal {
-    /// All of them, the default first.
-    pub const ALL: [Self; 3] = [Self::BlankLast, Self::BlankFirst, Self::Snail];
-
-    /// The name that `--goal` takes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::BlankLast => "blank-last",
-            Self::BlankFirst => "blank-first",
-            Self::Snail => "snail",
-        }
-    }
-
-    /// The usual goal that a position is, if any.
-    pub fn of(position: &Position) -> Option<Self> {
-        Self::ALL.into_iter().find(|goal| goal.position(position.size) == *position)
-    }
-
-    /// This goal on a board of one size.
-    pub fn position(self, size: Size) -> Position {
-        let numbers = (1..).take(size.cells() - 1);
-        let (tiles, blank) = match self {
-            Self::BlankLast => (numbers.chain([BLANK]).collect(), size.cells() - 1),
-            Self::BlankFirst => ([BLANK].into_iter().chain(numbers).collect(), 0),
-            Self::Snail => spiral(size),
-        };
-        Position { size, tiles, blank }
-    }
-}
-
-/// The tiles of the snail, and the cell that is left for the blank.
-fn spiral(size: Size) -> (Vec<u32>, usize) {
-    let mut tiles = vec![BLANK; size.cells()];
-    let (mut cell, mut numbers) = (0, 1..);
-    let turns = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
-    for direction in turns.into_iter().cycle().take(4 * size.rows.min(size.columns)) {
-        while let Some(next) = size.beside(cell, direction).filter(|&next| tiles.get(next) == Some(&BLANK)) {
-            if let Some((place, number)) = tiles.get_mut(cell).zip(numbers.next()) {
-                *place = number;
-            }
-            cell = next;
-        }
-    }
-    (tiles, cell)
 }

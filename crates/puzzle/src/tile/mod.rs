@@ -1,6 +1,5 @@
 //! Tiling a board with polyominoes.
 
-mod catalogue;
 mod piece;
 mod proof;
 mod shape;
@@ -8,7 +7,6 @@ mod shape;
 use serde::{Deserialize, Serialize};
 
 use crate::{Board, Cell, Family, InputError};
-pub use catalogue::name_of;
 pub use piece::{Count, Piece};
 pub use proof::{
     Branch, Computed, Dropped, Exclusion, Leftover, Placement, Proof, Pruned, Search, Tiling, Weights,

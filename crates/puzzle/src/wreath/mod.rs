@@ -1,17 +1,13 @@
 //! Wreaths: colour the edges of a complete graph, so many in each colour, with no triangle in three
 //! colours.
 
-mod names;
 mod proof;
-mod read;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Family, InputError, NothingComputed};
 
-pub use names::Names;
 pub use proof::{Proof, Split, State, colour_of};
-pub use read::{Table, read_counts, read_number};
 
 /// The most vertices.
 pub const MAX_VERTICES: u64 = 10_000;

@@ -1,7 +1,9 @@
 //! A checked strategy, played move by move.
 
+use impasse_puzzle::InputError;
 use impasse_puzzle::game::{Name, Position, Proof, Puzzle, Vertex};
-use impasse_puzzle::{InputError, Source};
+use impasse_read::Source;
+use impasse_read::game::read_moves;
 
 use super::MOST_PLAYED_OUT;
 
@@ -37,7 +39,7 @@ impl<'a> Playout<'a> {
 
     /// Plays the loser's move as it was typed, and then the winner's answer, which it returns.
     pub fn answer(&mut self, typed: &Source) -> Result<Name, InputError> {
-        match self.position.clone().read_moves(typed)?.as_slice() {
+        match read_moves(&mut self.position.clone(), typed)?.as_slice() {
             &[vertex] => {
                 self.exchange(vertex).ok_or_else(|| typed.error("the strategy has no answer to this"))
             }

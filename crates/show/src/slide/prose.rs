@@ -1,8 +1,7 @@
 //! The question, the three arguments and their hints, in words.
 
-use impasse_puzzle::slide::{
-    Computed, Notation, Parity, Position, Proof, Puzzle, Size, UsualGoal, write_moves,
-};
+use impasse_puzzle::slide::{Computed, Notation, Parity, Position, Proof, Puzzle, Size, write_moves};
+use impasse_read::slide::UsualGoal;
 
 use crate::words::{self, count, number};
 use crate::{Argument, Block};

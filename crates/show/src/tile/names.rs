@@ -1,7 +1,9 @@
 //! What to call the pieces.
 
-use impasse_puzzle::tile::{Count, Piece, Puzzle, Turns, name_of, normalised};
-use impasse_puzzle::{Board, Cell, Source};
+use impasse_puzzle::tile::{Count, Piece, Puzzle, Turns, normalised};
+use impasse_puzzle::{Board, Cell};
+use impasse_read::Source;
+use impasse_read::tile::{name_of, read_pieces};
 
 use crate::words::{count, list, number, plural, spelt};
 
@@ -96,7 +98,7 @@ fn set_at(pieces: &[Piece], turns: Turns) -> Option<(&'static str, usize)> {
         .copied()?;
     let pieces =
         pieces.get(..members).filter(|pieces| pieces.iter().all(|piece| piece.count == Count::Exactly(1)))?;
-    (shapes(pieces) == shapes(&Piece::read(&Source::new(name, name), None).ok()?)).then_some((name, members))
+    (shapes(pieces) == shapes(&read_pieces(&Source::new(name, name), None).ok()?)).then_some((name, members))
 }
 
 /// Every piece with its count.

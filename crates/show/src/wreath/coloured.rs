@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use impasse_puzzle::wreath::{Colour, Names, Puzzle, Split, edges_among};
+use impasse_puzzle::wreath::{Colour, Puzzle, Split, edges_among};
+use impasse_read::wreath::Names;
 
 use super::{headline, picture};
 use crate::words::{count, list, number, some_of};

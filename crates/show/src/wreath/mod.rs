@@ -5,7 +5,8 @@ mod picture;
 mod refuted;
 
 use impasse_puzzle::Finding;
-use impasse_puzzle::wreath::{Names, Proof, Puzzle};
+use impasse_puzzle::wreath::{Proof, Puzzle};
+use impasse_read::wreath::Names;
 
 use crate::explanation::Explain;
 use crate::words::{count, list, number, some_of};

@@ -2,7 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use impasse_puzzle::wreath::{Colour, Names, Proof, Puzzle, Split, colour_of};
+use impasse_puzzle::wreath::{Colour, Proof, Puzzle, Split, colour_of};
+use impasse_read::wreath::Names;
 
 use super::coloured::parts;
 use super::refuted::rivals;

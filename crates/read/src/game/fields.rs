@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::{InputError, Source};
+use impasse_puzzle::InputError;
+
+use crate::Source;
 
 /// What parts the fields of a line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,11 @@
 //! Reading a board or a shape: a size, a drawing, or a sheet saved as CSV.
 
-use super::{Board, Cell, MAX_CELLS, side};
-use crate::{InputError, Source};
+mod cells;
+
+use impasse_puzzle::{Board, Cell, InputError, MAX_CELLS};
+
+use crate::Source;
+pub use cells::{read_cell, remove_cells};
 
 const HOW_TO_DRAW: &str =
     "give a size such as 8x8, or draw it with `#` for a cell and `.` for none, rows apart by `/` or by lines";
@@ -16,44 +20,42 @@ pub fn read_size(text: &str) -> Option<(u64, u64)> {
     number(rows.trim()).zip(number(columns.trim()))
 }
 
-impl Board {
-    /// Reads a whole source as a board.
-    pub fn read(source: &Source) -> Result<Self, InputError> {
-        let source = source.plain();
-        Self::read_part(&source, source.text())
-    }
+/// Reads a whole source as a board.
+pub fn read_board(source: &Source) -> Result<Board, InputError> {
+    let source = source.plain();
+    read_part(&source, source.text())
+}
 
-    /// Reads `part`, a slice of a plain `source`, as a board.
-    ///
-    /// Lines of words above the drawing are a title, and are passed over.
-    pub fn read_part(source: &Source, part: &str) -> Result<Self, InputError> {
-        let mut lines: Vec<&str> = part.lines().collect();
-        let separator = separator(&lines);
-        // Within a sheet, a line of separators is a row of holes. Around it, such a line is padding.
-        lines.retain(|line| {
-            !line.trim().is_empty() || separator.is_some_and(|separator| line.contains(separator))
-        });
-        while lines.pop_if(|line| is_padding(line)).is_some() {}
-        let titles = lines.iter().take_while(|line| is_title(line) || is_padding(line)).count();
-        if titles < lines.len() {
-            lines.drain(..titles);
-        }
-        let board = match lines.as_slice() {
-            [] => return Err(source.error("there is no board here").help(HOW_TO_DRAW)),
-            [line] => match read_size(line) {
-                Some(size) => full(size).map_err(|error| source.place(line.trim(), error))?,
-                None => drawn(source, &line.trim().trim_end_matches('/').split('/').collect::<Vec<_>>())?,
-            },
-            [first, rest @ ..] => match read_size(first) {
-                Some(size) => sized(source, first.trim(), size, drawn(source, rest)?)?,
-                None => drawn(source, &lines)?,
-            },
-        };
-        if board.area() == 0 {
-            return Err(source.error_at(part.trim(), "the drawing has no cells").help(HOW_TO_DRAW));
-        }
-        Ok(board)
+/// Reads `part`, a slice of a plain `source`, as a board.
+///
+/// Lines of words above the drawing are a title, and are passed over.
+pub(crate) fn read_part(source: &Source, part: &str) -> Result<Board, InputError> {
+    let mut lines: Vec<&str> = part.lines().collect();
+    let separator = separator(&lines);
+    // Within a sheet, a line of separators is a row of holes. Around it, such a line is padding.
+    lines.retain(|line| {
+        !line.trim().is_empty() || separator.is_some_and(|separator| line.contains(separator))
+    });
+    while lines.pop_if(|line| is_padding(line)).is_some() {}
+    let titles = lines.iter().take_while(|line| is_title(line) || is_padding(line)).count();
+    if titles < lines.len() {
+        lines.drain(..titles);
     }
+    let board = match lines.as_slice() {
+        [] => return Err(source.error("there is no board here").help(HOW_TO_DRAW)),
+        [line] => match read_size(line) {
+            Some(size) => full(size).map_err(|error| source.place(line.trim(), error))?,
+            None => drawn(source, &line.trim().trim_end_matches('/').split('/').collect::<Vec<_>>())?,
+        },
+        [first, rest @ ..] => match read_size(first) {
+            Some(size) => sized(source, first.trim(), size, drawn(source, rest)?)?,
+            None => drawn(source, &lines)?,
+        },
+    };
+    if board.area() == 0 {
+        return Err(source.error_at(part.trim(), "the drawing has no cells").help(HOW_TO_DRAW));
+    }
+    Ok(board)
 }
 
 /// A line of words. A row drawn in some other letter, or with a slip in it, is not one.
@@ -79,10 +81,10 @@ fn full((rows, columns): (u64, u64)) -> Result<Board, InputError> {
 
 /// A size above a drawing must be the size of that drawing.
 fn sized(source: &Source, line: &str, size: (u64, u64), board: Board) -> Result<Board, InputError> {
-    if size == (board.rows.into(), board.columns.into()) {
+    if size == (board.rows().into(), board.columns().into()) {
         return Ok(board);
     }
-    let message = format!("the drawing below has {} rows and {} columns", board.rows, board.columns);
+    let message = format!("the drawing below has {} rows and {} columns", board.rows(), board.columns());
     Err(source.error_at(line, message).help("correct the size, which is ROWSxCOLUMNS, or leave it out"))
 }
 
@@ -122,6 +124,7 @@ fn drawn(source: &Source, rows: &[&str]) -> Result<Board, InputError> {
     );
     let is_cell =
         |cell: Cell| places.get(cell.row as usize * width + left + cell.column as usize) == Some(&Some(true));
+    let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
     Board::from_fn(side(rows.len()), side(right - left), is_cell)
         .map_err(|error| source.error(error.message()))
 }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Count, Piece, Turns, normalised};
-use crate::{Board, Cell, nearest};
+use impasse_puzzle::tile::{Count, Piece, Turns, normalised};
+use impasse_puzzle::{Board, Cell};
+
+use crate::nearest;
 
 /// Each name with its drawing, which fixes its handedness and how it lies when it may not turn.
 const PIECES: [(&str, &str); 24] = [
@@ -40,7 +42,7 @@ fn shape(drawing: &str) -> Option<Board> {
 }
 
 /// The shapes that a name stands for, in any letter case.
-pub(super) fn named(word: &str) -> Option<Vec<Board>> {
+pub fn named(word: &str) -> Option<Vec<Board>> {
     let members = |names: &str| names.split(' ').map(|name| named(name)?.pop()).collect();
     match word.to_lowercase().as_str() {
         "dominoes" => named("domino"),

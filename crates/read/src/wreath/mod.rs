@@ -1,11 +1,15 @@
 //! Reading numbers, counts, and a user's own colouring.
 
+mod names;
+
 use std::cmp::Reverse;
 
+use impasse_puzzle::InputError;
+use impasse_puzzle::wreath::{Colour, MAX_COLOURS, Puzzle, colour_of};
 use rustc_hash::FxHashMap;
 
-use super::{Colour, MAX_COLOURS, Names, Puzzle};
-use crate::{InputError, Source};
+use crate::Source;
+pub use names::Names;
 
 /// Reads `word`, a slice of `source`, as a whole number. `what` names it in an error.
 pub fn read_number(source: &Source, word: &str, what: &str) -> Result<u64, InputError> {
@@ -91,7 +95,7 @@ impl Table {
             for (column, word) in (n - wanted..).zip(entries(line.text, packed)) {
                 if column > row {
                     colours.push(seen.add(word).map_err(|error| source.place(word, error))?);
-                } else if column < row && seen.find(word) != super::colour_of(&rows, column, row) {
+                } else if column < row && seen.find(word) != colour_of(&rows, column, row) {
                     let message = format!("this is not the colour in row {}, column {}", column + 1, row + 1);
                     return Err(source.error_at(word, message).help("a whole table must be symmetric"));
                 }

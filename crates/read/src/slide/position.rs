@@ -1,8 +1,10 @@
 //! Positions as people write them: by rows or flat, bare or under a title and a size line.
 
-use super::position::first_misfit;
-use super::{BLANK, MAX_CELLS, Position, Size, UsualGoal};
-use crate::{InputError, Source, nearest};
+use impasse_puzzle::InputError;
+use impasse_puzzle::slide::{BLANK, MAX_CELLS, Position, Size, first_misfit};
+
+use super::goal::UsualGoal;
+use crate::{Source, nearest};
 
 const EXAMPLE: &str = "write the tiles apart, with 0, _, x or . for the blank, as in '1 2 3/4 5 6/7 8 0'";
 

@@ -1,12 +1,8 @@
 //! A board: any set of cells within a rectangle.
 
-mod names;
-mod read;
-
 use serde::{Deserialize, Serialize};
 
 use crate::InputError;
-pub use read::read_size;
 
 /// The most cells that the rectangle around a board may have.
 pub const MAX_CELLS: usize = 16_000_000;
@@ -163,6 +159,29 @@ impl Board {
             .filter(|&next| self.contains(next))
     }
 
+    /// The chess name of a place, or its `r1c1` name on a board wider than the alphabet.
+    pub fn name(&self, cell: Cell) -> String {
+        match ('a'..='z').nth(cell.column as usize) {
+            Some(file) if self.columns <= 26 && cell.row < self.rows => {
+                format!("{file}{}", self.rows - cell.row)
+            }
+            _ => format!("r{}c{}", u64::from(cell.row) + 1, u64::from(cell.column) + 1),
+        }
+    }
+
+    /// The cell that [`Self::name`] calls exactly this.
+    pub fn cell_named(&self, name: &str) -> Option<Cell> {
+        let number = |digits: &str| digits.parse::<u32>().ok();
+        let cell = match name.strip_prefix('r').and_then(|rest| rest.split_once('c')) {
+            Some((row, column)) => Cell::new(number(row)?.checked_sub(1)?, number(column)?.checked_sub(1)?),
+            None => {
+                let (column, _) = (0..).zip('a'..='z').find(|&(_, file)| name.starts_with(file))?;
+                Cell::new(self.rows.checked_sub(number(name.get(1..)?)?)?, column)
+            }
+        };
+        (self.contains(cell) && self.name(cell) == name).then_some(cell)
+    }
+
     /// Makes a hole of this cell.
     pub fn remove(&mut self, cell: Cell) {
         if let Some(present) = self.index(cell).and_then(|index| self.present.get_mut(index)) {
@@ -192,11 +211,8 @@ impl TryFrom<Vec<String>> for Board {
             return Err(InputError::new("a drawing is a list of rows of one length, in `#` and `.`"));
         }
         let mut marks = rows.iter().flat_map(|row| row.bytes());
+        // A length that does not fit is past every limit anyway.
+        let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
         Self::from_fn(side(rows.len()), side(width), |_| marks.next() == Some(b'#'))
     }
-}
-
-/// A length as the side of a board; one that does not fit is past every limit anyway.
-fn side(length: usize) -> u32 {
-    u32::try_from(length).unwrap_or(u32::MAX)
 }

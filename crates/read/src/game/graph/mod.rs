@@ -1,12 +1,13 @@
 //! Reading a graph file, whose format is told from its content.
 
 mod dot;
-pub(super) mod fields;
 mod list;
 mod numbered;
 
-use super::Graph;
-use crate::{InputError, Source};
+use impasse_puzzle::InputError;
+use impasse_puzzle::game::{Graph, Name};
+
+use crate::Source;
 
 /// A graph as it was read.
 #[derive(Debug, Default)]
@@ -43,4 +44,18 @@ fn directed(source: &Source, place: &str, sign: &str) -> InputError {
          does not hold on a directed graph"
     );
     source.error_at(place, message).help("if every move can be made both ways, give the graph as undirected")
+}
+
+/// Adds edges by the names of their ends, and leaves `edges` empty.
+///
+/// Names that are looked up together wait for memory together, which is several times quicker.
+fn join_all(graph: &mut Graph, edges: &mut Vec<[Name; 2]>) -> Result<(), InputError> {
+    let known: Vec<[Option<u32>; 2]> =
+        edges.iter().map(|ends| ends.each_ref().map(|end| graph.find(end))).collect();
+    for ([one, other], known) in edges.drain(..).zip(known) {
+        let one = known[0].map_or_else(|| graph.vertex(one), Ok)?;
+        let other = known[1].map_or_else(|| graph.vertex(other), Ok)?;
+        graph.join(one, other)?;
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! What the colours are called.
 
-use super::Colour;
+use impasse_puzzle::wreath::Colour;
 
 const NAMED: [(&str, &str); 9] = [
     ("R", "red"),

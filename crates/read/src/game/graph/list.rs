@@ -1,11 +1,12 @@
 //! Edge lists: two names on a line, apart by spaces, tabs, commas or semicolons.
 
+use impasse_puzzle::InputError;
+use impasse_puzzle::game::Name;
 use rustc_hash::FxHashMap;
 
-use super::fields::{Field, Separator, fields};
 use super::{Reading, directed};
-use crate::game::Name;
-use crate::{InputError, Line, Source};
+use crate::game::fields::{Field, Separator, fields};
+use crate::{Line, Source};
 
 /// How many lines are looked at to find the separator and the header.
 const SAMPLE: usize = 50;
@@ -197,7 +198,8 @@ impl<'a> Reader<'a> {
     }
 
     fn flush(&mut self) -> Result<(), InputError> {
-        self.reading.graph.join_all(&mut self.pending).map_err(|error| self.source.error(error.message()))
+        super::join_all(&mut self.reading.graph, &mut self.pending)
+            .map_err(|error| self.source.error(error.message()))
     }
 
     #[inline]

@@ -1,0 +1,70 @@
+//! The names of cells: `a1` from the bottom left, or `r1c1` from the top left.
+
+use impasse_puzzle::{Board, Cell, InputError};
+
+use crate::Source;
+
+/// Reads the name of one cell of a board from `word`, a slice of `source`.
+pub fn read_cell(board: &Board, source: &Source, word: &str) -> Result<Cell, InputError> {
+    let corners = || {
+        let (top_right, bottom_left) = (Cell::new(0, board.columns() - 1), Cell::new(board.rows() - 1, 0));
+        let (rows, columns) = (board.rows(), board.columns());
+        if columns <= 26 {
+            let (first, last) = (board.name(bottom_left), board.name(top_right));
+            format!(
+                "cells run from {first} (bottom left) to {last}, or from r1c1 (top left) to r{rows}c{columns}"
+            )
+        } else {
+            format!("cells run from r1c1 (top left) to r{rows}c{columns}")
+        }
+    };
+    let Some((row, column)) = coordinates(board, &word.to_ascii_lowercase()) else {
+        return Err(source.error_at(word, format!("`{word}` is not the name of a cell")).help(corners()));
+    };
+    let within = |value: i64, side: u32| u32::try_from(value).ok().filter(|&value| value < side);
+    let Some((row, column)) = within(row, board.rows()).zip(within(column, board.columns())) else {
+        let message = format!("{word} is off the {}x{} board", board.rows(), board.columns());
+        return Err(source.error_at(word, message).help(corners()));
+    };
+    let cell = Cell::new(row, column);
+    if !board.contains(cell) {
+        return Err(source
+            .error_at(word, format!("{word} is a hole, not a cell of the board"))
+            .help(corners()));
+    }
+    Ok(cell)
+}
+
+/// Removes the cells named in `list`, apart by commas, semicolons or spaces.
+pub fn remove_cells(board: &mut Board, list: &Source) -> Result<(), InputError> {
+    let list = list.plain();
+    let whole = board.clone();
+    let words = list.text().split(|letter: char| letter.is_whitespace() || ",;".contains(letter));
+    for word in words.filter(|word| !word.is_empty()) {
+        let cell = read_cell(&whole, &list, word)?;
+        if !board.contains(cell) {
+            return Err(list.error_at(word, format!("{word} is removed twice")).help("name each cell once"));
+        }
+        board.remove(cell);
+    }
+    Ok(())
+}
+
+/// The row and column, from 0 at the top left, that a name in lower case stands for.
+fn coordinates(board: &Board, name: &str) -> Option<(i64, i64)> {
+    let number = |digits: &str| {
+        let is_number = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
+        is_number.then(|| i64::from(digits.parse().unwrap_or(u32::MAX)))
+    };
+    if let Some((row, column)) = name.strip_prefix('r').and_then(|rest| rest.split_once('c'))
+        && let Some((row, column)) = number(row).zip(number(column))
+    {
+        return Some((row - 1, column - 1));
+    }
+    let (letters, digits) = name.split_at_checked(name.find(|letter: char| !letter.is_ascii_lowercase())?)?;
+    if !(1..=3).contains(&letters.len()) {
+        return None;
+    }
+    let file = letters.bytes().fold(0, |file, letter| file * 26 + i64::from(letter - b'a') + 1);
+    Some((i64::from(board.rows()) - number(digits)?, file - 1))
+}

@@ -1,0 +1,26 @@
+//! Users' files and notations, read into the puzzles of `impasse-puzzle`.
+//!
+//! Nothing here need be trusted: a certificate holds the puzzle as it was read, and the answer restates
+//! it. This crate serves the `impasse` crate and may change in any release.
+
+#![forbid(unsafe_code)]
+#![deny(clippy::indexing_slicing, clippy::panic, clippy::unreachable, clippy::unwrap_used)]
+
+mod source;
+
+pub mod board;
+pub mod game;
+pub mod reach;
+pub mod slide;
+pub mod tile;
+pub mod wreath;
+
+pub use impasse_puzzle::{Line, Source, nearest};
+pub use source::decode;
+
+use impasse_puzzle::{Certificate, InputError};
+
+/// Reads the JSON answer. The puzzle is validated; the proof is not checked.
+pub fn read_certificate(source: &Source) -> Result<Certificate, InputError> {
+    Certificate::read(source)
+}

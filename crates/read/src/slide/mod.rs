@@ -1,0 +1,9 @@
+//! Reading sliding puzzles: positions, goals and solutions.
+
+mod goal;
+mod position;
+mod replay;
+
+pub use goal::UsualGoal;
+pub use position::{Reading, read_goal, read_position, read_size};
+pub use replay::{Replay, WrongMove, replay};
