@@ -102,15 +102,3 @@ pub fn printable(text: &str) -> String {
         })
         .collect()
 }
-
-/// The known word that `word` is most likely a slip for, if one is close.
-pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.chars().take(64).collect::<String>().to_lowercase();
-    let allowed = word.chars().count().div_ceil(3);
-    known
-        .into_iter()
-        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= allowed)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, candidate)| candidate)
-}

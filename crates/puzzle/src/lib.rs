@@ -28,5 +28,6 @@ pub mod wreath;
 
 pub use board::{Board, Cell, MAX_CELLS};
 pub use certificate::{Certificate, Claim, Family, Finding, NothingComputed, Outcome, Verdict};
-pub use error::{InputError, nearest, printable};
+pub use error::{InputError, printable};
+pub use impasse_language::nearest;
 pub use source::{Line, Source};

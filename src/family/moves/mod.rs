@@ -1,5 +1,6 @@
 //! The library's question about a puzzle in the `.puzzle` language.
 
+mod formula;
 mod trial;
 
 use std::collections::BTreeMap;

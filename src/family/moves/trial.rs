@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use impasse_puzzle::moves::{Effort, Fact, Formula, Game, Invariant, Keeps, Model, Proof, TooLarge};
+use impasse_puzzle::moves::{Effort, Fact, Invariant, Keeps, Model, Proof, System, TooLarge, encode};
 use impasse_puzzle::{Family, InputError};
 use impasse_read::Source;
 use impasse_show::moves::{Trial, listing, trial};
 use impasse_show::{Block, Scene};
 
 use super::Moves;
+use super::formula::Quantity;
 use crate::{Answer, Error, Options};
 
 /// Prose, and a picture that may be empty.
@@ -21,15 +22,15 @@ impl Moves {
     /// to a few residues.
     pub(crate) fn attempt(&self, formula: &Source, options: &Options) -> Result<Answer, Error> {
         self.puzzle.validate()?;
-        let game = self.puzzle.game();
+        let system = self.puzzle.system();
         let too_large = |TooLarge| {
             formula.error("this formula needs larger numbers, or more work, than the limits allow")
         };
-        let Formula { encoding, form, modulus } = self.puzzle.formula(formula)?;
-        let model = Model::of(game, encoding, &mut Effort::default())
+        let Quantity { encoding, form, modulus } = super::formula::read(system, formula)?;
+        let model = Model::of(system, encoding, &mut Effort::default())
             .and_then(|model| model.ok_or(TooLarge))
             .map_err(too_large)?;
-        let start = game.encode(encoding, &game.start).map_err(too_large)?;
+        let start = encode(system, encoding, &system.start).map_err(too_large)?;
         let weights: Vec<i64> = (0..start.len() as u32).map(|cell| form.coefficient(cell)).collect();
         let mut fact = Fact { weights, keeps: Keeps::Among { modulus, values: Vec::new() } };
         let value = fact.value(&start).map_err(too_large)?;
@@ -37,7 +38,7 @@ impl Moves {
         if !fact.is_well_formed(start.len()) {
             return Err(too_large(TooLarge).into());
         }
-        let proofs = impasse_solve::moves::around(game, &model, &fact, &options.budget());
+        let proofs = impasse_solve::moves::around(system, &model, &fact, &options.budget());
         if let Some(answer) = proofs
             .into_iter()
             .find_map(|facts| self.refuted(Proof::Invariant(Invariant { encoding, facts })).ok())
@@ -47,19 +48,19 @@ impl Moves {
         let invariant = Invariant { encoding, facts: vec![fact] };
         let fate = match model.breach(&invariant.facts, &mut Effort::default()).map_err(too_large)? {
             None => Trial::Inseparable,
-            Some(rule) => witness(game, &invariant).unwrap_or(Trial::Doubtful(rule)),
+            Some(rule) => witness(system, &invariant).unwrap_or(Trial::Doubtful(rule)),
         };
-        Err(Error::no_proof(trial(game, formula.text(), &invariant, form.constant, &fate)))
+        Err(Error::no_proof(trial(system, formula.text(), &invariant, form.constant, &fate)))
     }
 
     /// The independent invariants, as JSON and as prose, unless the time runs out.
     pub(crate) fn invariants(&self, options: &Options) -> Result<Option<(String, Report)>, Error> {
-        let game = self.puzzle.game();
-        let Some(classes) = impasse_solve::moves::classes(game, &options.budget()) else { return Ok(None) };
+        let system = self.puzzle.system();
+        let Some(classes) = impasse_solve::moves::classes(system, &options.budget()) else { return Ok(None) };
         let Invariant { encoding, facts } = &classes.invariant;
         let effort = &mut Effort::default();
-        let breach =
-            Model::of(game, *encoding, effort).and_then(|model| model.ok_or(TooLarge)?.breach(facts, effort));
+        let breach = Model::of(system, *encoding, effort)
+            .and_then(|model| model.ok_or(TooLarge)?.breach(facts, effort));
         match breach {
             Ok(None) => {}
             Ok(Some(_)) => {
@@ -72,22 +73,22 @@ impl Moves {
         }
         let json =
             serde_json::json!({"encoding": encoding, "invariants": facts, "classes": classes.residues});
-        Ok(Some((json.to_string(), listing(game, &classes.invariant, &classes.residues))))
+        Ok(Some((json.to_string(), listing(system, &classes.invariant, &classes.residues))))
     }
 }
 
 /// A move near the start that breaks an invariant.
-fn witness(game: &Game, invariant: &Invariant) -> Option<Trial> {
+fn witness(system: &System, invariant: &Invariant) -> Option<Trial> {
     /// How many numbers of positions are looked at.
     const EFFORT: usize = 10_000_000;
     let (mut seen, mut pending) =
-        (HashSet::from([game.start.clone()]), std::collections::VecDeque::from([game.start.clone()]));
+        (HashSet::from([system.start.clone()]), std::collections::VecDeque::from([system.start.clone()]));
     let (effort, mut broken) = (&mut Effort::of(EFFORT), None);
     while let Some(state) =
-        pending.pop_front().filter(|_| broken.is_none() && effort.spend(game.rules.len()).is_ok())
+        pending.pop_front().filter(|_| broken.is_none() && effort.spend(system.rules.len()).is_ok())
     {
-        game.successors(&state, &mut |rule, _, next| {
-            if game.satisfies(invariant, next) == Ok(false) {
+        system.successors(&state, &mut |rule, _, next| {
+            if invariant.holds(system, next) == Ok(false) {
                 broken = Some(Trial::Broken(rule, state.clone(), next.clone()));
             }
             let has_room = effort.spend(8 + next.len()).is_ok();

@@ -20,7 +20,7 @@ pub fn passes(puzzle: &Arc<Puzzle>, proof: &Proof) -> bool {
 /// The position after each move.
 pub fn successors(puzzle: &Puzzle, state: &[i64]) -> Vec<State> {
     let mut all = Vec::new();
-    puzzle.game().successors(state, &mut |_, _, next| {
+    puzzle.system().successors(state, &mut |_, _, next| {
         all.push(next.clone());
         true
     });

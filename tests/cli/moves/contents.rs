@@ -11,7 +11,7 @@ use crate::run::impasse;
 /// Where a few random moves lead.
 fn wander(random: &mut Rng, rules: &str) -> State {
     let puzzle = read(rules);
-    (0..4).fold(puzzle.game().start.clone(), |state, _| {
+    (0..4).fold(puzzle.system().start.clone(), |state, _| {
         random.choice(successors(&puzzle, &state)).unwrap_or(state)
     })
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use fastrand::Rng;
 use impasse::{Moves, Options};
-use impasse_puzzle::moves::{Encoding, Fact, Invariant, Keeps, Proof, Puzzle};
+use impasse_puzzle::moves::{Encoding, Fact, Invariant, Keeps, Proof, Puzzle, encode};
 use serde_json::Value;
 
 use super::compiled::{passes, read, successors};
@@ -172,7 +172,7 @@ fn the_solver_agrees_with_breadth_first_search() {
 /// Facts that mostly hold at the start, or else are to be followed backwards, with now and then a wild number.
 fn forge(random: &mut Rng, puzzle: &Puzzle, encodings: &[Option<Encoding>]) -> Option<Proof> {
     let encoding = *random.choice(encodings)?;
-    let start = puzzle.game().encode(encoding, &puzzle.game().start).ok()?;
+    let start = encode(puzzle.system(), encoding, &puzzle.system().start).ok()?;
     let number = |random: &mut Rng, small: i64| {
         if random.u32(..200) == 0 { [i64::MIN, i64::MAX, 1 << 61, -1][random.usize(..4)] } else { small }
     };
@@ -248,7 +248,7 @@ fn no_encoding_loses_a_move() {
     let mut random = Rng::with_seed(6);
     for (rules, keyword, encodings) in worlds {
         let puzzle = read(rules);
-        let mut state = puzzle.game().start.clone();
+        let mut state = puzzle.system().start.clone();
         for _ in 0..6 {
             let options = [vec![state.clone()], successors(&puzzle, &state)].concat();
             state = random.choice(options).unwrap();

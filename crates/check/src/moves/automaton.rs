@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use impasse_puzzle::moves::{Automaton, Effort, Game, Piece, Rewrite, TooLarge, World};
+use impasse_puzzle::moves::{Automaton, Effort, Piece, Rewrite, System, TooLarge, World};
 
 use crate::Rejection;
 
@@ -16,34 +16,37 @@ const MOST_MAPS: usize = 10_000;
 /// Where a text leads from each state.
 type Map = Vec<u32>;
 
-pub(super) fn verify(game: &Game, automaton: &Automaton) -> Result<(), Rejection> {
-    let goals = game.wanted_contents().filter(|_| game.world == World::Word);
+pub(super) fn verify(system: &System, automaton: &Automaton) -> Result<(), Rejection> {
+    let goals = system.wanted_contents().filter(|_| system.world == World::Word);
     let goals = goals.ok_or_else(|| Rejection::new("an automaton needs a goal that spells out a word"))?;
     let (states, ends) = (automaton.next.len(), &automaton.ends);
     let are_states = |list: &Vec<u32>| list.iter().all(|&state| (state as usize) < states);
     require!(
         (1..=MOST_STATES).contains(&states)
-            && automaton.next.iter().all(|row| row.len() == game.symbols.len() && are_states(row))
+            && automaton.next.iter().all(|row| row.len() == system.symbols.len() && are_states(row))
             && are_states(ends)
             && ends.is_sorted_by(u32::lt),
         "an automaton needs 1 to {MOST_STATES} states, each with a next state for every letter, and its ends in rising order"
     );
     let accepts = |end: Option<u32>| end.map(|end| ends.contains(&end)).ok_or(TooLarge);
-    require!(accepts(reading(game, automaton, game.contents(&game.start)))?, "the start is not accepted");
+    require!(
+        accepts(reading(system, automaton, system.contents(&system.start)))?,
+        "the start is not accepted"
+    );
     for goal in goals {
-        require!(!accepts(reading(game, automaton, goal))?, "a goal is accepted");
+        require!(!accepts(reading(system, automaton, goal))?, "a goal is accepted");
     }
     let effort = &mut Effort::default();
-    let maps = maps(automaton, game.symbols.len(), effort)?;
-    for rule in &game.rules {
+    let maps = maps(automaton, system.symbols.len(), effort)?;
+    for rule in &system.rules {
         let Some(Rewrite::Word { names, from, to }) = &rule.rewrite else { continue };
         let ways =
             u32::try_from(*names).ok().and_then(|names| maps.len().checked_pow(names)).ok_or(TooLarge)?;
-        effort.spend(ways.saturating_mul((from.len() + to.len()) * (game.symbols.len() + names)))?;
+        effort.spend(ways.saturating_mul((from.len() + to.len()) * (system.symbols.len() + names)))?;
         for way in 0..ways {
             let end = |pieces: &[Piece]| {
                 pieces.iter().try_fold(0, |state, piece| match *piece {
-                    Piece::Letter(letter) => step(game, automaton, state, letter),
+                    Piece::Letter(letter) => step(system, automaton, state, letter),
                     Piece::Name(name) => {
                         let digit = way / maps.len().checked_pow(name as u32)? % maps.len();
                         maps.get(digit)?.get(state as usize).copied()
@@ -61,12 +64,12 @@ pub(super) fn verify(game: &Game, automaton: &Automaton) -> Result<(), Rejection
 }
 
 /// The state in which reading a word ends.
-pub fn reading(game: &Game, automaton: &Automaton, word: &[i64]) -> Option<u32> {
-    word.iter().try_fold(0, |state, &letter| step(game, automaton, state, letter))
+pub fn reading(system: &System, automaton: &Automaton, word: &[i64]) -> Option<u32> {
+    word.iter().try_fold(0, |state, &letter| step(system, automaton, state, letter))
 }
 
-fn step(game: &Game, automaton: &Automaton, state: u32, letter: i64) -> Option<u32> {
-    automaton.next.get(state as usize)?.get(game.letter_number(letter)?).copied()
+fn step(system: &System, automaton: &Automaton, state: u32, letter: i64) -> Option<u32> {
+    automaton.next.get(state as usize)?.get(system.letter_number(letter)?).copied()
 }
 
 /// The map of every text, the empty one included.

@@ -11,7 +11,8 @@ mod series;
 mod twist;
 
 use impasse_puzzle::moves::{
-    Effort, Encoding, Fact, Game, Invariant, MAX_PATH, Model, Played, Proof, Puzzle, Region, State, TooLarge,
+    Effort, Encoding, Fact, Invariant, MAX_PATH, Model, Played, Proof, Puzzle, Region, State, System,
+    TooLarge,
 };
 use impasse_puzzle::{Finding, Verdict};
 use rustc_hash::FxHashMap;
@@ -31,7 +32,7 @@ impl From<TooLarge> for Rejection {
 
 impl Verify for Puzzle {
     fn verify(&self, finding: &Finding<Self>) -> Result<(), Rejection> {
-        let (game, shortest) = (self.game(), finding.computed.shortest);
+        let (system, shortest) = (self.system(), finding.computed.shortest);
         match &finding.proof {
             Proof::Path { moves } => {
                 concludes(finding.verdict, Verdict::Possible)?;
@@ -40,44 +41,44 @@ impl Verify for Puzzle {
                     shortest.is_none_or(|shortest| shortest == length),
                     "`shortest` is not the length of the solution, {length}"
                 );
-                return path(game, moves);
+                return path(system, moves);
             }
             Proof::Invariant(invariant) => {
-                invariants(game, std::slice::from_ref(invariant))?;
-                require!(game.satisfies(invariant, &game.start)?, "the facts do not all hold at the start");
+                invariants(system, std::slice::from_ref(invariant))?;
+                require!(invariant.holds(system, &system.start)?, "the facts do not all hold at the start");
             }
-            Proof::Backward(invariant) => backward(game, invariant)?,
-            Proof::FirstMove { cases } => closed(game, std::slice::from_ref(&game.start), cases)?,
-            Proof::ClosedSet { states, beyond } => closed(game, states, beyond)?,
-            Proof::Twist { pieces } => twist::verify(game, pieces)?,
-            Proof::Order { track, closed } => order::verify(game, track, *closed)?,
-            Proof::Series { ratio } => series::verify(game, *ratio)?,
-            Proof::Product { times, plus } => product::verify(game, *times, *plus)?,
-            Proof::Automaton(automaton) => automaton::verify(game, automaton)?,
+            Proof::Backward(invariant) => backward(system, invariant)?,
+            Proof::FirstMove { cases } => closed(system, std::slice::from_ref(&system.start), cases)?,
+            Proof::ClosedSet { states, beyond } => closed(system, states, beyond)?,
+            Proof::Twist { pieces } => twist::verify(system, pieces)?,
+            Proof::Order { track, closed } => order::verify(system, track, *closed)?,
+            Proof::Series { ratio } => series::verify(system, *ratio)?,
+            Proof::Product { times, plus } => product::verify(system, *times, *plus)?,
+            Proof::Automaton(automaton) => automaton::verify(system, automaton)?,
         }
         require!(shortest.is_none(), "`shortest` stands beside a proof that there is no solution");
         concludes(finding.verdict, Verdict::Impossible)
     }
 }
 
-fn path(game: &Game, moves: &[Played]) -> Result<(), Rejection> {
+fn path(system: &System, moves: &[Played]) -> Result<(), Rejection> {
     require!(moves.len() <= MAX_PATH, "there are more than {MAX_PATH} moves");
     let (made, end) =
-        game.replay(moves).fold((0, game.start.clone()), |(made, _), (_, state)| (made + 1, state));
+        system.replay(moves).fold((0, system.start.clone()), |(made, _), (_, state)| (made + 1, state));
     require!(made == moves.len(), "move {} of the solution is not allowed", made + 1);
-    require!(game.is_goal(&end)?, "the moves do not end at a goal");
+    require!(system.is_goal(&end)?, "the moves do not end at a goal");
     Ok(())
 }
 
 /// Accepts invariants only if no move breaks one and no goal satisfies one.
-fn invariants(game: &Game, invariants: &[Invariant]) -> Result<(), Rejection> {
+fn invariants(system: &System, invariants: &[Invariant]) -> Result<(), Rejection> {
     let effort = &mut Effort::default();
     for alike in invariants.chunk_by(|one, other| one.encoding == other.encoding) {
-        let model = encoded_model(game, alike.first().and_then(|first| first.encoding), effort)?;
+        let model = encoded_model(system, alike.first().and_then(|first| first.encoding), effort)?;
         for Invariant { facts, .. } in alike {
             well_formed(&model, facts)?;
             if let Some(rule) = model.breach(facts, effort)? {
-                let statement = game.rules.get(rule).map_or(0, |rule| rule.statement);
+                let statement = system.rules.get(rule).map_or(0, |rule| rule.statement);
                 return Err(Rejection::new(format!("move {} may break the facts", statement + 1)));
             }
             require!(model.excludes_goal(facts, effort)?, "a goal may satisfy the facts");
@@ -87,21 +88,25 @@ fn invariants(game: &Game, invariants: &[Invariant]) -> Result<(), Rejection> {
 }
 
 /// Followed back from a goal, the facts would have to hold at the start.
-fn backward(game: &Game, invariant: &Invariant) -> Result<(), Rejection> {
+fn backward(system: &System, invariant: &Invariant) -> Result<(), Rejection> {
     let (effort, facts) = (&mut Effort::default(), &invariant.facts);
-    let model = encoded_model(game, invariant.encoding, effort)?;
+    let model = encoded_model(system, invariant.encoding, effort)?;
     well_formed(&model, facts)?;
     require!(model.goals_satisfy(facts, effort)?, "a goal may not satisfy the facts");
     if let Some(rule) = model.entry(facts, effort)? {
-        let statement = game.rules.get(rule).map_or(0, |rule| rule.statement);
+        let statement = system.rules.get(rule).map_or(0, |rule| rule.statement);
         return Err(Rejection::new(format!("move {} may make the facts true", statement + 1)));
     }
-    require!(!game.satisfies(invariant, &game.start)?, "the facts all hold at the start");
+    require!(!invariant.holds(system, &system.start)?, "the facts all hold at the start");
     Ok(())
 }
 
-fn encoded_model(game: &Game, encoding: Option<Encoding>, effort: &mut Effort) -> Result<Model, Rejection> {
-    Model::of(game, encoding, effort)?
+fn encoded_model(
+    system: &System,
+    encoding: Option<Encoding>,
+    effort: &mut Effort,
+) -> Result<Model, Rejection> {
+    Model::of(system, encoding, effort)?
         .ok_or_else(|| Rejection::new("the encoding does not apply to this puzzle"))
 }
 
@@ -114,19 +119,19 @@ fn well_formed(model: &Model, facts: &[Fact]) -> Result<(), Rejection> {
     Ok(())
 }
 
-fn closed(game: &Game, states: &[State], beyond: &[Invariant]) -> Result<(), Rejection> {
-    invariants(game, beyond)?;
+fn closed(system: &System, states: &[State], beyond: &[Invariant]) -> Result<(), Rejection> {
+    invariants(system, beyond)?;
     let mut reached: FxHashMap<&[i64], bool> = states.iter().map(|state| (state.as_slice(), false)).collect();
-    require!(reached.insert(&game.start, true).is_some(), "the start is not in the set");
-    let (mut pending, mut walked) = (vec![game.start.clone()], 0);
+    require!(reached.insert(&system.start, true).is_some(), "the start is not in the set");
+    let (mut pending, mut walked) = (vec![system.start.clone()], 0);
     while let Some(state) = pending.pop() {
         walked += 1;
-        require!(!game.is_goal(&state)?, "a goal is in the set");
+        require!(!system.is_goal(&state)?, "a goal is in the set");
         let mut leaves = false;
-        let whole = game.successors(&state, &mut |_, _, next| {
+        let whole = system.successors(&state, &mut |_, _, next| {
             match reached.get_mut(next.as_slice()) {
                 Some(known) => pending.extend((!std::mem::replace(known, true)).then(|| next.clone())),
-                None => leaves = !beyond.iter().any(|invariant| game.satisfies(invariant, next) == Ok(true)),
+                None => leaves = !beyond.iter().any(|invariant| invariant.holds(system, next) == Ok(true)),
             }
             !leaves
         });
@@ -137,9 +142,9 @@ fn closed(game: &Game, states: &[State], beyond: &[Invariant]) -> Result<(), Rej
     Ok(())
 }
 
-/// The model of a game's own cells.
-fn plain_model(game: &Game) -> Result<Model, Rejection> {
-    Ok(Model::of(game, None, &mut Effort::default())?.ok_or(TooLarge)?)
+/// The model of a system's own cells.
+fn plain_model(system: &System) -> Result<Model, Rejection> {
+    Ok(Model::of(system, None, &mut Effort::default())?.ok_or(TooLarge)?)
 }
 
 /// The value that a case of the goal gives a cell.

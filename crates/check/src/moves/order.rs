@@ -3,14 +3,14 @@
 //! A piece that steps onto the next cell of a track, which is empty, passes no other. So the pieces, read
 //! along the track, stay in their order; on a closed track, up to where the reading begins.
 
-use impasse_puzzle::moves::{Game, Region};
+use impasse_puzzle::moves::{Region, System};
 use rustc_hash::FxHashMap;
 
 use super::{plain_model, wanted};
 use crate::Rejection;
 
-pub(super) fn verify(game: &Game, track: &[u32], closed: bool) -> Result<(), Rejection> {
-    let layers: Vec<Vec<u32>> = game.layers().map(|layer| layer.cells().collect()).collect();
+pub(super) fn verify(system: &System, track: &[u32], closed: bool) -> Result<(), Rejection> {
+    let layers: Vec<Vec<u32>> = system.layers().map(|layer| layer.cells().collect()).collect();
     let stack = |place: u32| layers.iter().filter_map(move |layer| layer.get(place as usize).copied());
     let along: FxHashMap<u32, usize> = track.iter().copied().zip(0..).collect();
     require!(
@@ -22,11 +22,11 @@ pub(super) fn verify(game: &Game, track: &[u32], closed: bool) -> Result<(), Rej
         .enumerate()
         .flat_map(|(symbol, layer)| (0..).zip(layer).map(move |(place, &cell)| (cell, (symbol, place))));
     let owners: FxHashMap<u32, (usize, u32)> = owners.collect();
-    let model = plain_model(game)?;
-    for passage in &model.passages {
+    let model = plain_model(system)?;
+    for transition in &model.transitions {
         let mut steps = Vec::new();
-        for (cell, change) in &passage.changes {
-            let by = passage.solutions.reduce(change)?.as_number();
+        for (cell, change) in &transition.changes {
+            let by = transition.solutions.reduce(change)?.as_number();
             steps.extend(
                 owners
                     .get(cell)
@@ -42,7 +42,7 @@ pub(super) fn verify(game: &Game, track: &[u32], closed: bool) -> Result<(), Rej
                 let is_next = gap == Some(1) || (closed && gap == Some(track.len() - 1));
                 symbol == same
                     && is_next
-                    && stack(to).all(|cell| passage.region.span(cell).fixed() == Some(0))
+                    && stack(to).all(|cell| transition.region.span(cell).fixed() == Some(0))
             }
             _ => false,
         };
@@ -55,7 +55,7 @@ pub(super) fn verify(game: &Game, track: &[u32], closed: bool) -> Result<(), Rej
         }
         Ok::<_, Rejection>(symbols)
     };
-    let start = reading(&|cell| Ok(game.start.get(cell as usize).copied().unwrap_or(0)))?;
+    let start = reading(&|cell| Ok(system.start.get(cell as usize).copied().unwrap_or(0)))?;
     let turns = if closed { start.len().max(1) } else { 1 };
     let is_kept = |goal: &Region| {
         let end = reading(&|cell| wanted(goal, cell))?;

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use impasse_puzzle::moves::{Effort, FIRST_LOCAL, Form, Game, Local, Operation, Rewrite, TooLarge, World};
+use impasse_puzzle::moves::{Effort, FIRST_LOCAL, Form, Local, Operation, Rewrite, System, TooLarge, World};
 
 use crate::Rejection;
 
@@ -17,11 +17,11 @@ type Polynomial = BTreeMap<Vec<u32>, i64>;
 const MOST_TERMS: usize = 4096;
 const GREATEST_DEGREE: usize = 64;
 
-pub(super) fn verify(game: &Game, times: i64, plus: i64) -> Result<(), Rejection> {
-    let goals = game.wanted_contents().filter(|_| game.world == World::Bag);
+pub(super) fn verify(system: &System, times: i64, plus: i64) -> Result<(), Rejection> {
+    let goals = system.wanted_contents().filter(|_| system.world == World::Bag);
     let goals = goals.ok_or_else(|| Rejection::new("a product needs a goal that spells out a bag"))?;
     let effort = &mut Effort::default();
-    for rule in &game.rules {
+    for rule in &system.rules {
         let Some(Rewrite::Bag { taken, put }) = &rule.rewrite else { continue };
         let mut known = BTreeMap::new();
         for (variable, local) in (FIRST_LOCAL..).zip(&rule.guard.locals) {
@@ -40,7 +40,7 @@ pub(super) fn verify(game: &Game, times: i64, plus: i64) -> Result<(), Rejection
         let taken: Vec<Form> = (FIRST_LOCAL..).take(*taken).map(Form::variable).collect();
         require!(all(&taken)? == all(put)?, "move {} may change the product", rule.statement + 1);
     }
-    let start = product(game.contents(&game.start), times, plus);
+    let start = product(system.contents(&system.start), times, plus);
     for goal in goals {
         require!(product(goal, times, plus) != start, "a goal may have the product of the start");
     }

@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use impasse_puzzle::moves::{Condition, FIRST_LOCAL, Game, Local, Measure, Rewrite, TooLarge, World};
+use impasse_puzzle::moves::{Condition, FIRST_LOCAL, Local, Measure, Rewrite, System, TooLarge, World};
 
 use crate::Rejection;
 
@@ -24,12 +24,12 @@ pub struct Balance {
     pub emptied: i64,
 }
 
-pub(super) fn verify(game: &Game, ratio: u32) -> Result<(), Rejection> {
+pub(super) fn verify(system: &System, ratio: u32) -> Result<(), Rejection> {
     require!(
-        game.world == World::Plane && ratio >= 2,
+        system.world == World::Plane && ratio >= 2,
         "a series needs an unbounded board, and a ratio of at least 2"
     );
-    for rule in &game.rules {
+    for rule in &system.rules {
         let Some(Rewrite::Plane(pattern)) = &rule.rewrite else { continue };
         let [before, after] = [false, true].map(|later| {
             let filled = pattern.iter().filter(|&&[_, _, from, to]| (if later { to } else { from }) != 0);
@@ -46,16 +46,16 @@ pub(super) fn verify(game: &Game, ratio: u32) -> Result<(), Rejection> {
             "move {number} lowers the weight"
         );
     }
-    let Balance { start, whole, emptied, .. } = balance(game, ratio)?;
+    let Balance { start, whole, emptied, .. } = balance(system, ratio)?;
     require!(whole - emptied <= start, "the cells that a goal may fill weigh more than the start");
     Ok(())
 }
 
 /// Weighs the start and the goal, with a ratio of at least 2.
-pub fn balance(game: &Game, ratio: u32) -> Result<Balance, TooLarge> {
+pub fn balance(system: &System, ratio: u32) -> Result<Balance, TooLarge> {
     let start: Vec<(i64, i64)> =
-        game.contents(&game.start).as_chunks().0.iter().map(|&[row, column, _]| (row, column)).collect();
-    let emptied = game.goal.iter().flat_map(|goal| {
+        system.contents(&system.start).as_chunks().0.iter().map(|&[row, column, _]| (row, column)).collect();
+    let emptied = system.goal.iter().flat_map(|goal| {
         goal.condition.conjuncts().iter().filter_map(|part| {
             let Condition::Zero(form) = part else { return None };
             match goal.locals.get(form.as_variable()?.checked_sub(FIRST_LOCAL)? as usize)? {

@@ -4,13 +4,13 @@
 //! total twist: the sum of those steps modulo the number of stickers on a piece. Twists add when
 //! rearrangements follow one another, so moves of twist 0 never make one whose twist is not 0.
 
-use impasse_puzzle::moves::Game;
+use impasse_puzzle::moves::System;
 use rustc_hash::FxHashMap;
 
 use super::{plain_model, wanted};
 use crate::Rejection;
 
-pub(super) fn verify(game: &Game, pieces: &[Vec<u32>]) -> Result<(), Rejection> {
+pub(super) fn verify(system: &System, pieces: &[Vec<u32>]) -> Result<(), Rejection> {
     let size = pieces.first().map_or(0, Vec::len);
     require!(
         size >= 2 && pieces.iter().all(|piece| piece.len() == size),
@@ -19,11 +19,11 @@ pub(super) fn verify(game: &Game, pieces: &[Vec<u32>]) -> Result<(), Rejection> 
     let tokens = pieces
         .iter()
         .flatten()
-        .filter_map(|&cell| Some((*game.start.get(..game.cells.len())?.get(cell as usize)?, cell)));
+        .filter_map(|&cell| Some((*system.start.get(..system.cells.len())?.get(cell as usize)?, cell)));
     let places: FxHashMap<i64, u32> = tokens.collect();
     require!(places.len() == size * pieces.len(), "the stickers are not all different tokens");
-    for rule in &game.rules {
-        let sources = game.permutation(rule);
+    for rule in &system.rules {
+        let sources = system.permutation(rule);
         let turned = twist(pieces, |cell| sources.as_ref()?.get(cell as usize).copied());
         require!(
             turned == Some(0),
@@ -31,7 +31,7 @@ pub(super) fn verify(game: &Game, pieces: &[Vec<u32>]) -> Result<(), Rejection> 
             rule.statement + 1
         );
     }
-    for goal in &plain_model(game)?.goals {
+    for goal in &plain_model(system)?.goals {
         let turned = twist(pieces, |cell| places.get(&wanted(goal, cell).ok()?).copied());
         require!(
             turned.is_some_and(|turned| turned != 0),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::State;
+use super::{Played, State};
 
 /// Why the goal can or cannot be reached.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -66,20 +66,6 @@ pub struct Automaton {
     pub next: Vec<Vec<u32>>,
     /// It accepts a word that leads to one of these states.
     pub ends: Vec<u32>,
-}
-
-/// One move of a solution.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Played {
-    /// Which `move` statement, from 0.
-    #[serde(rename = "move")]
-    pub statement: usize,
-    /// Which of its instances; see [`Rule::with`](super::Rule::with).
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub with: Vec<i64>,
-    /// The value of each [`Local::Chosen`](super::Local::Chosen).
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub choose: Vec<i64>,
 }
 
 /// Facts that, once they all hold, hold after every move, and that no goal satisfies.

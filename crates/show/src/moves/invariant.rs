@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use impasse_puzzle::moves::{
-    Condition, Effort, Fact, Form, Game, Invariant, Keeps, Model, Region, State, TooLarge,
+    Condition, Effort, Fact, Form, Invariant, Keeps, Model, Region, State, System, TooLarge, encode,
 };
 
 use super::quantity::Quantities;
@@ -18,14 +18,14 @@ const MOST_VALUES: usize = 6;
 const EFFORT: usize = 20_000_000;
 
 pub struct Reasoning<'a> {
-    game: &'a Game,
+    system: &'a System,
     invariant: &'a Invariant,
     pub quantities: Quantities,
 }
 
 impl<'a> Reasoning<'a> {
-    pub fn of(game: &'a Game, invariant: &'a Invariant) -> Self {
-        Self { game, invariant, quantities: Quantities::of(game, invariant) }
+    pub fn of(system: &'a System, invariant: &'a Invariant) -> Self {
+        Self { system, invariant, quantities: Quantities::of(system, invariant) }
     }
 
     fn facts(&self) -> impl Iterator<Item = (usize, &'a Fact)> + use<'a> {
@@ -42,14 +42,16 @@ impl<'a> Reasoning<'a> {
     }
 
     pub fn figure(&self, medium: Medium) -> Option<Scene> {
-        let scene = self.quantities.draw(picture::question(self.game, medium).unwrap_or_default(), medium);
-        if scene.panels.is_empty() { picture::question(self.game, medium) } else { Some(scene) }
+        let scene = self.quantities.draw(picture::question(self.system, medium).unwrap_or_default(), medium);
+        if scene.panels.is_empty() { picture::question(self.system, medium) } else { Some(scene) }
     }
 
     /// "x mod 3 is 1 and y is 4", over some positions.
     fn values_over(&self, states: &[State]) -> String {
-        let encoded: Vec<Vec<i64>> =
-            states.iter().filter_map(|state| self.game.encode(self.invariant.encoding, state).ok()).collect();
+        let encoded: Vec<Vec<i64>> = states
+            .iter()
+            .filter_map(|state| encode(self.system, self.invariant.encoding, state).ok())
+            .collect();
         let each = self.facts().map(|(index, fact)| {
             let values: BTreeSet<i64> = encoded
                 .iter()
@@ -92,7 +94,7 @@ impl<'a> Reasoning<'a> {
             format!("In every goal, {}.", self.statement()),
             "If that is true after a move, it was true before the move. So it would be true at the start."
                 .to_owned(),
-            format!("But at the start, {}.", self.values_at(&self.game.start)),
+            format!("But at the start, {}.", self.values_at(&self.system.start)),
         ];
         self.definitions().into_iter().chain([Block::Steps(steps)]).collect()
     }
@@ -105,7 +107,7 @@ impl<'a> Reasoning<'a> {
             )];
         }
 
-        let model = Model::of(self.game, self.invariant.encoding, &mut Effort::default()).ok().flatten();
+        let model = Model::of(self.system, self.invariant.encoding, &mut Effort::default()).ok().flatten();
         let (kept, missed) =
             model.map_or_else(Default::default, |model| (self.kept(&model), self.missed(&model)));
         let steps = vec![format!("{}, {}.", capital(when), self.values_over(starts)), kept, missed];
@@ -115,9 +117,9 @@ impl<'a> Reasoning<'a> {
     pub fn kept(&self, model: &Model) -> String {
         let facts = &self.invariant.facts;
         let doubtful: Vec<_> = model
-            .passages
+            .transitions
             .iter()
-            .filter(|passage| facts.iter().any(|fact| passage.respects(fact) != Ok(true)))
+            .filter(|transition| facts.iter().any(|fact| transition.respects(fact) != Ok(true)))
             .collect();
         let is_barred = |region: &Region| {
             let effort = &mut Effort::of(EFFORT / 1000);
@@ -128,15 +130,16 @@ impl<'a> Reasoning<'a> {
         if doubtful.is_empty() {
             return self.unchanged(model) + ".";
         }
-        if doubtful.len() <= 64 && doubtful.iter().all(|passage| is_barred(&passage.region)) {
-            let rules: BTreeSet<usize> = doubtful.iter().map(|passage| passage.rule).collect();
+        if doubtful.len() <= 64 && doubtful.iter().all(|transition| is_barred(&transition.region)) {
+            let rules: BTreeSet<usize> = doubtful.iter().map(|transition| transition.rule).collect();
             let statements: BTreeSet<usize> =
-                rules.iter().map(|&rule| self.game.rules[rule].statement + 1).collect();
-            let guards = rules.iter().map(|&rule| &self.game.rules[rule].guard);
+                rules.iter().map(|&rule| self.system.rules[rule].statement + 1).collect();
+            let guards = rules.iter().map(|&rule| &self.system.rules[rule].guard);
             let is_plain =
                 rules.len() <= 5 && guards.clone().all(|guard| matches!(guard.condition, Condition::Zero(_)));
             let needs = list(
-                guards.map(|guard| names::Speller::new(self.game, &guard.locals).condition(&guard.condition)),
+                guards
+                    .map(|guard| names::Speller::new(self.system, &guard.locals).condition(&guard.condition)),
                 "or",
             );
             let when = if is_plain { format!(", and only when {needs}") } else { String::new() };
@@ -155,7 +158,7 @@ impl<'a> Reasoning<'a> {
         let verb = |(index, fact): (usize, &Fact)| match fact.keeps {
             Keeps::Among { .. } => "changes",
             Keeps::AtMost { .. }
-                if model.passages.iter().all(|passage| additions(passage, fact) == Some(0)) =>
+                if model.transitions.iter().all(|transition| additions(transition, fact) == Some(0)) =>
             {
                 "changes"
             }
@@ -165,15 +168,16 @@ impl<'a> Reasoning<'a> {
         match self.invariant.facts.as_slice() {
             [fact] => {
                 let added: Option<BTreeSet<i64>> = model
-                    .passages
+                    .transitions
                     .iter()
-                    .map(|passage| Some(additions(passage, fact)? * self.quantities.signs[0]))
+                    .map(|transition| Some(additions(transition, fact)? * self.quantities.signs[0]))
                     .collect();
                 let detail = added.filter(|added| {
                     added.len() <= 4 && self.quantities.sums[0].len() <= 32 && added.iter().any(|&by| by != 0)
                 });
-                let detail = detail
-                    .filter(|_| model.passages.iter().all(|passage| passage.respects(fact) == Ok(true)));
+                let detail = detail.filter(|_| {
+                    model.transitions.iter().all(|transition| transition.respects(fact) == Ok(true))
+                });
                 let detail = detail.map(|added| {
                     format!(": a move adds {} to {}", list(added, "or"), self.quantities.sums[0])
                 });
@@ -306,9 +310,9 @@ impl<'a> Reasoning<'a> {
     }
 }
 
-/// What a passage adds to a fact's sum, if that is always the same.
-fn additions(passage: &impasse_puzzle::moves::Passage, fact: &Fact) -> Option<i64> {
-    passage.solutions.reduce(&passage.change(&fact.weights).ok()?).ok()?.as_number()
+/// What a transition adds to a fact's sum, if that is always the same.
+fn additions(transition: &impasse_puzzle::moves::Transition, fact: &Fact) -> Option<i64> {
+    transition.solutions.reduce(&transition.change(&fact.weights).ok()?).ok()?.as_number()
 }
 
 /// The values that some sums take together in the goals that satisfy `given`, if they are few.
@@ -338,22 +342,22 @@ pub fn goal_values(
     Ok(Some(tuples))
 }
 
-pub fn after_first_move(game: &Game, cases: &[Invariant]) -> Vec<Block> {
+pub fn after_first_move(system: &System, cases: &[Invariant]) -> Vec<Block> {
     let mut firsts = BTreeSet::new();
-    game.successors(&game.start, &mut |_, _, next| {
-        firsts.extend((*next != game.start).then(|| next.clone()));
+    system.successors(&system.start, &mut |_, _, next| {
+        firsts.extend((*next != system.start).then(|| next.clone()));
         true
     });
     if let [only] = cases {
-        return Reasoning::of(game, only).argument(&Vec::from_iter(firsts), "after any first move");
+        return Reasoning::of(system, only).argument(&Vec::from_iter(firsts), "after any first move");
     }
     let (mut definitions, mut told) = (Vec::new(), Vec::new());
     for case in cases {
-        let reasoning = Reasoning::of(game, case);
+        let reasoning = Reasoning::of(system, case);
         let (own, rest): (BTreeSet<State>, _) =
-            firsts.into_iter().partition(|first| game.satisfies(case, first) == Ok(true));
+            firsts.into_iter().partition(|first| case.holds(system, first) == Ok(true));
         firsts = rest;
-        let positions = some_of(own.iter().map(|first| names::position(game, first)), 2);
+        let positions = some_of(own.iter().map(|first| names::position(system, first)), 2);
         told.push(format!("If it makes {positions}, then {}.", reasoning.statement()));
         definitions.extend(reasoning.definitions().filter(|block| !definitions.contains(block)));
     }
@@ -365,10 +369,10 @@ pub fn after_first_move(game: &Game, cases: &[Invariant]) -> Vec<Block> {
         .collect()
 }
 
-pub fn exhaustion(game: &Game, states: &[State], beyond: &[Invariant]) -> Vec<Block> {
+pub fn exhaustion(system: &System, states: &[State], beyond: &[Invariant]) -> Vec<Block> {
     const MOST_SHOWN: usize = 12;
     let reasonings: Vec<Reasoning<'_>> =
-        beyond.iter().take(4).map(|invariant| Reasoning::of(game, invariant)).collect();
+        beyond.iter().take(4).map(|invariant| Reasoning::of(system, invariant)).collect();
     let mut blocks: Vec<Block> = reasonings.iter().filter_map(Reasoning::definitions).collect();
     blocks.dedup();
     let (positions, passed) =
@@ -385,7 +389,7 @@ pub fn exhaustion(game: &Game, states: &[State], beyond: &[Invariant]) -> Vec<Bl
         "This is by exhaustion, not by an invariant. {found}, and {verdict}."
     )));
     if (2..=MOST_SHOWN).contains(&states.len()) {
-        blocks.push(Block::List(states.iter().map(|state| names::position(game, state)).collect()));
+        blocks.push(Block::List(states.iter().map(|state| names::position(system, state)).collect()));
     }
     blocks
 }

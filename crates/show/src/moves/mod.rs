@@ -11,7 +11,7 @@ mod shape;
 mod trial;
 
 use impasse_puzzle::Finding;
-use impasse_puzzle::moves::{Game, Invariant, Proof, Puzzle};
+use impasse_puzzle::moves::{Invariant, Proof, Puzzle, System};
 
 use crate::explanation::Explain;
 use crate::words::{count, number};
@@ -29,86 +29,87 @@ fn pictured(proof: &Proof) -> Option<&Invariant> {
     }
 }
 
-fn unreachable(game: &Game) -> String {
-    format!("no sequence of moves reaches the goal, {}.", names::clipped(&game.goal_text, 100))
+fn unreachable(system: &System) -> String {
+    format!("no sequence of moves reaches the goal, {}.", names::clipped(&system.goal_text, 100))
 }
 
 impl Explain for Puzzle {
     fn question(&self) -> String {
-        rules::question(self.game())
+        rules::question(self.system())
     }
 
     fn rules(&self) -> Vec<Block> {
-        rules::read_back(self.game())
+        rules::read_back(self.system())
     }
 
     fn question_figure(&self, medium: Medium) -> Option<Scene> {
-        picture::question(self.game(), medium)
+        picture::question(self.system(), medium)
     }
 
     fn argument(&self, finding: &Finding<Self>) -> Argument {
-        let game = self.game();
+        let system = self.system();
         let (blocks, checked) = match &finding.proof {
-            Proof::Path { moves } => return path::argument(game, moves, finding.computed.shortest),
+            Proof::Path { moves } => return path::argument(system, moves, finding.computed.shortest),
             Proof::Invariant(invariant) => (
-                Reasoning::of(game, invariant).argument(std::slice::from_ref(&game.start), "at the start"),
+                Reasoning::of(system, invariant)
+                    .argument(std::slice::from_ref(&system.start), "at the start"),
                 "the start, every move in every position, and every goal.".to_owned(),
             ),
             Proof::Backward(invariant) => (
-                Reasoning::of(game, invariant).backward(),
+                Reasoning::of(system, invariant).backward(),
                 "every goal, every move in every position, and the start.".to_owned(),
             ),
             Proof::FirstMove { cases } => (
-                invariant::after_first_move(game, cases),
+                invariant::after_first_move(system, cases),
                 "each first move, every move in every position, and every goal.".to_owned(),
             ),
             Proof::ClosedSet { states, beyond } => (
-                invariant::exhaustion(game, states, beyond),
+                invariant::exhaustion(system, states, beyond),
                 format!("every move from {}.", count(states.len(), "position")),
             ),
             Proof::Twist { pieces } => {
-                (shape::twist(game, pieces), "the twist of every move, and of the goal.".to_owned())
+                (shape::twist(system, pieces), "the twist of every move, and of the goal.".to_owned())
             }
             Proof::Order { track, closed } => (
-                shape::order(game, track, *closed),
+                shape::order(system, track, *closed),
                 "that every move is a step along the track, and both orders.".to_owned(),
             ),
             Proof::Series { ratio } => {
-                (shape::series(game, *ratio), "every move, and the three weights, exactly.".to_owned())
+                (shape::series(system, *ratio), "every move, and the three weights, exactly.".to_owned())
             }
             Proof::Product { times, plus } => (
-                contents::product(game, *times, *plus),
+                contents::product(system, *times, *plus),
                 "every move as an identity of polynomials, and the products, exactly.".to_owned(),
             ),
             Proof::Automaton(automaton) => (
-                contents::automaton(game, automaton),
+                contents::automaton(system, automaton),
                 "the start, every move in every word, and every goal.".to_owned(),
             ),
         };
-        Argument { headline: unreachable(game), blocks, computed: Vec::new(), checked }
+        Argument { headline: unreachable(system), blocks, computed: Vec::new(), checked }
     }
 
     fn figure(&self, finding: &Finding<Self>, medium: Medium) -> Option<Scene> {
-        let game = self.game();
+        let system = self.system();
         match &finding.proof {
-            Proof::Path { moves } => path::figure(game, moves, medium),
-            Proof::Order { track, .. } => picture::with_track(game, track, medium),
+            Proof::Path { moves } => path::figure(system, moves, medium),
+            Proof::Order { track, .. } => picture::with_track(system, track, medium),
             Proof::Series { ratio } => Some(picture::series(*ratio)),
-            Proof::Automaton(automaton) => Some(picture::automaton(game, automaton, medium)),
+            Proof::Automaton(automaton) => Some(picture::automaton(system, automaton, medium)),
             proof => pictured(proof).map_or_else(
-                || picture::question(game, medium),
-                |invariant| Reasoning::of(game, invariant).figure(medium),
+                || picture::question(system, medium),
+                |invariant| Reasoning::of(system, invariant).figure(medium),
             ),
         }
     }
 
     fn hints(&self, finding: &Finding<Self>) -> [String; 3] {
-        let game = self.game();
+        let system = self.system();
         match &finding.proof {
-            Proof::Path { moves } => path::hints(game, moves),
-            Proof::Invariant(invariant) => Reasoning::of(game, invariant).hints(),
+            Proof::Path { moves } => path::hints(system, moves),
+            Proof::Invariant(invariant) => Reasoning::of(system, invariant).hints(),
             Proof::Backward(invariant) => {
-                let [_, second, third] = Reasoning::of(game, invariant).hints();
+                let [_, second, third] = Reasoning::of(system, invariant).hints();
                 [
                     "Work backwards: look for something true of every goal that no move can bring about."
                         .to_owned(),
@@ -118,7 +119,7 @@ impl Explain for Puzzle {
             }
             Proof::FirstMove { cases } => {
                 let [_, second, third] =
-                    cases.first().map(|case| Reasoning::of(game, case).hints()).unwrap_or_default();
+                    cases.first().map(|case| Reasoning::of(system, case).hints()).unwrap_or_default();
                 ["Make any first move, and only then look for an invariant.".to_owned(), second, third]
             }
             Proof::ClosedSet { states, .. } => [
@@ -153,7 +154,7 @@ impl Explain for Puzzle {
             Proof::Automaton(automaton) => [
                 "Counting the letters is not enough: their order matters.".to_owned(),
                 format!("Let each letter move a counter among {}.", count(automaton.next.len(), "spot")),
-                format!("Start the counter on spot 0: {}.", contents::letters(game, automaton)),
+                format!("Start the counter on spot 0: {}.", contents::letters(system, automaton)),
             ],
         }
     }
@@ -166,14 +167,14 @@ impl Explain for Puzzle {
     }
 
     fn steps(&self, finding: &Finding<Self>) -> Vec<Step> {
-        let game = self.game();
+        let system = self.system();
         match &finding.proof {
-            Proof::Path { moves } => path::steps(game, moves, &|_| None),
+            Proof::Path { moves } => path::steps(system, moves, &|_| None),
             proof => {
-                let reasoning = pictured(proof).map(|invariant| Reasoning::of(game, invariant));
-                path::steps(game, &path::sample(game), &|state| {
+                let reasoning = pictured(proof).map(|invariant| Reasoning::of(system, invariant));
+                path::steps(system, &path::sample(system), &|state| {
                     let sums = reasoning.as_ref().map(|reasoning| reasoning.values_at(state));
-                    sums.or_else(|| contents::value_at(game, proof, state))
+                    sums.or_else(|| contents::value_at(system, proof, state))
                 })
             }
         }

@@ -1,8 +1,8 @@
 //! Cells, sums, conditions and positions, in the user's own names.
 
 use impasse_puzzle::moves::{
-    Array, Condition, Effort, FIRST_LOCAL, Form, Game, Local, Measure, Model, Operation, Shape, Span, State,
-    World,
+    Array, Condition, Effort, FIRST_LOCAL, Form, Local, Measure, Model, Operation, Shape, Span, State,
+    System, World,
 };
 
 use crate::words::{count, list, some_of};
@@ -20,9 +20,9 @@ pub fn clipped(text: &str, most: usize) -> String {
 }
 
 /// The array of a cell, with the cell's row and column.
-pub fn locate(game: &Game, cell: u32) -> Option<(&Array, i64, i64)> {
-    let after = game.arrays.partition_point(|array| array.cells().next() <= Some(cell));
-    let array = &game.arrays[after.checked_sub(1)?];
+pub fn locate(system: &System, cell: u32) -> Option<(&Array, i64, i64)> {
+    let after = system.arrays.partition_point(|array| array.cells().next() <= Some(cell));
+    let array = &system.arrays[after.checked_sub(1)?];
     let skipped = (cell - array.cells().next()?) as usize;
     let place = if array.places.get(skipped) == Some(&Some(cell)) {
         skipped
@@ -32,8 +32,8 @@ pub fn locate(game: &Game, cell: u32) -> Option<(&Array, i64, i64)> {
     Some((array, (place / array.columns) as i64, (place % array.columns) as i64))
 }
 
-pub fn cell(game: &Game, cell: u32) -> String {
-    let Some((array, row, column)) = locate(game, cell) else { return String::new() };
+pub fn cell(system: &System, cell: u32) -> String {
+    let Some((array, row, column)) = locate(system, cell) else { return String::new() };
     match array.shape {
         Shape::Counter => array.name.clone(),
         Shape::Row | Shape::Ring => format!("{}[{column}]", array.name),
@@ -78,19 +78,19 @@ pub fn bracketed(text: &str) -> String {
 /// Writes what is in a move or a goal.
 #[derive(Clone, Copy)]
 pub struct Speller<'a> {
-    game: &'a Game,
+    system: &'a System,
     locals: &'a [Local],
     /// How many more locals may be written out, one within another.
     depth: u32,
 }
 
 impl<'a> Speller<'a> {
-    pub fn new(game: &'a Game, locals: &'a [Local]) -> Self {
-        Self { game, locals, depth: 3 }
+    pub fn new(system: &'a System, locals: &'a [Local]) -> Self {
+        Self { system, locals, depth: 3 }
     }
 
     fn variable(self, variable: u32) -> String {
-        let Some(local) = variable.checked_sub(FIRST_LOCAL) else { return cell(self.game, variable) };
+        let Some(local) = variable.checked_sub(FIRST_LOCAL) else { return cell(self.system, variable) };
         let Some(depth) = self.depth.checked_sub(1) else { return "...".to_owned() };
         let inner = Self { depth, ..self };
         match &self.locals[local as usize] {
@@ -110,13 +110,13 @@ impl<'a> Speller<'a> {
                 }
             }
             Local::Measure(Measure::Count(span)) if *span == Span::default() => "size".to_owned(),
-            Local::Measure(Measure::Count(span)) => match (self.game.world, span.fixed()) {
+            Local::Measure(Measure::Count(span)) => match (self.system.world, span.fixed()) {
                 (World::Bag, _) | (_, None) => format!("count({})", range(*span)),
-                (_, Some(symbol)) => format!("count(\"{}\")", self::symbol(self.game, symbol)),
+                (_, Some(symbol)) => format!("count(\"{}\")", self::symbol(self.system, symbol)),
             },
             Local::Measure(Measure::Sum) => "sum(bag)".to_owned(),
             Local::Measure(Measure::AllEqual) => "(1 if all are equal)".to_owned(),
-            Local::Measure(Measure::Is(wanted)) => format!("(1 if it is {})", contents(self.game, wanted)),
+            Local::Measure(Measure::Is(wanted)) => format!("(1 if it is {})", contents(self.system, wanted)),
             Local::Measure(Measure::At(row, column)) => format!("board[{row},{column}]"),
         }
     }
@@ -182,11 +182,11 @@ pub fn range(span: Span) -> String {
 }
 
 /// A letter of the word, or a symbol of the board.
-pub fn symbol(game: &Game, code: i64) -> char {
-    let symbol = if game.world == World::Word {
+pub fn symbol(system: &System, code: i64) -> char {
+    let symbol = if system.world == World::Word {
         char::from_u32(code as u32)
     } else {
-        game.symbols.get(code as usize).copied()
+        system.symbols.get(code as usize).copied()
     };
     symbol.unwrap_or('?')
 }
@@ -200,11 +200,11 @@ pub fn numbers(values: &[i64]) -> String {
     clipped(&runs.take(60).collect::<Vec<_>>().join(" "), 70)
 }
 
-pub fn contents(game: &Game, contents: &[i64]) -> String {
-    match game.world {
+pub fn contents(system: &System, contents: &[i64]) -> String {
+    match system.world {
         World::Word => format!(
             "\"{}\"",
-            clipped(&contents.iter().map(|&letter| symbol(game, letter)).collect::<String>(), 60)
+            clipped(&contents.iter().map(|&letter| symbol(system, letter)).collect::<String>(), 60)
         ),
         World::Bag if contents.is_empty() => "nothing".to_owned(),
         World::Bag => numbers(contents),
@@ -223,12 +223,12 @@ pub fn values(array: &Array, state: &[i64]) -> String {
 }
 
 /// A drawn board, as it would be typed.
-pub fn drawing(game: &Game, state: &[i64]) -> Option<String> {
-    let (layer, mut drawn) = (game.layers().next()?, game.drawn(state).into_iter());
+pub fn drawing(system: &System, state: &[i64]) -> Option<String> {
+    let (layer, mut drawn) = (system.layers().next()?, system.drawn(state).into_iter());
     let symbols: Vec<char> = layer
         .places
         .iter()
-        .map(|place| place.and_then(|_| drawn.next()).map_or('_', |symbol| game.symbols[symbol]))
+        .map(|place| place.and_then(|_| drawn.next()).map_or('_', |symbol| system.symbols[symbol]))
         .collect();
     Some(format!(
         "\"{}\"",
@@ -237,29 +237,30 @@ pub fn drawing(game: &Game, state: &[i64]) -> Option<String> {
 }
 
 /// The arrays that a user declared by name.
-pub fn declared(game: &Game) -> impl Iterator<Item = &Array> + Clone {
-    game.arrays.iter().filter(|array| {
-        array.shape != Shape::Layer && game.clock.is_none_or(|clock| array.cells().next() != Some(clock.cell))
+pub fn declared(system: &System) -> impl Iterator<Item = &Array> + Clone {
+    system.arrays.iter().filter(|array| {
+        array.shape != Shape::Layer
+            && system.clock.is_none_or(|clock| array.cells().next() != Some(clock.cell))
     })
 }
 
 /// A whole position.
-pub fn position(game: &Game, state: &[i64]) -> String {
-    let arrays = declared(game).take(12).map(|array| format!("{} = {}", array.name, values(array, state)));
-    let rest =
-        drawing(game, state).or_else(|| game.has_contents().then(|| contents(game, game.contents(state))));
+pub fn position(system: &System, state: &[i64]) -> String {
+    let arrays = declared(system).take(12).map(|array| format!("{} = {}", array.name, values(array, state)));
+    let rest = drawing(system, state)
+        .or_else(|| system.has_contents().then(|| contents(system, system.contents(state))));
     clipped(&rest.into_iter().chain(arrays).collect::<Vec<_>>().join(", "), 120)
 }
 
 /// The one goal position, if the goal is just one.
-pub fn goal_position(game: &Game) -> Option<State> {
-    let goal = game.goal.as_ref()?;
+pub fn goal_position(system: &System) -> Option<State> {
+    let goal = system.goal.as_ref()?;
     let model =
-        Model::of(&Game { rules: Vec::new(), ..game.clone() }, None, &mut Effort::of(1 << 24)).ok()??;
+        Model::of(&System { rules: Vec::new(), ..system.clone() }, None, &mut Effort::of(1 << 24)).ok()??;
     let [region] = model.goals.as_slice() else { return None };
     let contents = match goal.locals.as_slice() {
         [Local::Measure(Measure::Is(contents))] => contents.clone(),
-        _ if game.has_contents() => return None,
+        _ if system.has_contents() => return None,
         _ => Vec::new(),
     };
     Some([region.point()?, contents].concat())

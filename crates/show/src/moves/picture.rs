@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use impasse_puzzle::moves::{Array, Automaton, Game, Shape, World};
+use impasse_puzzle::moves::{Array, Automaton, Shape, System, World};
 
 use super::names;
 use crate::scene::{Grid, Square, Tone};
@@ -62,13 +62,13 @@ pub fn shaded(values: &[i64]) -> Vec<Square> {
     values.iter().map(|value| Square::new(tone(value), value)).collect()
 }
 
-fn symbol(game: &Game, symbol: usize) -> Square {
+fn symbol(system: &System, symbol: usize) -> Square {
     let tone = match symbol {
         0 => Tone::Light,
-        _ if game.symbols.len() == 2 => Tone::Dark,
+        _ if system.symbols.len() == 2 => Tone::Dark,
         _ => Tone::Class((symbol - 1) as u8),
     };
-    Square::new(tone, game.symbols[symbol])
+    Square::new(tone, system.symbols[symbol])
 }
 
 fn line(name: &str, length: usize) -> Array {
@@ -81,27 +81,27 @@ fn line(name: &str, length: usize) -> Array {
 }
 
 /// Adds a position to a scene. In a terminal, what the text has already spelt out is left out.
-pub fn position(mut scene: Scene, game: &Game, title: &str, state: &[i64], medium: Medium) -> Scene {
+pub fn position(mut scene: Scene, system: &System, title: &str, state: &[i64], medium: Medium) -> Scene {
     let is_page = medium == Medium::Page;
     let mut drawn: Vec<(Array, Vec<Square>)> = Vec::new();
-    if let Some(layer) = game.layers().next() {
+    if let Some(layer) = system.layers().next() {
         drawn.push((
             Array { name: String::new(), ..layer.clone() },
-            game.drawn(state).into_iter().map(|shown| symbol(game, shown)).collect(),
+            system.drawn(state).into_iter().map(|shown| symbol(system, shown)).collect(),
         ));
     }
-    for array in names::declared(game)
+    for array in names::declared(system)
         .filter(|array| array.shape == Shape::Grid || (is_page && array.shape != Shape::Counter))
         .take(4)
     {
         drawn.push((array.clone(), shaded(&Vec::from_iter(array.cells().map(|cell| state[cell as usize])))));
     }
-    let contents = game.contents(state);
-    if is_page && matches!(game.world, World::Word | World::Bag) {
-        let square = |&item: &i64| match game.world {
+    let contents = system.contents(state);
+    if is_page && matches!(system.world, World::Word | World::Bag) {
+        let square = |&item: &i64| match system.world {
             World::Word => {
-                let letter = names::symbol(game, item);
-                Square::new(Tone::Tint(game.symbols.partition_point(|&other| other < letter) as u8), letter)
+                let letter = names::symbol(system, item);
+                Square::new(Tone::Tint(system.symbols.partition_point(|&other| other < letter) as u8), letter)
             }
             _ => Square::new(Tone::Light, item),
         };
@@ -111,18 +111,18 @@ pub fn position(mut scene: Scene, game: &Game, title: &str, state: &[i64], mediu
     let is_several = drawn.len() > 1;
     for (array, squares) in drawn {
         let (mut grid, part) = of_array(&array, &squares, medium);
-        if matches!(game.world, World::Word | World::Bag) && array.name.is_empty() {
+        if matches!(system.world, World::Word | World::Bag) && array.name.is_empty() {
             (grid.row_labels, grid.column_labels) = Default::default();
         }
         let name =
             if is_several && !array.name.is_empty() { format!(": {}", array.name) } else { String::new() };
         scene = scene.panel(format!("{title}{name}{part}"), grid);
     }
-    if game.world == World::Plane {
-        scene = scene.panel(title, plane(game, contents, medium));
+    if system.world == World::Plane {
+        scene = scene.panel(title, plane(system, contents, medium));
     }
     let counters: Vec<&Array> =
-        names::declared(game).filter(|array| is_page && array.shape == Shape::Counter).take(40).collect();
+        names::declared(system).filter(|array| is_page && array.shape == Shape::Counter).take(40).collect();
     if !counters.is_empty() {
         let value =
             |array: &Array| array.cells().next().map(|cell| Square::new(Tone::Light, state[cell as usize]));
@@ -134,10 +134,10 @@ pub fn position(mut scene: Scene, game: &Game, title: &str, state: &[i64], mediu
 }
 
 /// The filled cells of an unbounded board, with a margin around them and around those of the start.
-fn plane(game: &Game, contents: &[i64], medium: Medium) -> Grid {
+fn plane(system: &System, contents: &[i64], medium: Medium) -> Grid {
     let (filled, (most_rows, most_columns)) = (contents.as_chunks::<3>().0, room(medium, 1));
     let span = |axis: usize, most: usize| {
-        let places = filled.iter().chain(game.contents(&game.start).as_chunks().0).map(|cell| cell[axis]);
+        let places = filled.iter().chain(system.contents(&system.start).as_chunks().0).map(|cell| cell[axis]);
         (places.clone().min().unwrap_or(0) - 1..=places.max().unwrap_or(0) + 1)
             .take(most)
             .collect::<Vec<i64>>()
@@ -148,7 +148,7 @@ fn plane(game: &Game, contents: &[i64], medium: Medium) -> Grid {
             &(rows[cell.row as usize], columns[cell.column as usize]),
             |&[row, column, _]| (row, column),
         );
-        Some(symbol(game, found.map_or(0, |found| filled[found][2] as usize)))
+        Some(symbol(system, found.map_or(0, |found| filled[found][2] as usize)))
     });
     (grid.row_labels, grid.column_labels) = (
         rows.iter().map(|&row| row_label(row, medium)).collect(),
@@ -158,7 +158,7 @@ fn plane(game: &Game, contents: &[i64], medium: Medium) -> Grid {
 }
 
 /// The start, and the goal if it is one position that is worth a picture.
-pub fn question(game: &Game, medium: Medium) -> Option<Scene> {
+pub fn question(system: &System, medium: Medium) -> Option<Scene> {
     let is_plain = |state: &[i64]| {
         let is_level = |array: &Array| {
             array
@@ -167,22 +167,22 @@ pub fn question(game: &Game, medium: Medium) -> Option<Scene> {
                 .all(|(one, next)| state[one as usize] == state[next as usize])
         };
         medium == Medium::Terminal
-            && !game.has_contents()
-            && game.world != World::Board
-            && game.arrays.iter().all(is_level)
+            && !system.has_contents()
+            && system.world != World::Board
+            && system.arrays.iter().all(is_level)
     };
-    let ends = [("Start", Some(game.start.clone())), ("Goal", names::goal_position(game))];
+    let ends = [("Start", Some(system.start.clone())), ("Goal", names::goal_position(system))];
     let shown =
         ends.into_iter().filter_map(|(title, state)| Some((title, state.filter(|state| !is_plain(state))?)));
-    Some(shown.fold(Scene::default(), |scene, (title, state)| position(scene, game, title, &state, medium)))
+    Some(shown.fold(Scene::default(), |scene, (title, state)| position(scene, system, title, &state, medium)))
 }
 
-pub fn with_track(game: &Game, track: &[u32], medium: Medium) -> Option<Scene> {
-    let layer = game.layers().next()?;
+pub fn with_track(system: &System, track: &[u32], medium: Medium) -> Option<Scene> {
+    let layer = system.layers().next()?;
     let mut squares = vec![Square::toned(Tone::Muted); layer.cells().count()];
     (1..).zip(track).for_each(|(number, &place)| squares[place as usize] = Square::new(Tone::Light, number));
     let (grid, part) = of_array(layer, &squares, medium);
-    Some(question(game, medium)?.panel(format!("Track{part}"), grid))
+    Some(question(system, medium)?.panel(format!("Track{part}"), grid))
 }
 
 pub fn series(ratio: u32) -> Scene {
@@ -196,14 +196,14 @@ pub fn series(ratio: u32) -> Scene {
 }
 
 /// The table of an automaton, with a colour for each state.
-pub fn automaton(game: &Game, automaton: &Automaton, medium: Medium) -> Scene {
+pub fn automaton(system: &System, automaton: &Automaton, medium: Medium) -> Scene {
     let (most_rows, most_columns) = room(medium, 2);
-    let (rows, columns) = (game.symbols.len().min(most_rows), automaton.next.len().min(most_columns));
+    let (rows, columns) = (system.symbols.len().min(most_rows), automaton.next.len().min(most_columns));
     let mut grid = Grid::from_fn(rows as u32, columns as u32, |cell| {
         let next = automaton.next[cell.column as usize][cell.row as usize];
         Some(Square::new(Tone::Tint(next as u8), next))
     });
-    grid.row_labels = game.symbols[..rows].iter().map(|letter| format!("\"{letter}\"")).collect();
+    grid.row_labels = system.symbols[..rows].iter().map(|letter| format!("\"{letter}\"")).collect();
     grid.column_labels = (0..columns).map(|state| state.to_string()).collect();
-    question(game, medium).unwrap_or_default().panel("Where each letter leads from each spot", grid)
+    question(system, medium).unwrap_or_default().panel("Where each letter leads from each spot", grid)
 }

@@ -1,6 +1,6 @@
 //! Weighted sums as a person would write them: a short formula, with a picture where cells have colours.
 
-use impasse_puzzle::moves::{Array, Encoding, Fact, Game, Invariant, Keeps, Shape, World};
+use impasse_puzzle::moves::{Array, Encoding, Fact, Invariant, Keeps, Shape, System, World};
 
 use super::names;
 use super::picture;
@@ -38,7 +38,7 @@ pub struct Quantities {
     panels: Vec<(String, Array, Vec<Square>)>,
 }
 
-fn fields(game: &Game, encoding: Option<Encoding>) -> Vec<Field> {
+fn fields(system: &System, encoding: Option<Encoding>) -> Vec<Field> {
     let symbolic = |array: Array, repeats: bool| Field {
         total: format!("count(\"{}\")", array.name),
         adding: format!("the number of \"{}\" on", array.name),
@@ -46,8 +46,10 @@ fn fields(game: &Game, encoding: Option<Encoding>) -> Vec<Field> {
         array,
         repeats,
     };
-    let own = game.arrays.iter().filter(|array| array.shape != Shape::Counter).cloned().map(|array| {
-        match array.shape {
+    let own =
+        system.arrays.iter().filter(|array| array.shape != Shape::Counter).cloned().map(|array| match array
+            .shape
+        {
             Shape::Layer => symbolic(array, false),
             _ => Field {
                 total: format!("sum({})", array.name),
@@ -56,13 +58,12 @@ fn fields(game: &Game, encoding: Option<Encoding>) -> Vec<Field> {
                 array,
                 repeats: false,
             },
-        }
-    });
+        });
     let mut fields: Vec<Field> = own.collect();
-    let first = game.cells.len() as u32;
-    match (encoding, game.only_array()) {
+    let first = system.cells.len() as u32;
+    match (encoding, system.only_array()) {
         (Some(Encoding::Torus { period }), _) => {
-            fields.extend((0..).zip(&game.symbols[1..]).map(|(layer, symbol)| {
+            fields.extend((0..).zip(&system.symbols[1..]).map(|(layer, symbol)| {
                 let places =
                     (0..period * period).map(|place| Some(first + layer * period * period + place)).collect();
                 symbolic(
@@ -88,16 +89,16 @@ fn fields(game: &Game, encoding: Option<Encoding>) -> Vec<Field> {
 }
 
 /// The name of a cell that is in no field, and what that name means if it needs saying.
-fn loose(game: &Game, encoding: Option<Encoding>, cell: usize) -> (String, Option<&'static str>) {
-    let (Some(added), Some(encoding)) = (cell.checked_sub(game.cells.len()), encoding) else {
-        let is_clock = game.clock.is_some_and(|clock| clock.cell as usize == cell);
+fn loose(system: &System, encoding: Option<Encoding>, cell: usize) -> (String, Option<&'static str>) {
+    let (Some(added), Some(encoding)) = (cell.checked_sub(system.cells.len()), encoding) else {
+        let is_clock = system.clock.is_some_and(|clock| clock.cell as usize == cell);
         return (
-            names::cell(game, cell as u32),
+            names::cell(system, cell as u32),
             is_clock.then_some("Let moves be the number of moves made so far."),
         );
     };
     match encoding {
-        Encoding::Letters => (format!("count(\"{}\")", game.symbols[added]), None),
+        Encoding::Letters => (format!("count(\"{}\")", system.symbols[added]), None),
         Encoding::Totals => {
             let meanings = [
                 ("size", "Let size be how many numbers the bag holds."),
@@ -111,26 +112,26 @@ fn loose(game: &Game, encoding: Option<Encoding>, cell: usize) -> (String, Optio
             Some("Let count(r mod m) be how many numbers in the bag leave r when divided by m."),
         ),
         Encoding::Products => {
-            let (one, other) = Encoding::factors(game.cells.len()).nth(added).unwrap_or_default();
-            let name = names::cell(game, one);
+            let (one, other) = Encoding::factors(system.cells.len()).nth(added).unwrap_or_default();
+            let name = names::cell(system, one);
             (
                 if one == other {
                     format!("{name}^2")
                 } else {
-                    format!("{name}*{}", names::cell(game, other))
+                    format!("{name}*{}", names::cell(system, other))
                 },
                 None,
             )
         }
         Encoding::Neighbours => {
-            let array = game.only_array();
+            let array = system.only_array();
             let span = array
                 .and_then(|array| array.cells().next())
-                .map(|cell| game.cells[cell as usize].span)
+                .map(|cell| system.cells[cell as usize].span)
                 .unwrap_or_default();
             let values = span.width().unwrap_or(0) + 1;
             let value = |class: i64| match array.map(|array| array.shape) {
-                Some(Shape::Layer) => format!("\"{}\"", game.symbols[class as usize]),
+                Some(Shape::Layer) => format!("\"{}\"", system.symbols[class as usize]),
                 _ => (span.low.unwrap_or(0) + class).to_string(),
             };
             let meaning = if array.is_some_and(|array| array.rows() > 1) {
@@ -153,7 +154,7 @@ fn loose(game: &Game, encoding: Option<Encoding>, cell: usize) -> (String, Optio
 }
 
 impl Quantities {
-    pub fn of(game: &Game, Invariant { encoding, facts }: &Invariant) -> Self {
+    pub fn of(system: &System, Invariant { encoding, facts }: &Invariant) -> Self {
         let sign = |fact: &Fact| {
             let is_negative = fact.weights.iter().map(|weight| weight.signum()).sum::<i64>() < 0;
             if is_negative && matches!(fact.keeps, Keeps::AtMost { .. }) { -1 } else { 1 }
@@ -173,23 +174,23 @@ impl Quantities {
         let mut letters = ('A'..='V')
             .map(String::from)
             .chain((1..).map(|number| format!("C{number}")))
-            .filter(|letter| game.arrays.iter().all(|array| array.name != *letter));
-        for field in fields(game, *encoding) {
-            told.tell(game, &field, facts, &mut weights, &mut terms, &mut letters);
+            .filter(|letter| system.arrays.iter().all(|array| array.name != *letter));
+        for field in fields(system, *encoding) {
+            told.tell(system, &field, facts, &mut weights, &mut terms, &mut letters);
         }
         for ((terms, weights), fact) in terms.iter_mut().zip(&weights).zip(facts) {
             if let Some(Encoding::Residues { modulus }) = encoding
                 && weights
                     .iter()
                     .enumerate()
-                    .all(|(cell, &weight)| weight == i64::from(cell > game.cells.len()))
+                    .all(|(cell, &weight)| weight == i64::from(cell > system.cells.len()))
             {
                 terms.push((1, format!("the count of numbers that {modulus} does not divide")));
                 continue;
             }
             let mut named = Vec::new();
             for (cell, &weight) in weights.iter().enumerate().filter(|(_, weight)| **weight != 0) {
-                let (name, meaning) = loose(game, *encoding, cell);
+                let (name, meaning) = loose(system, *encoding, cell);
                 told.definitions.extend(
                     meaning
                         .filter(|meaning| told.definitions.iter().all(|known| known != meaning))
@@ -218,7 +219,7 @@ impl Quantities {
     /// Turns the weights on one field into terms, and sets them to 0, unless its cells are to be named.
     fn tell(
         &mut self,
-        game: &Game,
+        system: &System,
         field: &Field,
         facts: &[Fact],
         weights: &mut [Vec<i64>],
@@ -252,7 +253,7 @@ impl Quantities {
         for colour in (0..cells.len()).map(colour).filter(|colour| colour.iter().any(|&weight| weight != 0)) {
             colours.extend((colours.len() <= MOST_COLOURS && !colours.contains(&colour)).then_some(colour));
         }
-        let title = if game.world == World::Cells { field.array.name.clone() } else { String::new() };
+        let title = if system.world == World::Cells { field.array.name.clone() } else { String::new() };
         if colours.len() > if varied.len() > 1 { MOST_COLOURS } else { 2 } {
             for (fact, own) in &varied {
                 let name = if self.panels.is_empty() && varied.len() == 1 {

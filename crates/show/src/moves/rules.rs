@@ -1,8 +1,10 @@
-//! The rules read back from the compiled game, so that a slip in writing them is easy to see.
+//! The rules read back from the compiled system, so that a slip in writing them is easy to see.
 
 use std::collections::BTreeMap;
 
-use impasse_puzzle::moves::{Array, Condition, Form, Game, Local, Piece, Rewrite, Rule, Shape, Span, World};
+use impasse_puzzle::moves::{
+    Array, Condition, Form, Local, Piece, Rewrite, Rule, Shape, Span, System, World,
+};
 
 use super::names::{self, Speller, clipped};
 use crate::Block;
@@ -14,67 +16,68 @@ const MOST_CELLS: usize = 5;
 /// Up to this many instances of a statement are all read back.
 const FEW: usize = 4;
 
-pub fn question(game: &Game) -> String {
+pub fn question(system: &System) -> String {
     format!(
         "Can the moves lead from {} to the goal, {}?",
-        names::position(game, &game.start),
-        clipped(&game.goal_text, 200)
+        names::position(system, &system.start),
+        clipped(&system.goal_text, 200)
     )
 }
 
-pub fn read_back(game: &Game) -> Vec<Block> {
-    let parameters = game.parameters.iter().map(|(name, value)| format!("{name} = {value}"));
+pub fn read_back(system: &System) -> Vec<Block> {
+    let parameters = system.parameters.iter().map(|(name, value)| format!("{name} = {value}"));
     let heading = match some_of(parameters, 8).as_str() {
         "" => "The rules, as read:".to_owned(),
         parameters => format!("The rules, as read with {parameters}:"),
     };
-    let mut items = vec![format!("Start: {}.", start(game))];
-    let mut instances = game.rules.chunk_by(|one, other| one.statement == other.statement).peekable();
-    for (index, statement) in game.statements.iter().enumerate().take(MOST_STATEMENTS) {
+    let mut items = vec![format!("Start: {}.", start(system))];
+    let mut instances = system.rules.chunk_by(|one, other| one.statement == other.statement).peekable();
+    for (index, statement) in system.statements.iter().enumerate().take(MOST_STATEMENTS) {
         let rules = instances.next_if(|rules| rules[0].statement == index).unwrap_or_default();
         let told = match rules {
             [] => format!(
                 " ({}) is never allowed: check its indices and its condition",
                 clipped(&statement.text, 60)
             ),
-            [only] => format!(": {}", rule(game, only)),
+            [only] => format!(": {}", rule(system, only)),
             _ if rules.len() <= FEW
-                && rules.iter().all(|rule| rule.updates.len() <= 2 && game.world != World::Board) =>
+                && rules.iter().all(|rule| rule.updates.len() <= 2 && system.world != World::Board) =>
             {
                 format!(
                     ", in {} ways: {}",
                     rules.len(),
-                    rules.iter().map(|one| rule(game, one)).collect::<Vec<_>>().join("; or ")
+                    rules.iter().map(|one| rule(system, one)).collect::<Vec<_>>().join("; or ")
                 )
             }
             _ => {
                 let fullest = rules.iter().rev().max_by_key(|rule| rule.updates.len()).unwrap_or(&rules[0]);
-                format!(", in {} ways, such as: {}", number(rules.len()), rule(game, fullest))
+                format!(", in {} ways, such as: {}", number(rules.len()), rule(system, fullest))
             }
         };
         items.push(format!("Move {}{}.", index + 1, clipped(&told, 400)));
     }
     items.extend(
-        game.statements
+        system
+            .statements
             .len()
             .checked_sub(MOST_STATEMENTS + 1)
             .map(|more| format!("And {}.", count(more + 1, "more move"))),
     );
-    items.extend(game.goal.as_ref().map(|_| format!("Goal: {}.", clipped(&game.goal_text, 200))));
+    items.extend(system.goal.as_ref().map(|_| format!("Goal: {}.", clipped(&system.goal_text, 200))));
     vec![Block::Paragraph(heading), Block::List(items)]
 }
 
-fn start(game: &Game) -> String {
+fn start(system: &System) -> String {
     let domain =
-        |array: &Array| array.cells().next().map(|cell| game.cells[cell as usize]).unwrap_or_default();
-    let arrays: Vec<&Array> = names::declared(game).collect();
+        |array: &Array| array.cells().next().map(|cell| system.cells[cell as usize]).unwrap_or_default();
+    let arrays: Vec<&Array> = names::declared(system).collect();
     let groups = arrays.chunk_by(|one, other| domain(one) == domain(other)).take(8).map(|group| {
         let each = group.iter().map(|array| {
-            let (name, values) = (&array.name, names::values(array, &game.start));
+            let (name, values) = (&array.name, names::values(array, &system.start));
             match array.shape {
                 Shape::Row => format!("a row of {}, {name} = {values}", array.columns),
                 Shape::Ring => format!("a ring of {}, {name} = {values}", array.columns),
-                Shape::Grid => match values.ends_with("...").then(|| mostly(game, array)).flatten() {
+                Shape::Grid => match values.ends_with("...").then(|| mostly(system, array)).flatten() {
                     Some(mostly) => format!("the {}x{} grid {name}, {mostly}", array.rows(), array.columns),
                     None => format!("the {}x{} grid, {name} = {values}", array.rows(), array.columns),
                 },
@@ -82,16 +85,16 @@ fn start(game: &Game) -> String {
             }
         });
         let values = match domain(group[0]) {
-            _ if game.world == World::Tokens && group[0].name == "tokens" => String::new(),
+            _ if system.world == World::Tokens && group[0].name == "tokens" => String::new(),
             impasse_puzzle::moves::Domain { modulus: Some(modulus), .. } => format!(" (modulo {modulus})"),
             other if other.span == Span::COUNT => " (never below 0)".to_owned(),
             other => format!(" ({})", names::range(other.span)),
         };
         some_of(each, 8) + &values
     });
-    let contents = names::contents(game, game.contents(&game.start));
-    let world = match game.world {
-        World::Board => names::drawing(game, &game.start).map(|drawing| format!("the board {drawing}")),
+    let contents = names::contents(system, system.contents(&system.start));
+    let world = match system.world {
+        World::Board => names::drawing(system, &system.start).map(|drawing| format!("the board {drawing}")),
         World::Plane => Some(format!("an unbounded board with {contents}")),
         World::Word => Some(format!("the word {contents}")),
         World::Bag => Some(format!("a bag that holds {contents}")),
@@ -101,51 +104,57 @@ fn start(game: &Game) -> String {
 }
 
 /// "0 but for t[0,0] = 1", if most cells start with one value.
-fn mostly(game: &Game, array: &Array) -> Option<String> {
+fn mostly(system: &System, array: &Array) -> Option<String> {
     let mut counts = BTreeMap::<i64, usize>::new();
-    array.cells().for_each(|cell| *counts.entry(game.start[cell as usize]).or_default() += 1);
+    array.cells().for_each(|cell| *counts.entry(system.start[cell as usize]).or_default() += 1);
     let usual = counts.into_iter().find(|&(_, count)| 2 * count > array.places.len())?.0;
-    let others = array.cells().filter(|&cell| game.start[cell as usize] != usual);
+    let others = array.cells().filter(|&cell| system.start[cell as usize] != usual);
     Some(format!(
         "{usual} but for {}",
-        some_of(others.map(|cell| format!("{} = {}", names::cell(game, cell), game.start[cell as usize])), 3)
+        some_of(
+            others.map(|cell| format!("{} = {}", names::cell(system, cell), system.start[cell as usize])),
+            3
+        )
     ))
 }
 
 /// One instance of a move, as a clause.
-pub fn rule(game: &Game, rule: &Rule) -> String {
-    let speller = Speller::new(game, &rule.guard.locals);
+pub fn rule(system: &System, rule: &Rule) -> String {
+    let speller = Speller::new(system, &rule.guard.locals);
     let is_unnamed = |local: &&Local| matches!(local, Local::Chosen(name) if name.is_empty());
     if rule.guard.locals.iter().filter(is_unnamed).count() > 0 {
-        return clipped(&game.statements[rule.statement].text, 120) + ", for any such subset";
+        return clipped(&system.statements[rule.statement].text, 120) + ", for any such subset";
     }
     let is_drawn =
-        |cell: u32| names::locate(game, cell).is_some_and(|(array, ..)| array.shape == Shape::Layer);
+        |cell: u32| names::locate(system, cell).is_some_and(|(array, ..)| array.shape == Shape::Layer);
     let is_pattern = |part: &Condition| matches!(part, Condition::Zero(form) if form.terms.len() == 1 && is_drawn(form.terms[0].0));
     let mut conditions: Vec<Condition> =
         rule.guard.condition.conjuncts().iter().filter(|part| !is_pattern(part)).cloned().collect();
     conditions.dedup();
     let mut effects = Vec::from_iter(
-        rule.rewrite.as_ref().map(|rewrite| rewritten(game, rule, rewrite)).or_else(|| redrawn(game, rule)),
+        rule.rewrite
+            .as_ref()
+            .map(|rewrite| rewritten(system, rule, rewrite))
+            .or_else(|| redrawn(system, rule)),
     );
     let mut changed: Vec<(String, String, Vec<u32>)> = Vec::new();
     for (cell, new) in &rule.updates {
-        if game.clock.is_some_and(|clock| clock.cell == *cell)
+        if system.clock.is_some_and(|clock| clock.cell == *cell)
             || (new.as_number().is_some() && is_drawn(*cell))
         {
             continue;
         }
-        let (one, several) = effect(game, speller, *cell, new);
+        let (one, several) = effect(system, speller, *cell, new);
         match changed.iter_mut().take(12).find(|(known, ..)| *known == one) {
             Some((.., cells)) => cells.push(*cell),
             None => changed.push((one, several, vec![*cell])),
         }
     }
-    match game.permutation(rule).filter(|_| game.world == World::Tokens && changed.len() > 1) {
-        Some(sources) => effects.push(cycles(game, &sources)),
+    match system.permutation(rule).filter(|_| system.world == World::Tokens && changed.len() > 1) {
+        Some(sources) => effects.push(cycles(system, &sources)),
         None => effects.extend(changed.into_iter().map(|(one, several, cells)| {
             let verb = if cells.len() == 1 { one } else { several };
-            format!("{} {verb}", some_of(cells.into_iter().map(|cell| names::cell(game, cell)), MOST_CELLS))
+            format!("{} {verb}", some_of(cells.into_iter().map(|cell| names::cell(system, cell)), MOST_CELLS))
         })),
     }
     let done = if effects.is_empty() { "nothing changes".to_owned() } else { some_of(effects, 6) };
@@ -164,9 +173,9 @@ pub fn rule(game: &Game, rule: &Rule) -> String {
 }
 
 /// What happens to a cell, in the singular and in the plural.
-fn effect(game: &Game, speller: Speller<'_>, cell: u32, new: &Form) -> (String, String) {
+fn effect(system: &System, speller: Speller<'_>, cell: u32, new: &Form) -> (String, String) {
     let change = new.plus(-1, &Form::variable(cell)).unwrap_or_default();
-    let is_bit = game.cells[cell as usize].modulus == Some(2);
+    let is_bit = system.cells[cell as usize].modulus == Some(2);
     let (verb, rest) = if is_bit && new.terms == [(cell, -1)] && new.constant == 1 {
         ("flip", String::new())
     } else if change.coefficient(cell) != 0 || change == Form::default() {
@@ -179,8 +188,8 @@ fn effect(game: &Game, speller: Speller<'_>, cell: u32, new: &Form) -> (String, 
     (format!("{verb}s{rest}"), format!("{verb}{rest}"))
 }
 
-fn cycles(game: &Game, sources: &[u32]) -> String {
-    let place = |cell: u32| names::locate(game, cell).map_or(0, |(_, _, column)| column);
+fn cycles(system: &System, sources: &[u32]) -> String {
+    let place = |cell: u32| names::locate(system, cell).map_or(0, |(_, _, column)| column);
     let mut moved: Vec<(i64, i64)> = (0..)
         .zip(sources)
         .filter(|(cell, source)| cell != *source)
@@ -192,7 +201,7 @@ fn cycles(game: &Game, sources: &[u32]) -> String {
 }
 
 /// What a rule needs on a drawn board and what it leaves there.
-fn redrawn(game: &Game, rule: &Rule) -> Option<String> {
+fn redrawn(system: &System, rule: &Rule) -> Option<String> {
     let needed = rule.guard.condition.conjuncts().iter().filter_map(|part| match part {
         Condition::Zero(form) if form.terms.len() == 1 => {
             Some((0, form.terms[0].0, -form.constant * form.terms[0].1))
@@ -203,10 +212,10 @@ fn redrawn(game: &Game, rule: &Rule) -> Option<String> {
     let mut places = BTreeMap::<(i64, i64), [Option<char>; 2]>::new();
     for (side, cell, value) in needed.chain(set) {
         if let Some((layer, row, column)) =
-            names::locate(game, cell).filter(|(array, ..)| array.shape == Shape::Layer)
+            names::locate(system, cell).filter(|(array, ..)| array.shape == Shape::Layer)
         {
             let shown = &mut places.entry((row, column)).or_default()[side];
-            *shown = if value == 1 { layer.name.chars().next() } else { shown.or(Some(game.symbols[0])) };
+            *shown = if value == 1 { layer.name.chars().next() } else { shown.or(Some(system.symbols[0])) };
         }
     }
     let (before, after): (String, String) =
@@ -215,8 +224,8 @@ fn redrawn(game: &Game, rule: &Rule) -> Option<String> {
     (!places.is_empty()).then(|| format!("\"{before}\" on {cells} becomes \"{after}\""))
 }
 
-fn rewritten(game: &Game, rule: &Rule, rewrite: &Rewrite) -> String {
-    let speller = Speller::new(game, &rule.guard.locals);
+fn rewritten(system: &System, rule: &Rule, rewrite: &Rewrite) -> String {
+    let speller = Speller::new(system, &rule.guard.locals);
     let chosen: Vec<String> = rule.chosen().map(|variable| speller.form(&Form::variable(variable))).collect();
     match rewrite {
         Rewrite::Word { from, to, .. } => {
@@ -229,7 +238,7 @@ fn rewritten(game: &Game, rule: &Rule, rewrite: &Rewrite) -> String {
                             let letters = run.iter().filter_map(|piece| {
                                 if let Piece::Letter(letter) = piece { Some(*letter) } else { None }
                             });
-                            names::contents(game, &Vec::from_iter(letters))
+                            names::contents(system, &Vec::from_iter(letters))
                         }
                     });
                 if pieces.is_empty() { "\"\"".to_owned() } else { runs.collect::<Vec<_>>().join(" ") }
@@ -255,7 +264,7 @@ fn rewritten(game: &Game, rule: &Rule, rewrite: &Rewrite) -> String {
         Rewrite::Plane(pattern) => {
             let (before, after): (String, String) = pattern
                 .iter()
-                .map(|&[_, _, old, new]| (names::symbol(game, old), names::symbol(game, new)))
+                .map(|&[_, _, old, new]| (names::symbol(system, old), names::symbol(system, new)))
                 .unzip();
             let cells = some_of(pattern.iter().map(|[row, column, ..]| format!("[{row},{column}]")), 8);
             format!("\"{before}\" on {cells}, shifted anywhere, becomes \"{after}\"")

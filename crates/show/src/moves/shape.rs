@@ -1,25 +1,25 @@
 //! The arguments that rest on the shape of the moves: twist, order along a track, a geometric series.
 
 use impasse_check::moves::{Balance, balance};
-use impasse_puzzle::moves::Game;
+use impasse_puzzle::moves::System;
 use num_integer::Integer;
 
 use super::names;
 use crate::Block;
 use crate::words::some_of;
 
-pub fn twist(game: &Game, pieces: &[Vec<u32>]) -> Vec<Block> {
+pub fn twist(system: &System, pieces: &[Vec<u32>]) -> Vec<Block> {
     let size = pieces[0].len();
     let place = |&cell: &u32| {
-        names::locate(game, cell).map_or(0, |(array, row, column)| row * array.columns as i64 + column)
+        names::locate(system, cell).map_or(0, |(array, row, column)| row * array.columns as i64 + column)
     };
     let listed = some_of(
         pieces.iter().map(|piece| format!("({})", names::numbers(&Vec::from_iter(piece.iter().map(place))))),
         12,
     );
-    let turned = names::goal_position(game).and_then(|goal| {
+    let turned = names::goal_position(system).and_then(|goal| {
         impasse_check::moves::twist(pieces, |cell| {
-            pieces.iter().flatten().copied().find(|&from| game.start[from as usize] == goal[cell as usize])
+            pieces.iter().flatten().copied().find(|&from| system.start[from as usize] == goal[cell as usize])
         })
     });
     vec![
@@ -38,11 +38,11 @@ pub fn twist(game: &Game, pieces: &[Vec<u32>]) -> Vec<Block> {
     ]
 }
 
-pub fn order(game: &Game, track: &[u32], closed: bool) -> Vec<Block> {
+pub fn order(system: &System, track: &[u32], closed: bool) -> Vec<Block> {
     let reading = |state: &[i64]| {
-        let drawn = game.drawn(state);
+        let drawn = system.drawn(state);
         let pieces = track.iter().map(|&place| drawn[place as usize]).filter(|&symbol| symbol != 0);
-        names::clipped(&pieces.map(|symbol| game.symbols[symbol]).collect::<String>(), 60)
+        names::clipped(&pieces.map(|symbol| system.symbols[symbol]).collect::<String>(), 60)
     };
     let (shape, kept, anywhere) = if closed {
         ("loop", "their order around the loop", ", wherever the reading begins")
@@ -54,9 +54,9 @@ pub fn order(game: &Game, track: &[u32], closed: bool) -> Vec<Block> {
             "Number the cells as in the picture. They make a {shape}, and a move takes a piece one step along it onto an empty cell."
         )),
         Block::Steps(vec![
-            format!("At the start, the pieces along the {shape} read \"{}\".", reading(&game.start)),
+            format!("At the start, the pieces along the {shape} read \"{}\".", reading(&system.start)),
             format!("No piece can pass another, so no move changes {kept}."),
-            match names::goal_position(game) {
+            match names::goal_position(system) {
                 Some(goal) => {
                     format!("In the goal they read \"{}\", which is different{anywhere}.", reading(&goal))
                 }
@@ -66,8 +66,8 @@ pub fn order(game: &Game, track: &[u32], closed: bool) -> Vec<Block> {
     ]
 }
 
-pub fn series(game: &Game, ratio: u32) -> Vec<Block> {
-    let Ok(Balance { unit, start, whole, emptied }) = balance(game, ratio) else { return Vec::new() };
+pub fn series(system: &System, ratio: u32) -> Vec<Block> {
+    let Ok(Balance { unit, start, whole, emptied }) = balance(system, ratio) else { return Vec::new() };
     let fraction = |part: i64| match (part / part.gcd(&unit), unit / part.gcd(&unit)) {
         (whole, 1) => whole.to_string(),
         (above, below) => format!("{above}/{below}"),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use impasse_puzzle::moves::{Effort, Fact, Game, Invariant, Model, State};
+use impasse_puzzle::moves::{Effort, Fact, Invariant, Model, State, System, encode};
 
 use super::invariant::{Reasoning, goal_values};
 use super::{names, picture, rules};
@@ -21,42 +21,48 @@ pub enum Trial {
 }
 
 /// What became of `formula`, which is `fact` plus `constant`.
-pub fn trial(game: &Game, formula: &str, invariant: &Invariant, constant: i64, trial: &Trial) -> Critique {
+pub fn trial(
+    system: &System,
+    formula: &str,
+    invariant: &Invariant,
+    constant: i64,
+    trial: &Trial,
+) -> Critique {
     let (formula, fact) = (names::clipped(formula.trim(), 100), &invariant.facts[0]);
     let shifted = |value: i64| {
         let sum = i128::from(value) + i128::from(constant);
         number(sum.checked_rem_euclid(fact.modulus().into()).unwrap_or(sum))
     };
     let value = |state: &[i64]| {
-        game.encode(invariant.encoding, state)
+        encode(system, invariant.encoding, state)
             .and_then(|cells| fact.value(&cells))
             .map_or_else(|_| "too large".to_owned(), shifted)
     };
     let which = |rule: usize| {
-        format!("move {} ({})", game.rules[rule].statement + 1, rules::rule(game, &game.rules[rule]))
+        format!("move {} ({})", system.rules[rule].statement + 1, rules::rule(system, &system.rules[rule]))
     };
     let mut scene = Scene::default();
     let told = match trial {
         Trial::Inseparable => {
-            let model = Model::of(game, invariant.encoding, &mut Effort::default()).ok().flatten();
+            let model = Model::of(system, invariant.encoding, &mut Effort::default()).ok().flatten();
             let values = model.and_then(|model| goal_values(&model, std::slice::from_ref(fact), &[]).ok()?);
             let in_goals = values.map_or("a goal may have that value too".to_owned(), |values| {
                 format!("in a goal it is {}", list(values.iter().map(|tuple| shifted(tuple[0])), "or"))
             });
             format!(
                 "{formula} is invariant, but it does not separate the start from the goal: it is {} at the start, and {in_goals}.",
-                value(&game.start)
+                value(&system.start)
             )
         }
         Trial::Broken(rule, before, after) => {
             scene = picture::position(
-                picture::position(scene, game, "Before", before, Medium::Terminal),
-                game,
+                picture::position(scene, system, "Before", before, Medium::Terminal),
+                system,
                 "After",
                 after,
                 Medium::Terminal,
             );
-            let (from, to) = (names::position(game, before), names::position(game, after));
+            let (from, to) = (names::position(system, before), names::position(system, after));
             format!(
                 "{formula} is not invariant: {} changes it from {} to {}, when it takes {from} to {to}.",
                 which(*rule),
@@ -78,20 +84,20 @@ pub fn trial(game: &Game, formula: &str, invariant: &Invariant, constant: i64, t
 
 /// The rules, the independent invariants, and the classes that they make. `residues` is the product of
 /// their moduli.
-pub fn listing(game: &Game, invariant: &Invariant, residues: &str) -> (Vec<Block>, Scene) {
+pub fn listing(system: &System, invariant: &Invariant, residues: &str) -> (Vec<Block>, Scene) {
     const MOST_SHOWN: usize = 12;
     let facts = &invariant.facts;
     let shown =
         Invariant { encoding: invariant.encoding, facts: facts.iter().take(MOST_SHOWN).cloned().collect() };
-    let reasoning = Reasoning::of(game, &shown);
-    let mut blocks = rules::read_back(game);
+    let reasoning = Reasoning::of(system, &shown);
+    let mut blocks = rules::read_back(system);
     if facts.is_empty() {
         blocks.push(Block::Paragraph(
             "No weighted sum is left unchanged by every move, exactly or modulo any number.".to_owned(),
         ));
         return (blocks, Scene::default());
     }
-    let start = game.encode(invariant.encoding, &game.start).unwrap_or_default();
+    let start = encode(system, invariant.encoding, &system.start).unwrap_or_default();
     let each = shown.facts.iter().enumerate().map(|(index, fact)| {
         format!(
             "{}, which is {} at the start",

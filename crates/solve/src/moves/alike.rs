@@ -4,7 +4,7 @@
 //! count them. Its positions are the sorted lists of (goal, value), and the first solution is shortest.
 
 use impasse_algo::Budget;
-use impasse_puzzle::moves::{Condition, FIRST_LOCAL, Form, Game, Model, Played, Rule};
+use impasse_puzzle::moves::{Condition, FIRST_LOCAL, Form, Model, Played, Rule, System};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -24,15 +24,15 @@ enum Ways<'a> {
 }
 
 /// The ways for each amount and size, if every move is one of a whole such family.
-fn families(game: &Game) -> Option<IndexMap<(i64, usize), Ways<'_>, FxBuildHasher>> {
-    let cells = game.cells.len();
+fn families(system: &System) -> Option<IndexMap<(i64, usize), Ways<'_>, FxBuildHasher>> {
+    let cells = system.cells.len();
     let mut families = IndexMap::default();
-    for rule in &game.rules {
+    for rule in &system.rules {
         if let Some(key) = chosen(rule, cells) {
             families.insert(key, Ways::Chosen(rule));
             continue;
         }
-        let addition = commuting::addition(game, rule)?;
+        let addition = commuting::addition(system, rule)?;
         let amount = addition
             .first()
             .map(|&(_, by)| by)
@@ -67,13 +67,13 @@ fn chosen(rule: &Rule, cells: usize) -> Option<(i64, usize)> {
     (is_subset && is_all).then_some((amount, usize::try_from(-size.constant).ok()?))
 }
 
-pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Solution> {
-    let (Some(&domain), [goal]) = (game.cells.first(), model.goals.as_slice()) else { return Ok(None) };
-    let is_uniform = !game.has_contents() && game.cells.iter().all(|other| *other == domain);
-    let Some(goal) = goal.point().filter(|goal| is_uniform && game.is_goal(goal) == Ok(true)) else {
+pub fn solve(system: &System, model: &Model, budget: &Budget) -> Attempt<Solution> {
+    let (Some(&domain), [goal]) = (system.cells.first(), model.goals.as_slice()) else { return Ok(None) };
+    let is_uniform = !system.has_contents() && system.cells.iter().all(|other| *other == domain);
+    let Some(goal) = goal.point().filter(|goal| is_uniform && system.is_goal(goal) == Ok(true)) else {
         return Ok(None);
     };
-    let Some(families) = families(game) else { return Ok(None) };
+    let Some(families) = families(system) else { return Ok(None) };
     let only_rises = domain.modulus.is_none() && families.keys().all(|&(amount, _)| amount > 0);
     let overshoots = |state: &[i64]| only_rises && state.iter().zip(&goal).any(|(value, end)| value > end);
     let sorted = |state: &[i64]| {
@@ -85,7 +85,7 @@ pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Solution> {
     let key = |state: &[i64]| sorted(state).into_iter().map(|(_, value, _)| value).collect::<Vec<i64>>();
     let meter = &mut budget.meter("counting cells that are alike").limited(EFFORT);
     let mut seen: IndexMap<Vec<i64>, Reached, FxBuildHasher> = IndexMap::default();
-    seen.insert(key(&game.start), (game.start.clone(), None));
+    seen.insert(key(&system.start), (system.start.clone(), None));
     let (wanted, mut next) = (key(&goal), 0);
     while !seen.contains_key(&wanted) {
         let Some((_, (state, _))) = seen.get_index(next) else { return Ok(None) };
@@ -116,7 +116,7 @@ pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Solution> {
                     ),
                 };
                 let mut after = Vec::new();
-                if game.apply(rule, &state, &choose, &mut after)? && !overshoots(&after) {
+                if system.apply(rule, &state, &choose, &mut after)? && !overshoots(&after) {
                     seen.entry(key(&after)).or_insert_with(|| (after, Some((next, rule.played(&choose)))));
                 }
             }

@@ -5,7 +5,7 @@
 //! words. Nearly all fail at once, when one of those ends where a goal does. The checker judges the rest.
 
 use impasse_algo::{Budget, Meter};
-use impasse_puzzle::moves::{Automaton, Game, Proof, State, World};
+use impasse_puzzle::moves::{Automaton, Proof, State, System, World};
 use indexmap::IndexSet;
 
 use super::Attempt;
@@ -27,16 +27,16 @@ struct Listing<'a> {
     meter: Meter<'a>,
 }
 
-pub fn solve(game: &Game, refutes: &dyn Fn(&Proof) -> bool, budget: &Budget) -> Attempt<Proof> {
+pub fn solve(system: &System, refutes: &dyn Fn(&Proof) -> bool, budget: &Budget) -> Attempt<Proof> {
     let Some(goals) =
-        game.wanted_contents().filter(|_| game.world == World::Word && !game.symbols.is_empty())
+        system.wanted_contents().filter(|_| system.world == World::Word && !system.symbols.is_empty())
     else {
         return Ok(None);
     };
-    let spelt = |word: &[i64]| word.iter().filter_map(|&letter| game.letter_number(letter)).collect();
+    let spelt = |word: &[i64]| word.iter().filter_map(|&letter| system.letter_number(letter)).collect();
     let mut listing = Listing {
-        letters: game.symbols.len(),
-        reached: sample(game, budget).iter().map(|state| spelt(game.contents(state))).collect(),
+        letters: system.symbols.len(),
+        reached: sample(system, budget).iter().map(|state| spelt(system.contents(state))).collect(),
         goals: goals.into_iter().map(spelt).collect(),
         refutes,
         meter: budget.meter("looking for an automaton").limited(EFFORT),
@@ -49,11 +49,11 @@ pub fn solve(game: &Game, refutes: &dyn Fn(&Proof) -> bool, budget: &Budget) -> 
     Ok(None)
 }
 
-fn sample(game: &Game, budget: &Budget) -> IndexSet<State> {
-    let (mut sample, mut next) = (IndexSet::from([game.start.clone()]), 0);
+fn sample(system: &System, budget: &Budget) -> IndexSet<State> {
+    let (mut sample, mut next) = (IndexSet::from([system.start.clone()]), 0);
     while next < sample.len() && sample.len() < MOST_WORDS && budget.check().is_ok() {
         let mut looked = 0;
-        game.successors(&sample[next].clone(), &mut |_, _, after| {
+        system.successors(&sample[next].clone(), &mut |_, _, after| {
             sample.extend((after.len() <= LONGEST).then(|| after.clone()));
             looked += 1;
             looked < MOST_WORDS

@@ -5,7 +5,7 @@
 
 use impasse_algo::separation::{Combination, Echelon};
 use impasse_algo::{Budget, Meter};
-use impasse_puzzle::moves::{Fact, Form, Game, Invariant, Keeps, MAX_PATH, Model, Rule};
+use impasse_puzzle::moves::{Fact, Form, Invariant, Keeps, MAX_PATH, Model, Rule, System};
 use num_integer::Integer;
 
 use super::{Attempt, GaveUp, Solution, arrives};
@@ -16,13 +16,13 @@ const EFFORT: u64 = 60_000_000;
 const LISTING: u128 = 300_000_000;
 
 /// What a rule adds to each cell, if it is always allowed and that is constant up to wrapping.
-pub fn addition(game: &Game, rule: &Rule) -> Option<Combination> {
+pub fn addition(system: &System, rule: &Rule) -> Option<Combination> {
     let is_free = rule.guard.locals.is_empty()
         && rule.rewrite.is_none()
         && rule.guard.condition.as_constant() == Some(true);
     let added = |(cell, new): &(u32, Form)| {
         let change = new.plus(-1, &Form::variable(*cell)).ok()?;
-        let modulus = game.cells[*cell as usize].modulus.unwrap_or(0);
+        let modulus = system.cells[*cell as usize].modulus.unwrap_or(0);
         (change.step(modulus) == modulus)
             .then(|| (*cell, change.constant.checked_rem_euclid(modulus).unwrap_or(change.constant)))
     };
@@ -30,28 +30,28 @@ pub fn addition(game: &Game, rule: &Rule) -> Option<Combination> {
 }
 
 /// A solution, or the weights that rule out each case of the goal.
-pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Result<Solution, Invariant>> {
-    let Some(additions) = game.rules.iter().map(|rule| addition(game, rule)).collect::<Option<Vec<_>>>()
+pub fn solve(system: &System, model: &Model, budget: &Budget) -> Attempt<Result<Solution, Invariant>> {
+    let Some(additions) = system.rules.iter().map(|rule| addition(system, rule)).collect::<Option<Vec<_>>>()
     else {
         return Ok(None);
     };
-    let moduli = game.cells.iter().map(|domain| domain.modulus.filter(|&modulus| modulus < 1 << 20));
+    let moduli = system.cells.iter().map(|domain| domain.modulus.filter(|&modulus| modulus < 1 << 20));
     let modulus =
         moduli.into_iter().try_fold(1, |all: i64, one| Some(all.lcm(&one?)).filter(|&all| all < 1 << 20));
-    let Some(modulus) = modulus.filter(|_| !game.has_contents()) else { return Ok(None) };
-    let scale = |cell: u32| modulus / game.cells[cell as usize].modulus.unwrap_or(1);
+    let Some(modulus) = modulus.filter(|_| !system.has_contents()) else { return Ok(None) };
+    let scale = |cell: u32| modulus / system.cells[cell as usize].modulus.unwrap_or(1);
     let meter = &mut budget.meter("solving the equations of the moves").limited(EFFORT);
     let (mut best, mut facts, mut is_whole): (Option<Vec<i64>>, _, _) = (None, Vec::new(), true);
     let mut reduced: Option<(Vec<bool>, Echelon)> = None;
     let mut goals = model.goals.clone();
     while let Some(goal) = goals.pop() {
-        meter.spend((game.cells.len() + goal.size()) as u64)?;
+        meter.spend((system.cells.len() + goal.size()) as u64)?;
         if let Some(halves) = goal.halves() {
             goals.extend(halves);
             continue;
         }
         let wanted: Vec<Option<i64>> =
-            (0..game.cells.len() as u32).map(|cell| goal.span(cell).fixed()).collect();
+            (0..system.cells.len() as u32).map(|cell| goal.span(cell).fixed()).collect();
         let asked: Vec<bool> = wanted.iter().map(Option::is_some).collect();
         if reduced.as_ref().is_none_or(|(before, _)| *before != asked) {
             let within = |addition: &Combination| {
@@ -63,11 +63,11 @@ pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Result<Solu
             };
             let generators: Vec<Combination> = additions.iter().map(within).collect();
             meter.spend(generators.len() as u64)?;
-            reduced = Some((asked, Echelon::of(game.cells.len(), modulus, &generators, meter)?));
+            reduced = Some((asked, Echelon::of(system.cells.len(), modulus, &generators, meter)?));
         }
         let Some((_, echelon)) = &reduced else { continue };
         let target = (0..)
-            .zip(wanted.iter().zip(&game.start))
+            .zip(wanted.iter().zip(&system.start))
             .filter_map(|(cell, (end, start))| Some((cell, ((*end)? - start) * scale(cell))));
         match echelon.solve(&Vec::from_iter(target), meter)? {
             Ok(recipe) => {
@@ -85,7 +85,7 @@ pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Result<Solu
                 let weights =
                     (0..).zip(weights).map(|(cell, weight)| weight * scale(cell) % modulus).collect();
                 let mut fact = Fact { weights, keeps: Keeps::Among { modulus, values: Vec::new() } };
-                fact.keeps = Keeps::Among { modulus, values: vec![fact.value(&game.start)?] };
+                fact.keeps = Keeps::Among { modulus, values: vec![fact.value(&system.start)?] };
                 facts.extend((!facts.contains(&fact)).then_some(fact));
             }
         }
@@ -94,14 +94,14 @@ pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Result<Solu
     if presses.iter().sum::<i64>() > MAX_PATH as i64 {
         return Ok(None);
     }
-    let moves: Vec<_> = game
+    let moves: Vec<_> = system
         .rules
         .iter()
         .zip(presses)
         .flat_map(|(rule, times)| vec![rule.played(&[]); times as usize])
         .collect();
     // A case of the goal may hold more than goals.
-    Ok(arrives(game, &moves).then_some(Ok(Solution { moves, is_shortest: is_whole })))
+    Ok(arrives(system, &moves).then_some(Ok(Solution { moves, is_shortest: is_whole })))
 }
 
 /// Adds members of the kernel to lower the total. Returns whether that is now the least of all.

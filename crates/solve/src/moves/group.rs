@@ -8,7 +8,7 @@
 use std::collections::VecDeque;
 
 use impasse_algo::{Budget, Meter, Stopped};
-use impasse_puzzle::moves::{Game, MAX_PATH, Model};
+use impasse_puzzle::moves::{MAX_PATH, Model, System};
 use rustc_hash::FxHashMap;
 
 use super::{Attempt, Solution};
@@ -84,25 +84,26 @@ impl Table {
     }
 }
 
-pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Solution> {
-    let places = game.cells.len();
+pub fn solve(system: &System, model: &Model, budget: &Budget) -> Attempt<Solution> {
+    let places = system.cells.len();
     let is_free = |rule: &impasse_puzzle::moves::Rule| {
         rule.guard.condition.as_constant() == Some(true) && rule.guard.locals.is_empty()
     };
     if places > MOST_TOKENS
-        || game.has_contents()
-        || game.clock.is_some()
-        || game.rules.is_empty()
-        || !game.rules.iter().all(is_free)
+        || system.has_contents()
+        || system.clock.is_some()
+        || system.rules.is_empty()
+        || !system.rules.iter().all(is_free)
     {
         return Ok(None);
     }
-    let Some(rules) = game.rules.iter().map(|rule| game.permutation(rule)).collect::<Option<Vec<_>>>() else {
+    let Some(rules) = system.rules.iter().map(|rule| system.permutation(rule)).collect::<Option<Vec<_>>>()
+    else {
         return Ok(None);
     };
     let goals =
-        model.goals.iter().filter_map(|goal| goal.point()).filter(|goal| game.is_goal(goal) == Ok(true));
-    let targets: Vec<Vec<u32>> = goals.filter_map(|goal| matching(&game.start, &goal)).collect();
+        model.goals.iter().filter_map(|goal| goal.point()).filter(|goal| system.is_goal(goal) == Ok(true));
+    let targets: Vec<Vec<u32>> = goals.filter_map(|goal| matching(&system.start, &goal)).collect();
     if targets.is_empty() {
         return Ok(None);
     }
@@ -141,7 +142,7 @@ pub fn solve(game: &Game, model: &Model, budget: &Budget) -> Attempt<Solution> {
         longest += longest / 4;
     }
     Ok(best
-        .and_then(|word| played(game, &letters, &word))
+        .and_then(|word| played(system, &letters, &word))
         .map(|moves| Solution { moves, is_shortest: false }))
 }
 
@@ -154,7 +155,7 @@ fn matching(start: &[i64], goal: &[i64]) -> Option<Vec<u32>> {
 
 /// The moves of a word. A run of one rule is reduced by the rule's order, and a rule is undone by another
 /// that is its inverse, or else by repeating it.
-fn played(game: &Game, letters: &[Word], word: &[u32]) -> Option<Vec<impasse_puzzle::moves::Played>> {
+fn played(system: &System, letters: &[Word], word: &[u32]) -> Option<Vec<impasse_puzzle::moves::Played>> {
     let mut moves = Vec::new();
     for run in word.chunk_by(|one, other| one == other) {
         let (letter, rule) = (&letters[run[0] as usize], run[0] as usize / 2);
@@ -167,7 +168,7 @@ fn played(game: &Game, letters: &[Word], word: &[u32]) -> Option<Vec<impasse_puz
             Some(same) => (same, run.len() % order),
             None => (rule, (order - run.len() % order) % order),
         };
-        moves.extend(std::iter::repeat_n(game.rules[rule].played(&[]), times));
+        moves.extend(std::iter::repeat_n(system.rules[rule].played(&[]), times));
         if moves.len() > MAX_PATH {
             return None;
         }

@@ -14,7 +14,7 @@ mod structure;
 mod unrolled;
 
 use impasse_algo::{Budget, Stopped};
-use impasse_puzzle::moves::{Game, Played, Proof, Puzzle, Span, State, TooLarge};
+use impasse_puzzle::moves::{Played, Proof, Puzzle, Span, State, System, TooLarge};
 use impasse_puzzle::{Finding, Outcome, Verdict};
 
 use invariants::Hunter;
@@ -51,14 +51,14 @@ struct Solution {
 }
 
 /// The position after some moves from the start, if they are all allowed.
-fn after(game: &Game, moves: &[Played]) -> Option<State> {
-    let later = game.replay(moves).map(|(_, state)| state);
-    std::iter::once(game.start.clone()).chain(later).nth(moves.len())
+fn after(system: &System, moves: &[Played]) -> Option<State> {
+    let later = system.replay(moves).map(|(_, state)| state);
+    std::iter::once(system.start.clone()).chain(later).nth(moves.len())
 }
 
 /// Whether some moves from the start are all allowed, and end at a goal.
-fn arrives(game: &Game, moves: &[Played]) -> bool {
-    after(game, moves).is_some_and(|end| game.is_goal(&end) == Ok(true))
+fn arrives(system: &System, moves: &[Played]) -> bool {
+    after(system, moves).is_some_and(|end| system.is_goal(&end) == Ok(true))
 }
 
 /// Decides a puzzle. `refutes` says whether a proof of impossibility passes the checker.
@@ -68,9 +68,9 @@ pub fn solve(
     refutes: &dyn Fn(&Proof) -> bool,
     budget: &Budget,
 ) -> Outcome<Puzzle> {
-    let game = puzzle.game();
+    let system = puzzle.system();
     let mut solver =
-        Solver { game, budget, hunter: Hunter::new(game, budget), search: None, tried: Vec::new() };
+        Solver { system, budget, hunter: Hunter::new(system, budget), search: None, tried: Vec::new() };
     match solver.decide(refutes) {
         Some(Ok(solution)) => Outcome::Found(solver.possible(solution, shortest)),
         Some(Err(proof)) => Outcome::Found(Finding::new(Verdict::Impossible, proof)),
@@ -79,7 +79,7 @@ pub fn solve(
 }
 
 struct Solver<'a> {
-    game: &'a Game,
+    system: &'a System,
     budget: &'a Budget,
     hunter: Hunter<'a>,
     search: Option<Search<'a>>,
@@ -89,7 +89,7 @@ struct Solver<'a> {
 impl<'a> Solver<'a> {
     fn search(&mut self) -> &mut Search<'a> {
         self.search.get_or_insert_with(|| {
-            Search::new(self.game, self.hunter.plain(), self.hunter.traps(), self.budget)
+            Search::new(self.system, self.hunter.plain(), self.hunter.traps(), self.budget)
         })
     }
 
@@ -105,23 +105,24 @@ impl<'a> Solver<'a> {
     }
 
     fn decide(&mut self, refutes: &dyn Fn(&Proof) -> bool) -> Option<Result<Solution, Proof>> {
-        let (game, budget) = (self.game, self.budget);
-        if game.is_goal(&game.start) == Ok(true) {
+        let (system, budget) = (self.system, self.budget);
+        if system.is_goal(&system.start) == Ok(true) {
             return Some(Ok(Solution { moves: Vec::new(), is_shortest: true }));
         }
         let mut weights = None;
         if let Some(model) = self.hunter.plain() {
-            if let Ok(Some(solution)) = alike::solve(game, &model, budget) {
+            if let Ok(Some(solution)) = alike::solve(system, &model, budget) {
                 return Some(Ok(solution));
             }
-            match commuting::solve(game, &model, budget) {
+            match commuting::solve(system, &model, budget) {
                 Ok(Some(Ok(solution))) => return Some(Ok(solution)),
                 Ok(Some(Err(invariant))) => weights = Some(invariant),
                 _ => {}
             }
         }
         // A goal that asks for at least one move is often the start itself, and then the first move is the key.
-        let wants_a_move = game.clock.is_some_and(|clock| clock.allowed == Span { low: Some(1), high: None });
+        let wants_a_move =
+            system.clock.is_some_and(|clock| clock.allowed == Span { low: Some(1), high: None });
         if let Some(proof) = wants_a_move.then(|| self.hunter.after_first_move()).flatten() {
             return Some(Err(proof));
         }
@@ -133,10 +134,10 @@ impl<'a> Solver<'a> {
         if let Some(invariant) = self.hunter.subtle_if_quick() {
             return Some(Err(Proof::Invariant(invariant)));
         }
-        if let Ok(Some(solution)) = unrolled::solve(game, budget) {
+        if let Ok(Some(solution)) = unrolled::solve(system, budget) {
             return Some(Ok(solution));
         }
-        if let Ok(Some(solution)) = remainders::solve(game, budget) {
+        if let Ok(Some(solution)) = remainders::solve(system, budget) {
             return Some(Ok(solution));
         }
         let glance = self.search().run(GLANCE);
@@ -155,13 +156,13 @@ impl<'a> Solver<'a> {
         }
         self.note("a set of residues, a sum that never rises, or an invariant of an encoding")?;
         let model = self.hunter.plain();
-        if let Ok(Some(solution)) = approach::solve(game, model.as_deref(), self.search().traps(), budget) {
+        if let Ok(Some(solution)) = approach::solve(system, model.as_deref(), self.search().traps(), budget) {
             return Some(Ok(solution));
         }
         let mut ended = self.search().run(30 * GLANCE);
         if ended.is_none() {
             if let Some(Ok(Some(solution))) =
-                self.hunter.plain().map(|model| group::solve(game, &model, budget))
+                self.hunter.plain().map(|model| group::solve(system, &model, budget))
             {
                 return Some(Ok(solution));
             }
@@ -191,13 +192,13 @@ impl<'a> Solver<'a> {
 
     /// The proofs of impossibility that cost more than a first look for a solution.
     fn deeper_reason(&mut self, refutes: &dyn Fn(&Proof) -> bool) -> Option<Proof> {
-        let (game, budget, hunter) = (self.game, self.budget, &mut self.hunter);
-        let structure = hunter.plain().map(|model| structure::candidates(game, &model)).unwrap_or_default();
+        let (system, budget, hunter) = (self.system, self.budget, &mut self.hunter);
+        let structure = hunter.plain().map(|model| structure::candidates(system, &model)).unwrap_or_default();
         (structure.into_iter().take_while(|_| budget.check().is_ok()).find(refutes))
             .or_else(|| hunter.subtle().or_else(|| hunter.encoded()).map(Proof::Invariant))
             .or_else(|| hunter.backward().map(Proof::Backward))
             .or_else(|| hunter.after_first_move())
-            .or_else(|| automata::solve(game, refutes, budget).ok()?)
+            .or_else(|| automata::solve(system, refutes, budget).ok()?)
     }
 
     fn possible(&mut self, mut solution: Solution, shortest: bool) -> Finding<Puzzle> {

@@ -4,7 +4,7 @@
 //! the puzzle solves those, so one of theirs that can be played is shortest if it was shortest there.
 
 use impasse_algo::Budget;
-use impasse_puzzle::moves::{Domain, Effort, FIRST_LOCAL, Game, Local, Model, Operation};
+use impasse_puzzle::moves::{Domain, Effort, FIRST_LOCAL, Local, Model, Operation, System};
 use num_integer::Integer;
 
 use super::{Attempt, Solution, arrives, commuting};
@@ -12,8 +12,8 @@ use super::{Attempt, Solution, arrives, commuting};
 const GREATEST_MODULUS: i64 = 1 << 20;
 
 /// The modulus at which the cells can wrap without the goal noticing.
-fn modulus(game: &Game) -> Option<i64> {
-    let goal = game.goal.as_ref().filter(|goal| !goal.locals.is_empty())?;
+fn modulus(system: &System) -> Option<i64> {
+    let goal = system.goal.as_ref().filter(|goal| !goal.locals.is_empty())?;
     let forms = goal.condition.forms();
     forms.iter().flat_map(|form| &form.terms).all(|&(variable, _)| variable >= FIRST_LOCAL).then_some(())?;
     goal.locals.iter().try_fold(1, |all: i64, local| {
@@ -23,12 +23,12 @@ fn modulus(game: &Game) -> Option<i64> {
     })
 }
 
-pub fn solve(game: &Game, budget: &Budget) -> Attempt<Solution> {
-    let only_adds = || game.rules.iter().all(|rule| commuting::addition(game, rule).is_some());
-    let Some(modulus) = modulus(game).filter(|_| !game.has_contents() && only_adds()) else {
+pub fn solve(system: &System, budget: &Budget) -> Attempt<Solution> {
+    let only_adds = || system.rules.iter().all(|rule| commuting::addition(system, rule).is_some());
+    let Some(modulus) = modulus(system).filter(|_| !system.has_contents() && only_adds()) else {
         return Ok(None);
     };
-    let mut wrapped = game.clone();
+    let mut wrapped = system.clone();
     for (domain, value) in wrapped.cells.iter_mut().zip(&mut wrapped.start) {
         if domain.modulus.is_none() {
             (*domain, *value) = (Domain::wrapping(modulus), value.rem_euclid(modulus));
@@ -38,5 +38,5 @@ pub fn solve(game: &Game, budget: &Budget) -> Attempt<Solution> {
     let Some(model) = Model::of(&wrapped, None, &mut Effort::default())? else { return Ok(None) };
     wrapped.rules = rules;
     let Some(Ok(solution)) = commuting::solve(&wrapped, &model, budget)? else { return Ok(None) };
-    Ok(arrives(game, &solution.moves).then_some(solution))
+    Ok(arrives(system, &solution.moves).then_some(solution))
 }

@@ -4,25 +4,25 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use impasse_puzzle::moves::{Game, Local, Model, Operation, Proof, World};
+use impasse_puzzle::moves::{Local, Model, Operation, Proof, System, World};
 
 /// The most tokens among which pieces are sought, and the most stickers on a piece.
 const MOST_TOKENS: usize = 400;
 const MOST_STICKERS: usize = 4;
 
-pub fn candidates(game: &Game, model: &Model) -> Vec<Proof> {
-    match game.world {
-        World::Board => tracks(game, model),
+pub fn candidates(system: &System, model: &Model) -> Vec<Proof> {
+    match system.world {
+        World::Board => tracks(system, model),
         World::Plane => (2..=4).map(|ratio| Proof::Series { ratio }).collect(),
-        World::Bag => products(game),
-        _ => twists(game),
+        World::Bag => products(system),
+        _ => twists(system),
     }
 }
 
 /// Where a move multiplies, each small way to make a number into a factor, the plainest first.
-fn products(game: &Game) -> Vec<Proof> {
-    let mut locals = game.rules.iter().flat_map(|rule| &rule.guard.locals);
-    if !locals.any(|local| matches!(local, Local::Result(Operation::Times, ..))) || game.rules.len() > 64 {
+fn products(system: &System) -> Vec<Proof> {
+    let mut locals = system.rules.iter().flat_map(|rule| &rule.guard.locals);
+    if !locals.any(|local| matches!(local, Local::Result(Operation::Times, ..))) || system.rules.len() > 64 {
         return Vec::new();
     }
     let all =
@@ -33,12 +33,12 @@ fn products(game: &Game) -> Vec<Proof> {
 }
 
 /// Each line or loop in the graph that joins the cells that one move changes.
-fn tracks(game: &Game, model: &Model) -> Vec<Proof> {
-    let places: BTreeMap<u32, u32> = game.layers().flat_map(|layer| layer.cells().zip(0..)).collect();
+fn tracks(system: &System, model: &Model) -> Vec<Proof> {
+    let places: BTreeMap<u32, u32> = system.layers().flat_map(|layer| layer.cells().zip(0..)).collect();
     let mut links: BTreeMap<u32, BTreeSet<u32>> = BTreeMap::new();
-    for passage in &model.passages {
+    for transition in &model.transitions {
         let touched: BTreeSet<u32> =
-            passage.changes.iter().filter_map(|(cell, _)| places.get(cell).copied()).collect();
+            transition.changes.iter().filter_map(|(cell, _)| places.get(cell).copied()).collect();
         for &place in &touched {
             links.entry(place).or_default().extend(touched.iter().filter(|&&other| other != place).take(3));
         }
@@ -60,10 +60,10 @@ fn tracks(game: &Game, model: &Model) -> Vec<Proof> {
 }
 
 /// Each way to group the places that one place can reach into small blocks that the moves keep whole.
-fn twists(game: &Game) -> Vec<Proof> {
-    let places = game.cells.len() as u32;
-    let rules = game.rules.iter().map(|rule| game.permutation(rule));
-    let is_small = game.cells.len() <= MOST_TOKENS && game.rules.len() <= 64;
+fn twists(system: &System) -> Vec<Proof> {
+    let places = system.cells.len() as u32;
+    let rules = system.rules.iter().map(|rule| system.permutation(rule));
+    let is_small = system.cells.len() <= MOST_TOKENS && system.rules.len() <= 64;
     let Some(rules) = is_small.then(|| rules.collect::<Option<Vec<_>>>()).flatten() else {
         return Vec::new();
     };

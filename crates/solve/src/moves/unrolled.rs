@@ -5,7 +5,7 @@
 
 use impasse_algo::Budget;
 use impasse_puzzle::moves::{
-    Condition, Effort, FIRST_LOCAL, Form, Game, Local, Played, Region, Rule, TooLarge,
+    Condition, Effort, FIRST_LOCAL, Form, Local, Played, Region, Rule, System, TooLarge,
 };
 
 use super::{Attempt, Solution, arrives};
@@ -49,12 +49,12 @@ impl<'a> Sequence<'a> {
         })
     }
 
-    fn then(&self, game: &Game, rule: &'a Rule) -> Result<Self, TooLarge> {
+    fn then(&self, system: &System, rule: &'a Rule) -> Result<Self, TooLarge> {
         let mut next = self.clone();
         next.needs.push(self.condition(&rule.guard.condition)?);
         for (cell, new) in &rule.updates {
             next.cells[*cell as usize] = self.form(new)?;
-            next.needs.push(game.cells[*cell as usize].span.holds(&next.cells[*cell as usize])?);
+            next.needs.push(system.cells[*cell as usize].span.holds(&next.cells[*cell as usize])?);
         }
         next.rules.push(rule);
         next.unknowns += rule.guard.locals.len() as u32;
@@ -97,35 +97,35 @@ impl<'a> Sequence<'a> {
     }
 }
 
-pub fn solve(game: &Game, budget: &Budget) -> Attempt<Solution> {
+pub fn solve(system: &System, budget: &Budget) -> Attempt<Solution> {
     let is_chosen = |local: &Local| matches!(local, Local::Chosen(name) if !name.is_empty());
-    let is_affine = game.rules.iter().flat_map(|rule| &rule.guard.locals).all(is_chosen)
-        && game.cells.iter().all(|domain| domain.modulus.is_none());
-    let has_choice = game.rules.iter().any(|rule| !rule.guard.locals.is_empty());
-    let applies = is_affine && has_choice && !game.has_contents() && game.cells.len() <= MOST_CELLS;
-    let Some(goal) = game.goal.as_ref().filter(|goal| applies && goal.locals.is_empty()) else {
+    let is_affine = system.rules.iter().flat_map(|rule| &rule.guard.locals).all(is_chosen)
+        && system.cells.iter().all(|domain| domain.modulus.is_none());
+    let has_choice = system.rules.iter().any(|rule| !rule.guard.locals.is_empty());
+    let applies = is_affine && has_choice && !system.has_contents() && system.cells.len() <= MOST_CELLS;
+    let Some(goal) = system.goal.as_ref().filter(|goal| applies && goal.locals.is_empty()) else {
         return Ok(None);
     };
-    let cells = game.start.iter().copied().map(Form::number).collect();
+    let cells = system.start.iter().copied().map(Form::number).collect();
     let mut sequences = vec![Sequence { rules: Vec::new(), unknowns: 0, cells, needs: Vec::new() }];
     let (effort, mut is_shortest) = (&mut Effort::of(EFFORT), true);
     for _ in 0..LONGEST {
-        if sequences.len() * game.rules.len() > MOST_SEQUENCES {
+        if sequences.len() * system.rules.len() > MOST_SEQUENCES {
             break;
         }
         let (mut longer, mut is_settled) = (Vec::new(), true);
         for (sequence, rule) in
-            sequences.iter().flat_map(|sequence| game.rules.iter().map(move |rule| (sequence, rule)))
+            sequences.iter().flat_map(|sequence| system.rules.iter().map(move |rule| (sequence, rule)))
         {
             budget.check()?;
-            let next = sequence.then(game, rule)?;
+            let next = sequence.then(system, rule)?;
             let reaches =
                 Condition::all(next.needs.iter().cloned().chain([next.condition(&goal.condition)?]));
             for case in Region::new([].into()).cases(&reaches, effort)? {
                 if case.is_plainly_empty(effort)? {
                     continue;
                 }
-                if let Some(moves) = next.moves(case, effort).filter(|moves| arrives(game, moves)) {
+                if let Some(moves) = next.moves(case, effort).filter(|moves| arrives(system, moves)) {
                     return Ok(Some(Solution { moves, is_shortest }));
                 }
                 is_settled = false;

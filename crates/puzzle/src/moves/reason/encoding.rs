@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::solutions::FIRST_PARAMETER;
 use super::tokens::Tokens;
-use super::{Effort, Model, Passage, Region, neighbours};
+use super::{Effort, Model, Region, Transition, neighbours};
 use crate::moves::{
-    Condition, Domain, Encoding, FIRST_LOCAL, Form, Game, Invariant, MAX_MOVES, Measure, Piece, Rewrite,
-    Rule, Span, TooLarge, World,
+    Condition, Domain, Encoding, FIRST_LOCAL, Form, Invariant, MAX_MOVES, Measure, Piece, Rewrite, Rule,
+    Span, System, TooLarge, World,
 };
 
 /// The greatest modulus of [`Encoding::Residues`], and period of [`Encoding::Torus`].
@@ -19,28 +19,28 @@ const MAX_FACTORS: usize = 16;
 pub(super) type Changes = Vec<(u32, Form)>;
 
 impl Encoding {
-    /// The cells that it adds to a game, or `None` if it does not apply.
-    pub fn cells(self, game: &Game) -> Option<Vec<Domain>> {
+    /// The cells that it adds to a system, or `None` if it does not apply.
+    pub fn cells(self, system: &System) -> Option<Vec<Domain>> {
         let [count, any] = [Span::COUNT, Span::default()].map(Domain::within);
-        let cells = game.cells.len();
-        Some(match (self, game.world) {
-            (Self::Letters, World::Word) => vec![count; game.symbols.len()],
+        let cells = system.cells.len();
+        Some(match (self, system.world) {
+            (Self::Letters, World::Word) => vec![count; system.symbols.len()],
             (Self::Totals, World::Bag) => vec![count, any, count],
             (Self::Residues { modulus: modulus @ 1..=MAX_PERIOD }, World::Bag) => {
                 vec![count; modulus as usize]
             }
             (Self::Torus { period: period @ 1..=MAX_PERIOD }, World::Plane) => {
-                vec![count; (game.symbols.len() - 1) * (period * period) as usize]
+                vec![count; (system.symbols.len() - 1) * (period * period) as usize]
             }
             (Self::Products, _) if cells <= MAX_FACTORS => vec![any; cells * (cells + 1) / 2],
-            (Self::Neighbours, _) => vec![count; neighbours::Layout::of(game)?.features()],
-            (Self::Token { .. } | Self::Sign { .. }, _) => self.tokens(game)?.domains(),
+            (Self::Neighbours, _) => vec![count; neighbours::Layout::of(system)?.features()],
+            (Self::Token { .. } | Self::Sign { .. }, _) => self.tokens(system)?.domains(),
             _ => return None,
         })
     }
 
     /// The values of those cells in a position.
-    fn values(self, game: &Game, cells: &[i64], contents: &[i64]) -> Option<Vec<i64>> {
+    fn values(self, system: &System, cells: &[i64], contents: &[i64]) -> Option<Vec<i64>> {
         let tally = |classes: usize, class: &mut dyn Iterator<Item = Option<usize>>| {
             let mut counts = vec![0; classes];
             for class in class {
@@ -50,7 +50,9 @@ impl Encoding {
         };
         let mut items = contents.iter().copied();
         match self {
-            Self::Letters => tally(game.symbols.len(), &mut items.map(|letter| game.letter_number(letter))),
+            Self::Letters => {
+                tally(system.symbols.len(), &mut items.map(|letter| system.letter_number(letter)))
+            }
             Self::Totals => Some(vec![
                 contents.len() as i64,
                 items.clone().try_fold(0, i64::checked_add)?,
@@ -64,22 +66,22 @@ impl Encoding {
                 let filled = contents.as_chunks().0.iter();
                 let mut classes =
                     filled.map(|&[row, column, symbol]| torus_class(period, row, column, symbol));
-                tally(self.cells(game)?.len(), &mut classes)
+                tally(self.cells(system)?.len(), &mut classes)
             }
             Self::Products => Self::factors(cells.len())
                 .map(|(one, other)| cells.get(one as usize)?.checked_mul(*cells.get(other as usize)?))
                 .collect(),
-            Self::Neighbours => neighbours::Layout::of(game)?.counts(cells),
+            Self::Neighbours => neighbours::Layout::of(system)?.counts(cells),
             Self::Token { .. } | Self::Sign { .. } => {
-                self.tokens(game)?.known(|cell| cells.get(cell as usize).copied()).into_iter().collect()
+                self.tokens(system)?.known(|cell| cells.get(cell as usize).copied()).into_iter().collect()
             }
         }
     }
 
-    fn tokens(self, game: &Game) -> Option<Tokens> {
+    fn tokens(self, system: &System) -> Option<Tokens> {
         match self {
-            Self::Token { token } => Tokens::of(game, Some(token), false),
-            Self::Sign { token } => Tokens::of(game, token, true),
+            Self::Token { token } => Tokens::of(system, Some(token), false),
+            Self::Sign { token } => Tokens::of(system, token, true),
             _ => None,
         }
     }
@@ -90,8 +92,8 @@ impl Encoding {
     }
 
     /// What is known of a measure, which `own` stands for.
-    fn meaning(self, game: &Game, measure: &Measure, own: &Form) -> Result<Condition, TooLarge> {
-        let first = game.cells.len() as u32;
+    fn meaning(self, system: &System, measure: &Measure, own: &Form) -> Result<Condition, TooLarge> {
+        let first = system.cells.len() as u32;
         let sum =
             |cells: &mut dyn Iterator<Item = u32>| Form::of(cells.map(|cell| (first + cell, 1)).collect(), 0);
         let is = |sum: Form| Ok(Condition::zero(own.plus(-1, &sum)?));
@@ -101,23 +103,24 @@ impl Encoding {
                 Self::Letters | Self::Totals | Self::Residues { .. } | Self::Torus { .. },
                 Measure::Is(contents),
             ) => {
-                let values = (first..).zip(self.values(game, &[], contents).ok_or(TooLarge)?);
+                let values = (first..).zip(self.values(system, &[], contents).ok_or(TooLarge)?);
                 let same: Result<Vec<_>, _> =
                     values.map(|(cell, value)| Condition::is(cell, value)).collect();
                 Ok(Condition::any([Condition::zero(own.clone()), Condition::all(same?)]))
             }
             (Self::Letters, Measure::Count(span)) => {
-                let letters =
-                    (0..).zip(&game.symbols).filter(|&(_, &letter)| span.contains(u32::from(letter).into()));
+                let letters = (0..)
+                    .zip(&system.symbols)
+                    .filter(|&(_, &letter)| span.contains(u32::from(letter).into()));
                 is(sum(&mut letters.map(|(cell, _)| cell))?)
             }
             (Self::Torus { period }, Measure::Count(span)) => {
-                let cells = 0..(game.symbols.len() as u32 - 1) * period * period;
+                let cells = 0..(system.symbols.len() as u32 - 1) * period * period;
                 is(sum(&mut cells.filter(|cell| span.contains((cell / (period * period) + 1).into())))?)
             }
             (Self::Torus { period }, &Measure::At(row, column)) => {
                 let mut options = vec![Condition::zero(own.clone())];
-                for symbol in 1..game.symbols.len() as i64 {
+                for symbol in 1..system.symbols.len() as i64 {
                     let class = torus_class(period, row, column, symbol).ok_or(TooLarge)? as u32;
                     let present = Condition::not_negative(Form::variable(first + class).less(1)?);
                     options.push(Condition::all([Condition::zero(own.less(symbol)?), present]));
@@ -149,21 +152,21 @@ impl Encoding {
         }
     }
 
-    /// The cases of a passage, each with what it adds to the cells of the encoding.
+    /// The cases of a transition, each with what it adds to the cells of the encoding.
     fn refine(
         self,
-        game: &Game,
+        system: &System,
         rule: &Rule,
-        passage: &Passage,
+        transition: &Transition,
         effort: &mut Effort,
     ) -> Result<Vec<(Region, Changes)>, TooLarge> {
-        let first = game.cells.len() as u32;
-        let mut region = passage.region.clone();
+        let first = system.cells.len() as u32;
+        let mut region = transition.region.clone();
         let taken = |count: usize| (FIRST_LOCAL..).take(count).map(|local| (-1, Form::variable(local)));
         let (changes, needs): (Changes, Vec<Condition>) = match (self, &rule.rewrite) {
             (Self::Letters, Some(Rewrite::Word { names, from, to })) => {
                 let (mut changes, mut needs) = (Vec::new(), Vec::new());
-                for (cell, &letter) in (first..).zip(&game.symbols) {
+                for (cell, &letter) in (first..).zip(&system.symbols) {
                     let within: Vec<Form> = (0..*names).map(|_| region.fresh(Span::COUNT)).collect();
                     let one = Form::number(1);
                     let count = |pieces: &[Piece]| {
@@ -185,7 +188,7 @@ impl Encoding {
                 let mut products = Products::default();
                 let mut squares = Form::default();
                 for (sign, entry) in &entries {
-                    let entry = passage.solutions.reduce(entry)?;
+                    let entry = transition.solutions.reduce(entry)?;
                     squares = squares.plus(*sign, &products.of(&entry, &entry, &mut region, effort)?)?;
                 }
                 let size = Form::number(put.len() as i64 - *count as i64);
@@ -235,7 +238,7 @@ impl Encoding {
             }
             (Self::Products, _) => {
                 let mut products = Products::default();
-                let after = |cell: u32| passage.solutions.reduce(&passage.after(cell)?);
+                let after = |cell: u32| transition.solutions.reduce(&transition.after(cell)?);
                 let needs = products.tie(first, &mut region, effort)?;
                 let mut changes = Vec::new();
                 for (cell, (one, other)) in (first..).zip(Self::factors(first as usize)) {
@@ -245,13 +248,13 @@ impl Encoding {
                 (changes, needs)
             }
             (Self::Token { .. } | Self::Sign { .. }, _) => {
-                let tokens = self.tokens(game).ok_or(TooLarge)?;
-                effort.spend(game.cells.len())?;
-                (tokens.changes(passage, &mut region)?, tokens.implied(&region)?)
+                let tokens = self.tokens(system).ok_or(TooLarge)?;
+                effort.spend(system.cells.len())?;
+                (tokens.changes(transition, &mut region)?, tokens.implied(&region)?)
             }
             (Self::Neighbours, _) => {
-                let layout = neighbours::Layout::of(game).ok_or(TooLarge)?;
-                return layout.refine(passage, effort);
+                let layout = neighbours::Layout::of(system).ok_or(TooLarge)?;
+                return layout.refine(transition, effort);
             }
             _ => (Vec::new(), Vec::new()),
         };
@@ -265,21 +268,21 @@ impl Encoding {
     /// What a goal region says of cells that are worked out from other cells.
     fn implied(
         self,
-        game: &Game,
+        system: &System,
         goal: &mut Region,
         effort: &mut Effort,
     ) -> Result<Vec<Condition>, TooLarge> {
-        let first = game.cells.len() as u32;
+        let first = system.cells.len() as u32;
         match self {
             Self::Products => Products::default().tie(first, goal, effort),
             Self::Neighbours => {
-                let counts = neighbours::Layout::of(game).and_then(|layout| layout.counts_in(goal));
+                let counts = neighbours::Layout::of(system).and_then(|layout| layout.counts_in(goal));
                 (first..)
                     .zip(counts.unwrap_or_default())
                     .map(|(cell, count)| Condition::is(cell, count))
                     .collect()
             }
-            Self::Token { .. } | Self::Sign { .. } => self.tokens(game).ok_or(TooLarge)?.implied(goal),
+            Self::Token { .. } | Self::Sign { .. } => self.tokens(system).ok_or(TooLarge)?.implied(goal),
             _ => Ok(Vec::new()),
         }
     }
@@ -292,12 +295,12 @@ fn torus_class(period: u32, row: i64, column: i64, symbol: i64) -> Option<usize>
     usize::try_from(symbol.checked_sub(1)?.checked_mul(period * period)?.checked_add(place)?).ok()
 }
 
-/// Passages that take one from, or add one to, each of some counts. What is taken must be there.
+/// Transitions that take one from, or add one to, each of some counts. What is taken must be there.
 fn counted(
     cases: impl IntoIterator<Item = (Region, Vec<(u32, i64)>)>,
     effort: &mut Effort,
 ) -> Result<Vec<(Region, Changes)>, TooLarge> {
-    let mut passages = Vec::new();
+    let mut transitions = Vec::new();
     for (region, steps) in cases {
         let taken = Form::of(steps.iter().copied().filter(|&(_, sign)| sign < 0).collect(), 0)?;
         let needs = taken
@@ -306,11 +309,11 @@ fn counted(
             .map(|&(cell, times)| Condition::NotNegative(Form { terms: vec![(cell, 1)], constant: times }));
         let changes: Changes =
             Form::of(steps, 0)?.terms.iter().map(|&(cell, by)| (cell, Form::number(by))).collect();
-        passages.extend(
+        transitions.extend(
             region.cases(&Condition::all(needs), effort)?.into_iter().map(|case| (case, changes.clone())),
         );
     }
-    Ok(passages)
+    Ok(transitions)
 }
 
 /// A fresh variable for each product of two variables.
@@ -376,47 +379,49 @@ impl Products {
 }
 
 impl Model {
-    /// The model of a game under an encoding, or `None` if that does not apply.
+    /// The model of a system under an encoding, or `None` if that does not apply.
     pub fn of(
-        game: &Game,
+        system: &System,
         encoding: Option<Encoding>,
         effort: &mut Effort,
     ) -> Result<Option<Self>, TooLarge> {
-        let Some(added) = encoding.map_or(Some(Vec::new()), |encoding| encoding.cells(game)) else {
+        let Some(added) = encoding.map_or(Some(Vec::new()), |encoding| encoding.cells(system)) else {
             return Ok(None);
         };
-        let cells = game.cells.iter().copied().chain(added).collect();
-        let mut model = Self { encoding, cells, passages: Vec::new(), goals: Vec::new() };
+        let cells = system.cells.iter().copied().chain(added).collect();
+        let mut model = Self { encoding, cells, transitions: Vec::new(), goals: Vec::new() };
         let mut meaning = |measure: &Measure, own: &Form| {
             let span = match measure {
                 Measure::Sum => Span::default(),
                 Measure::Is(_) | Measure::AllEqual => Span::between(0, 1),
                 Measure::Count(_) | Measure::At(..) => Span::COUNT,
             };
-            let known = encoding.map(|encoding| encoding.meaning(game, measure, own)).transpose()?;
+            let known = encoding.map(|encoding| encoding.meaning(system, measure, own)).transpose()?;
             Ok(Condition::all(known.into_iter().chain([span.holds(own)?])))
         };
-        for (number, rule) in game.rules.iter().enumerate() {
-            for passage in model.cases_of(number, rule.guard.relaxed(&mut meaning)?, &rule.updates, effort)? {
+        for (number, rule) in system.rules.iter().enumerate() {
+            for transition in
+                model.cases_of(number, rule.guard.linear(&mut meaning)?, &rule.updates, effort)?
+            {
                 let Some(encoding) = encoding else {
-                    model.passages.push(passage);
+                    model.transitions.push(transition);
                     continue;
                 };
-                for (region, added) in encoding.refine(game, rule, &passage, effort)? {
+                for (region, added) in encoding.refine(system, rule, &transition, effort)? {
                     if let Some(solutions) = region.solutions(effort)? {
-                        let changes = [passage.changes.clone(), added].concat();
-                        model.passages.push(Passage { rule: number, region, solutions, changes });
+                        let changes = [transition.changes.clone(), added].concat();
+                        model.transitions.push(Transition { rule: number, region, solutions, changes });
                     }
                 }
             }
-            if model.passages.len() > 2 * MAX_MOVES {
+            if model.transitions.len() > 2 * MAX_MOVES {
                 return Err(TooLarge);
             }
         }
-        if let Some(goal) = &game.goal {
-            for mut case in model.everywhere().cases(&goal.relaxed(&mut meaning)?, effort)? {
+        if let Some(goal) = &system.goal {
+            for mut case in model.everywhere().cases(&goal.linear(&mut meaning)?, effort)? {
                 let implied =
-                    encoding.map(|encoding| encoding.implied(game, &mut case, effort)).transpose()?;
+                    encoding.map(|encoding| encoding.implied(system, &mut case, effort)).transpose()?;
                 model.goals.extend(case.cases(&Condition::all(implied.unwrap_or_default()), effort)?);
             }
         }
@@ -424,16 +429,17 @@ impl Model {
     }
 }
 
-impl Game {
-    /// Whether all the facts of an invariant hold of a position.
-    pub fn satisfies(&self, invariant: &Invariant, state: &[i64]) -> Result<bool, TooLarge> {
-        let cells = self.encode(invariant.encoding, state)?;
-        invariant.facts.iter().try_fold(true, |all, fact| Ok(all && fact.holds(&cells)?))
+impl Invariant {
+    /// Whether all the facts hold of a position.
+    pub fn holds(&self, system: &System, state: &[i64]) -> Result<bool, TooLarge> {
+        let cells = encode(system, self.encoding, state)?;
+        self.facts.iter().try_fold(true, |all, fact| Ok(all && fact.holds(&cells)?))
     }
-    /// The cells of a position, and then those of an encoding that applies.
-    pub fn encode(&self, encoding: Option<Encoding>, state: &[i64]) -> Result<Vec<i64>, TooLarge> {
-        let (cells, contents) = state.split_at_checked(self.cells.len()).ok_or(TooLarge)?;
-        let added = encoding.map_or(Some(Vec::new()), |encoding| encoding.values(self, cells, contents));
-        Ok([cells, &added.ok_or(TooLarge)?].concat())
-    }
+}
+
+/// The cells of a position, and then those of an encoding that applies.
+pub fn encode(system: &System, encoding: Option<Encoding>, state: &[i64]) -> Result<Vec<i64>, TooLarge> {
+    let (cells, contents) = state.split_at_checked(system.cells.len()).ok_or(TooLarge)?;
+    let added = encoding.map_or(Some(Vec::new()), |encoding| encoding.values(system, cells, contents));
+    Ok([cells, &added.ok_or(TooLarge)?].concat())
 }

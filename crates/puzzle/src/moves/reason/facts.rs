@@ -1,6 +1,6 @@
 //! Whether facts survive every move, and whether a goal can satisfy them.
 
-use super::{Effort, Model, Passage, Region};
+use super::{Effort, Model, Region, Transition};
 use crate::moves::{Condition, Fact, Form, Keeps, Span, TooLarge};
 
 impl Fact {
@@ -91,7 +91,7 @@ impl Region {
     }
 }
 
-impl Passage {
+impl Transition {
     /// Whether, whatever else is true, it leaves a fact's sum as it was, or for a bound does not raise it.
     pub fn respects(&self, fact: &Fact) -> Result<bool, TooLarge> {
         let change = self.change(&fact.weights)?;
@@ -141,9 +141,9 @@ impl Passage {
 impl Model {
     /// The first rule that is not shown to keep the facts, which are well formed.
     pub fn breach(&self, facts: &[Fact], effort: &mut Effort) -> Result<Option<usize>, TooLarge> {
-        for passage in &self.passages {
-            if !passage.keeps(facts, effort)? {
-                return Ok(Some(passage.rule));
+        for transition in &self.transitions {
+            if !transition.keeps(facts, effort)? {
+                return Ok(Some(transition.rule));
             }
         }
         Ok(None)
@@ -151,16 +151,16 @@ impl Model {
 
     /// The first rule that may lead to where all the facts hold from where they do not.
     pub fn entry(&self, facts: &[Fact], effort: &mut Effort) -> Result<Option<usize>, TooLarge> {
-        for passage in &self.passages {
-            let mut region = passage.region.clone();
+        for transition in &self.transitions {
+            let mut region = transition.region.clone();
             let after = facts.iter().map(|fact| {
-                let sum = Form::weighted(&fact.weights).plus(1, &passage.change(&fact.weights)?)?;
+                let sum = Form::weighted(&fact.weights).plus(1, &transition.change(&fact.weights)?)?;
                 fact.condition(&sum, true, &mut region)
             });
             let after = Condition::all(after.collect::<Result<Vec<_>, _>>()?);
             for before in region.cases(&after, effort)? {
                 if !before.satisfies(facts, effort)? {
-                    return Ok(Some(passage.rule));
+                    return Ok(Some(transition.rule));
                 }
             }
         }

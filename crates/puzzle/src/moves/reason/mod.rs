@@ -11,7 +11,8 @@ mod region;
 mod solutions;
 mod tokens;
 
-pub use model::{Model, Passage};
+pub use encoding::encode;
+pub use model::{Model, Transition};
 pub use region::Region;
 pub use solutions::Solutions;
 

@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use super::{Effort, Region, Solutions};
-use crate::moves::{
-    Condition, Domain, Encoding, FIRST_LOCAL, Form, Local, Measure, Operation, Span, Test, TooLarge,
-};
+use crate::moves::{Condition, Domain, Encoding, Form, Span, TooLarge};
 
 /// What can be said of a puzzle in affine terms. Every move of the puzzle is an instance of some
-/// passage, and every goal lies in one of the goal regions.
+/// transition, and every goal lies in one of the goal regions.
 #[derive(Debug, Clone)]
 pub struct Model {
     /// What follows the puzzle's own cells.
@@ -16,14 +14,14 @@ pub struct Model {
     /// The puzzle's cells, and then those of the encoding.
     pub cells: Arc<[Domain]>,
     /// The moves.
-    pub passages: Vec<Passage>,
+    pub transitions: Vec<Transition>,
     /// The goal.
     pub goals: Vec<Region>,
 }
 
 /// One case of a rule.
 #[derive(Debug, Clone)]
-pub struct Passage {
+pub struct Transition {
     /// The number of the rule.
     pub rule: usize,
     /// Where it applies.
@@ -34,7 +32,7 @@ pub struct Passage {
     pub changes: Vec<(u32, Form)>,
 }
 
-impl Passage {
+impl Transition {
     /// The new value of a cell.
     pub fn after(&self, cell: u32) -> Result<Form, TooLarge> {
         let change = self.changes.iter().filter(|(other, _)| *other == cell).map(|(_, change)| (1, change));
@@ -51,54 +49,6 @@ impl Passage {
     }
 }
 
-/// Says what is known of a measure, given the form that stands for it.
-pub(super) type Meaning<'a> = &'a mut dyn FnMut(&Measure, &Form) -> Result<Condition, TooLarge>;
-
-impl Test {
-    /// The condition, with whatever affine facts tie each local to the cells.
-    pub(crate) fn relaxed(&self, meaning: Meaning<'_>) -> Result<Condition, TooLarge> {
-        let mut parts = vec![self.condition.clone()];
-        let spare = FIRST_LOCAL + self.locals.len() as u32;
-        for ((variable, quotient), local) in (FIRST_LOCAL..).zip(spare..).zip(&self.locals) {
-            let own = Form::variable(variable);
-            parts.push(match local {
-                Local::Chosen(_) => continue,
-                Local::Measure(measure) => meaning(measure, &own)?,
-                Local::Truth(condition) => Condition::all([
-                    Span::between(0, 1).holds(&own)?,
-                    Condition::any([
-                        Condition::all([Condition::is(variable, 1)?, condition.clone()]),
-                        Condition::all([Condition::is(variable, 0)?, condition.negated()?]),
-                    ]),
-                ]),
-                Local::Result(operation, left, right) => match (operation, right.as_number()) {
-                    (Operation::Quotient, Some(divisor @ 1..)) => {
-                        Span::between(0, divisor - 1).holds(&left.plus(-divisor, &own)?)?
-                    }
-                    (Operation::Remainder, Some(divisor @ 1..)) => Condition::all([
-                        Span::between(0, divisor - 1).holds(&own)?,
-                        Condition::zero(Form::sum([
-                            (1, left),
-                            (-1, &own),
-                            (-divisor, &Form::variable(quotient)),
-                        ])?),
-                    ]),
-                    (Operation::Min | Operation::Max, _) => {
-                        let sign = if *operation == Operation::Max { 1 } else { -1 };
-                        let is = |one: &Form, other: &Form| {
-                            let beats = Condition::not_negative(Form::sum([(sign, one), (-sign, other)])?);
-                            Ok(Condition::all([Condition::zero(own.plus(-1, one)?), beats]))
-                        };
-                        Condition::any([is(left, right)?, is(right, left)?])
-                    }
-                    _ => continue,
-                },
-            });
-        }
-        Ok(Condition::all(parts))
-    }
-}
-
 impl Model {
     /// All positions.
     pub fn everywhere(&self) -> Region {
@@ -112,7 +62,7 @@ impl Model {
         guard: Condition,
         updates: &[(u32, Form)],
         effort: &mut Effort,
-    ) -> Result<Vec<Passage>, TooLarge> {
+    ) -> Result<Vec<Transition>, TooLarge> {
         let domain = |cell: u32| self.cells.get(cell as usize).copied().ok_or(TooLarge);
         let mut parts = vec![guard];
         for (cell, new) in updates {
@@ -120,7 +70,7 @@ impl Model {
                 parts.push(span.holds(new)?);
             }
         }
-        let mut passages = Vec::new();
+        let mut transitions = Vec::new();
         for mut region in self.everywhere().cases(&Condition::all(parts), effort)? {
             let mut changes = Vec::new();
             for (cell, new) in updates {
@@ -135,9 +85,9 @@ impl Model {
                 changes.push((*cell, change));
             }
             if let Some(solutions) = region.solutions(effort)? {
-                passages.push(Passage { rule, region, solutions, changes });
+                transitions.push(Transition { rule, region, solutions, changes });
             }
         }
-        Ok(passages)
+        Ok(transitions)
     }
 }

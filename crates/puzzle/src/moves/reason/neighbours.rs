@@ -6,15 +6,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::encoding::Changes;
-use super::{Effort, Passage, Region};
-use crate::moves::{Form, Game, TooLarge};
+use super::{Effort, Region, Transition};
+use crate::moves::{Form, System, TooLarge};
 
 /// The most values that a cell may take.
 const MAX_VALUES: i64 = 6;
-/// The most cases of one passage.
+/// The most cases of one transition.
 const MAX_CASES: usize = 20_000;
 
-/// The one array of a game.
+/// The one array of a system.
 pub(super) struct Layout {
     /// The first cell of the encoding.
     first: u32,
@@ -26,9 +26,9 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(game: &Game) -> Option<Self> {
-        let array = game.only_array()?;
-        let span = game.cells.get(array.cells().next()? as usize)?.span;
+    pub fn of(system: &System) -> Option<Self> {
+        let array = system.only_array()?;
+        let span = system.cells.get(array.cells().next()? as usize)?.span;
         let pairs = array.located().flat_map(|(row, column, cell)| {
             [array.at(row, column + 1), array.at(row + 1, column)]
                 .into_iter()
@@ -36,7 +36,7 @@ impl Layout {
                 .map(move |next| [cell, next])
         });
         Some(Self {
-            first: game.cells.len() as u32,
+            first: system.cells.len() as u32,
             low: span.low?,
             values: span.width().filter(|&width| width < MAX_VALUES)? + 1,
             cells: array.cells().collect(),
@@ -76,17 +76,21 @@ impl Layout {
         self.tally(&self.cells, &self.pairs, |cell| region.span(cell).fixed())
     }
 
-    pub fn refine(&self, passage: &Passage, effort: &mut Effort) -> Result<Vec<(Region, Changes)>, TooLarge> {
-        effort.spend(self.pairs.len() * passage.changes.len())?;
-        let changed = passage.changes.iter().map(|(cell, _)| *cell);
+    pub fn refine(
+        &self,
+        transition: &Transition,
+        effort: &mut Effort,
+    ) -> Result<Vec<(Region, Changes)>, TooLarge> {
+        effort.spend(self.pairs.len() * transition.changes.len())?;
+        let changed = transition.changes.iter().map(|(cell, _)| *cell);
         let changed: Vec<u32> = changed.filter(|cell| self.cells.binary_search(cell).is_ok()).collect();
         let touched = self.pairs.iter().filter(|pair| pair.iter().any(|cell| changed.contains(cell)));
         let pairs: Vec<[u32; 2]> = touched.copied().collect();
         let after: BTreeMap<u32, Form> =
-            changed.iter().map(|&cell| Ok((cell, passage.after(cell)?))).collect::<Result<_, _>>()?;
+            changed.iter().map(|&cell| Ok((cell, transition.after(cell)?))).collect::<Result<_, _>>()?;
         let read = after.values().flat_map(|form| form.terms.iter().map(|&(variable, _)| variable));
         let variables: BTreeSet<u32> = read.chain(pairs.iter().flatten().chain(&changed).copied()).collect();
-        let mut cases = vec![passage.region.clone()];
+        let mut cases = vec![transition.region.clone()];
         for variable in variables {
             let mut finer = Vec::new();
             for case in cases {

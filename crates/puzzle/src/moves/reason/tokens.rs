@@ -1,10 +1,10 @@
 //! Encodings for an array whose values are only ever rearranged: where one token is, and the parity of
 //! the pairs that are out of order.
 
-use super::{Passage, Region};
-use crate::moves::{Condition, Domain, Form, Game, Span, TooLarge};
+use super::{Region, Transition};
+use crate::moves::{Condition, Domain, Form, Span, System, TooLarge};
 
-/// The one array of a game, and what is asked of it.
+/// The one array of a system, and what is asked of it.
 pub(super) struct Tokens {
     /// The first cell of the encoding.
     first: u32,
@@ -29,13 +29,13 @@ pub fn is_odd(values: &[i64]) -> bool {
 }
 
 impl Tokens {
-    pub fn of(game: &Game, marked: Option<i64>, signed: bool) -> Option<Self> {
-        let cells: Vec<u32> = game.only_array()?.cells().collect();
-        let mut values: Vec<_> = cells.iter().map(|&cell| game.start.get(cell as usize)).collect();
+    pub fn of(system: &System, marked: Option<i64>, signed: bool) -> Option<Self> {
+        let cells: Vec<u32> = system.only_array()?.cells().collect();
+        let mut values: Vec<_> = cells.iter().map(|&cell| system.start.get(cell as usize)).collect();
         values.sort_unstable();
         values.dedup();
         (!signed || values.len() == cells.len()).then_some(Self {
-            first: game.cells.len() as u32,
+            first: system.cells.len() as u32,
             cells,
             marked,
             signed,
@@ -70,16 +70,20 @@ impl Tokens {
         known.filter_map(|(cell, value)| Some(Condition::is(cell, value?))).collect()
     }
 
-    /// What a passage adds to the cells of the encoding. It fails unless the passage is a rearrangement.
-    pub fn changes(&self, passage: &Passage, region: &mut Region) -> Result<Vec<(u32, Form)>, TooLarge> {
+    /// What a transition adds to the cells of the encoding. It fails unless the transition is a rearrangement.
+    pub fn changes(
+        &self,
+        transition: &Transition,
+        region: &mut Region,
+    ) -> Result<Vec<(u32, Form)>, TooLarge> {
         let mut moved = Vec::new();
-        for (cell, change) in &passage.changes {
+        for (cell, change) in &transition.changes {
             if let Ok(place) = self.cells.binary_search(cell) {
                 let old = Form::variable(*cell);
                 moved.push((
                     place as u32,
-                    passage.solutions.reduce(&old)?,
-                    passage.solutions.reduce(&old.plus(1, change)?)?,
+                    transition.solutions.reduce(&old)?,
+                    transition.solutions.reduce(&old.plus(1, change)?)?,
                 ));
             }
         }

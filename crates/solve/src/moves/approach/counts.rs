@@ -6,7 +6,7 @@
 use impasse_algo::programme::Programme;
 use impasse_algo::separation::Combination;
 use impasse_algo::{Budget, Meter};
-use impasse_puzzle::moves::{FIRST_LOCAL, Form, Game, MAX_PATH, Played, Region, Rule, State};
+use impasse_puzzle::moves::{FIRST_LOCAL, Form, MAX_PATH, Played, Region, Rule, State, System};
 use indexmap::IndexSet;
 
 use crate::moves::{Attempt, GaveUp};
@@ -29,9 +29,9 @@ struct Direction<'a> {
 }
 
 /// The rules that add constants, or a chosen multiple of constants. The others are not used.
-fn directions(game: &Game) -> Vec<Direction<'_>> {
+fn directions(system: &System) -> Vec<Direction<'_>> {
     let mut directions = Vec::new();
-    for rule in game.rules.iter().filter(|rule| rule.rewrite.is_none()) {
+    for rule in system.rules.iter().filter(|rule| rule.rewrite.is_none()) {
         let signs: &[Option<i64>] = match Vec::from_iter(rule.chosen())[..] {
             [] => &[None],
             [FIRST_LOCAL] => &[Some(1), Some(-1)],
@@ -46,7 +46,8 @@ fn directions(game: &Game) -> Vec<Direction<'_>> {
                     _ => None,
                 }
             };
-            let fixed = rule.updates.iter().filter(|(cell, _)| game.cells[*cell as usize].modulus.is_none());
+            let fixed =
+                rule.updates.iter().filter(|(cell, _)| system.cells[*cell as usize].modulus.is_none());
             let adds: Option<Combination> = fixed.map(added).collect();
             directions.extend(adds.filter(|adds| !adds.is_empty()).map(|adds| Direction {
                 rule,
@@ -59,7 +60,7 @@ fn directions(game: &Game) -> Vec<Direction<'_>> {
 }
 
 struct Walk<'a> {
-    game: &'a Game,
+    system: &'a System,
     budget: &'a Budget,
     meter: Meter<'a>,
     state: State,
@@ -68,13 +69,13 @@ struct Walk<'a> {
 }
 
 /// Allowed moves from the start, which end near a case of the goal if all goes well.
-pub fn towards(game: &Game, goal: &Region, budget: &Budget) -> Vec<Played> {
-    let directions = directions(game);
+pub fn towards(system: &System, goal: &Region, budget: &Budget) -> Vec<Played> {
+    let directions = directions(system);
     let meter = budget.meter("counting the moves that are needed").limited(EFFORT);
     let mut walk =
-        Walk { game, budget, meter, state: game.start.clone(), spare: State::new(), moves: Vec::new() };
+        Walk { system, budget, meter, state: system.start.clone(), spare: State::new(), moves: Vec::new() };
     for _ in 0..MOST_ROUNDS {
-        if game.is_goal(&walk.state) != Ok(false) || !walk.round(&directions, goal).unwrap_or(false) {
+        if system.is_goal(&walk.state) != Ok(false) || !walk.round(&directions, goal).unwrap_or(false) {
             break;
         }
     }
@@ -120,7 +121,8 @@ impl Walk<'_> {
         while stride > 0 && self.moves.len() < MAX_PATH {
             self.meter.spend(32 + self.state.len() as u64 / 4)?;
             let choose = direction.sign.map(|sign| sign * stride);
-            if self.game.apply(direction.rule, &self.state, choose.as_slice(), &mut self.spare) == Ok(true) {
+            if self.system.apply(direction.rule, &self.state, choose.as_slice(), &mut self.spare) == Ok(true)
+            {
                 std::mem::swap(&mut self.state, &mut self.spare);
                 self.moves.push(direction.rule.played(choose.as_slice()));
                 taken += stride;
@@ -134,7 +136,7 @@ impl Walk<'_> {
 
     /// The fewest steps in each direction, in fractions, that add up to the way from here to the goal.
     fn plan(&mut self, directions: &[Direction<'_>], goal: &Region) -> Attempt<Vec<f64>> {
-        let (cells, steps) = (self.game.cells.len(), directions.len());
+        let (cells, steps) = (self.system.cells.len(), directions.len());
         let entries = directions.iter().map(|direction| 1 + direction.adds.len()).sum::<usize>();
         let entries = entries + cells + goal.size();
         if directions.is_empty() || entries > MOST_ENTRIES {
@@ -154,7 +156,7 @@ impl Walk<'_> {
             programme.at_least([(index, 1.0)], 0.0);
             direction.adds.iter().for_each(|&(cell, by)| sums[cell as usize].push((index, -(by as f64))));
         }
-        for ((sum, domain), &value) in sums.into_iter().zip(&self.game.cells).zip(&self.state) {
+        for ((sum, domain), &value) in sums.into_iter().zip(&self.system.cells).zip(&self.state) {
             if domain.modulus.is_none() {
                 programme.equal(sum, value as f64);
             }
@@ -174,7 +176,7 @@ impl Walk<'_> {
         self.meter.spend((steps * cells) as u64 / 4)?;
         let cost = |direction: &Direction<'_>| {
             let allowed =
-                self.game.apply(direction.rule, &self.state, direction.sign.as_slice(), &mut self.spare);
+                self.system.apply(direction.rule, &self.state, direction.sign.as_slice(), &mut self.spare);
             0.03 * random.f64() + if allowed == Ok(true) { 1.0 } else { 1.05 }
         };
         let mut costs: Vec<f64> = directions.iter().map(cost).collect();

@@ -7,7 +7,7 @@ mod counts;
 mod descent;
 
 use impasse_algo::Budget;
-use impasse_puzzle::moves::{Game, Invariant, MAX_PATH, Model, Played};
+use impasse_puzzle::moves::{Invariant, MAX_PATH, Model, Played, System};
 
 use super::search::guide::Scale;
 use super::search::{Ended, Search};
@@ -18,27 +18,32 @@ const RETREATS: [usize; 4] = [0, 4, 16, 128];
 /// The most cases of the goal that are aimed at.
 const MOST_GOALS: usize = 4;
 
-pub fn solve(game: &Game, model: Option<&Model>, traps: &[Invariant], budget: &Budget) -> Attempt<Solution> {
+pub fn solve(
+    system: &System,
+    model: Option<&Model>,
+    traps: &[Invariant],
+    budget: &Budget,
+) -> Attempt<Solution> {
     for goal in model.into_iter().flat_map(|model| &model.goals).take(MOST_GOALS) {
-        if let Some(solution) = finish(game, &counts::towards(game, goal, budget), traps, budget)? {
+        if let Some(solution) = finish(system, &counts::towards(system, goal, budget), traps, budget)? {
             return Ok(Some(solution));
         }
     }
-    let aside = descent::set_aside(game);
+    let aside = descent::set_aside(system);
     let descents = aside.iter().map(|rest| (rest, Scale::Plain));
-    for (part, scale) in descents.chain([(game, Scale::Squared), (game, Scale::Plain)]) {
-        if let Some(solution) = finish(game, &descent::downhill(part, scale, budget), traps, budget)? {
+    for (part, scale) in descents.chain([(system, Scale::Squared), (system, Scale::Plain)]) {
+        if let Some(solution) = finish(system, &descent::downhill(part, scale, budget), traps, budget)? {
             return Ok(Some(solution));
         }
     }
     Ok(None)
 }
 
-fn finish(game: &Game, approach: &[Played], traps: &[Invariant], budget: &Budget) -> Attempt<Solution> {
+fn finish(system: &System, approach: &[Played], traps: &[Invariant], budget: &Budget) -> Attempt<Solution> {
     for kept in RETREATS.iter().filter_map(|&retreat| approach.len().checked_sub(retreat)) {
         budget.check()?;
-        let Some(start) = after(game, &approach[..kept]).filter(|_| kept > 0) else { break };
-        let rest = Game { start, ..game.clone() };
+        let Some(start) = after(system, &approach[..kept]).filter(|_| kept > 0) else { break };
+        let rest = System { start, ..system.clone() };
         let ending = if rest.is_goal(&rest.start) == Ok(true) {
             Vec::new()
         } else if let Some(Ended::Reached(ending)) =

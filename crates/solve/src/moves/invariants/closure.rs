@@ -11,14 +11,14 @@ use num_integer::Integer;
 use super::lattice::{self, Coset};
 use super::{Attempt, GaveUp, Hunt};
 
-/// The most cells, and the most cells times passages.
+/// The most cells, and the most cells times transitions.
 const MOST_CELLS: usize = 64;
 const MOST_WORK: usize = 100_000;
 
 /// Generators of the lattice, with the facts that describe it.
 pub fn close(hunt: &mut Hunt<'_>) -> Attempt<(Vec<Combination>, Vec<Fact>)> {
     let (cells, start) = (hunt.cells(), hunt.starts[0].clone());
-    if cells > MOST_CELLS || cells * hunt.model.passages.len() > MOST_WORK {
+    if cells > MOST_CELLS || cells * hunt.model.transitions.len() > MOST_WORK {
         return Ok(None);
     }
     let from_start = |other: &Vec<i64>| {
@@ -29,15 +29,15 @@ pub fn close(hunt: &mut Hunt<'_>) -> Attempt<(Vec<Combination>, Vec<Fact>)> {
     loop {
         let facts = lattice::basis(hunt, &Invariants::of(cells, &generators, meter)?)?;
         let before = generators.len();
-        for passage in &hunt.model.passages {
-            if facts.iter().all(|fact| passage.respects(fact) == Ok(true)) {
+        for transition in &hunt.model.transitions {
+            if facts.iter().all(|fact| transition.respects(fact) == Ok(true)) {
                 continue;
             }
             hunt.budget.check()?;
-            for case in passage.region.assuming(&facts, &mut hunt.effort)? {
+            for case in transition.region.assuming(&facts, &mut hunt.effort)? {
                 let Some(solutions) = case.solutions(&mut hunt.effort)? else { continue };
                 let ways =
-                    (0..).zip(&start).map(|(cell, &value)| Ok((cell, passage.after(cell)?.less(value)?)));
+                    (0..).zip(&start).map(|(cell, &value)| Ok((cell, transition.after(cell)?.less(value)?)));
                 let is_new = |vector: &Combination| {
                     facts
                         .iter()

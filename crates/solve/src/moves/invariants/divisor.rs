@@ -16,7 +16,7 @@ const GREATEST_FACTOR: i64 = 100_000;
 pub fn uncreated(hunt: &mut Hunt<'_>) -> Attempt<Vec<Fact>> {
     let (model, cells) = (hunt.model, hunt.cells());
     // The count of moves, if there is one, is the last cell and is no part of the position.
-    let own = cells - usize::from(hunt.game.clock.is_some());
+    let own = cells - usize::from(hunt.system.clock.is_some());
     let Some(goal) = model.goals.first().filter(|_| cells <= MOST_CELLS) else { return Ok(None) };
     let fixed = (0..own as u32).filter_map(|cell| goal.span(cell).fixed()?.checked_abs());
     let divisor = fixed.fold(0, |divisor: i64, value| divisor.gcd(&value));

@@ -36,12 +36,12 @@ impl Folding {
 
 /// The array, the row and the column of each cell.
 fn places(hunt: &Hunt<'_>) -> Vec<(usize, i64, i64)> {
-    let arrays = hunt.game.arrays.iter().enumerate();
+    let arrays = hunt.system.arrays.iter().enumerate();
     let mut places: Vec<_> = arrays
         .flat_map(|(number, array)| array.located().map(move |(row, column, _)| (number, row, column)))
         .collect();
-    let first = hunt.game.arrays.len();
-    match (hunt.model.encoding, hunt.game.only_array()) {
+    let first = hunt.system.arrays.len();
+    match (hunt.model.encoding, hunt.system.only_array()) {
         (Some(Encoding::Torus { period }), _) => {
             let (period, added) = (i64::from(period), (hunt.cells() - places.len()) as i64);
             places.extend((0..added).map(|cell| {

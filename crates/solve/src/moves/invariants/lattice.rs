@@ -61,12 +61,12 @@ impl Coset {
     }
 }
 
-/// What each passage adds to the cells.
+/// What each transition adds to the cells.
 fn additions(model: &Model) -> impl Iterator<Item = Result<Coset, TooLarge>> {
     model
-        .passages
+        .transitions
         .iter()
-        .map(|passage| Coset::of(&passage.solutions, passage.changes.iter().cloned().map(Ok)))
+        .map(|transition| Coset::of(&transition.solutions, transition.changes.iter().cloned().map(Ok)))
 }
 
 /// Generators of all that the moves can add.
@@ -181,12 +181,12 @@ pub fn totals(hunt: &Hunt<'_>, generators: &[Combination]) -> Result<Vec<Fact>, 
         (weights.contains(&1) && generators.iter().all(|generator| value(generator, &weights) == 0))
             .then_some(weights)
     };
-    let arrays = hunt.game.arrays.iter().filter(|array| array.shape != Shape::Counter);
+    let arrays = hunt.system.arrays.iter().filter(|array| array.shape != Shape::Counter);
     let mut totals: Vec<Vec<i64>> =
         arrays.take(MOST_FACTS).filter_map(|array| total(&mut array.cells())).collect();
-    let own = hunt.game.cells.len() as u32;
+    let own = hunt.system.cells.len() as u32;
     if totals.is_empty() {
-        totals.extend(total(&mut (0..own - u32::from(hunt.game.clock.is_some()))));
+        totals.extend(total(&mut (0..own - u32::from(hunt.system.clock.is_some()))));
     }
     totals.extend(total(&mut (own..hunt.cells() as u32)));
     totals.into_iter().map(|weights| hunt.constant(weights, 0)).collect()

@@ -2,7 +2,7 @@
 
 use impasse_algo::Budget;
 use impasse_algo::separation::{Combination, Invariants, clutter};
-use impasse_puzzle::moves::{Fact, Game, Invariant};
+use impasse_puzzle::moves::{Fact, Invariant, System};
 use num_bigint::BigUint;
 
 use super::{GaveUp, Hunt, Hunter, lattice, natural};
@@ -16,13 +16,13 @@ pub struct Classes {
     pub residues: String,
 }
 
-/// The invariants of a game under its most natural encoding that has any, unless that is too much work.
-pub fn classes(game: &Game, budget: &Budget) -> Option<Classes> {
-    let mut hunter = Hunter::new(game, budget);
+/// The invariants of a system under its most natural encoding that has any, unless that is too much work.
+pub fn classes(system: &System, budget: &Budget) -> Option<Classes> {
+    let mut hunter = Hunter::new(system, budget);
     let mut best: Option<Invariant> = None;
-    for encoding in natural(game).into_iter().take(3) {
+    for encoding in natural(system).into_iter().take(3) {
         let Some(model) = hunter.model(encoding) else { continue };
-        let facts = independent(&hunter.hunt(&model, std::slice::from_ref(&game.start))?).ok()?;
+        let facts = independent(&hunter.hunt(&model, std::slice::from_ref(&system.start))?).ok()?;
         if best.as_ref().is_none_or(|best| best.facts.len() < facts.len()) {
             best = Some(Invariant { encoding, facts });
         }

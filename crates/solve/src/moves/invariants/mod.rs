@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 use impasse_algo::Budget;
 use impasse_puzzle::moves::{
-    Effort, Encoding, Fact, Form, Game, Invariant, Keeps, Model, Proof, Shape, State, World,
+    Effort, Encoding, Fact, Form, Invariant, Keeps, Model, Proof, Shape, State, System, World, encode,
 };
 
 use super::{Attempt, GaveUp};
@@ -31,7 +31,7 @@ type Technique = fn(&mut Hunt<'_>) -> Attempt<Vec<Fact>>;
 
 /// One technique at work on one model.
 struct Hunt<'a> {
-    game: &'a Game,
+    system: &'a System,
     model: &'a Model,
     /// The positions, encoded, that the facts must hold of.
     starts: Vec<Vec<i64>>,
@@ -77,9 +77,9 @@ impl Hunt<'_> {
     }
 }
 
-/// The models of a game, each built when it is first wanted.
+/// The models of a system, each built when it is first wanted.
 pub struct Hunter<'a> {
-    game: &'a Game,
+    system: &'a System,
     budget: &'a Budget,
     models: Vec<(Option<Encoding>, Option<Rc<Model>>)>,
     /// The steps that each technique now gets.
@@ -87,8 +87,8 @@ pub struct Hunter<'a> {
 }
 
 impl<'a> Hunter<'a> {
-    pub fn new(game: &'a Game, budget: &'a Budget) -> Self {
-        Self { game, budget, models: Vec::new(), effort: EFFORT }
+    pub fn new(system: &'a System, budget: &'a Budget) -> Self {
+        Self { system, budget, models: Vec::new(), effort: EFFORT }
     }
 
     /// Gives each technique less effort, since there is already a proof to fall back on.
@@ -102,7 +102,7 @@ impl<'a> Hunter<'a> {
         }
         self.budget.check().ok()?;
         let mut effort = Effort::of(if encoding.is_none() { 2 * EFFORT } else { EFFORT / 4 });
-        let model = Model::of(self.game, encoding, &mut effort).ok().flatten().map(Rc::new);
+        let model = Model::of(self.system, encoding, &mut effort).ok().flatten().map(Rc::new);
         self.models.push((encoding, model.clone()));
         model
     }
@@ -116,9 +116,17 @@ impl<'a> Hunter<'a> {
     where
         'a: 'b,
     {
-        let starts =
-            starts.iter().map(|start| self.game.encode(model.encoding, start).ok()).collect::<Option<_>>()?;
-        Some(Hunt { game: self.game, model, starts, budget: self.budget, effort: Effort::of(self.effort) })
+        let starts = starts
+            .iter()
+            .map(|start| encode(self.system, model.encoding, start).ok())
+            .collect::<Option<_>>()?;
+        Some(Hunt {
+            system: self.system,
+            model,
+            starts,
+            budget: self.budget,
+            effort: Effort::of(self.effort),
+        })
     }
 
     fn first_of(
@@ -140,13 +148,13 @@ impl<'a> Hunter<'a> {
     /// Weighted sums that no move changes. If `briefly`, there is already a proof to fall back on.
     pub fn unchanged(&mut self, briefly: bool) -> Option<Invariant> {
         let technique: Technique = if briefly { lattice::unchanged_briefly } else { lattice::unchanged };
-        self.first_of(&[technique], &natural(self.game), std::slice::from_ref(&self.game.start))
+        self.first_of(&[technique], &natural(self.system), std::slice::from_ref(&self.system.start))
     }
 
     /// What [`Self::subtle`] finds of a tiny puzzle for less than the cost of a first look for a solution.
     pub fn subtle_if_quick(&mut self) -> Option<Invariant> {
-        let [encoding] = natural(self.game)[..] else { return None };
-        self.model(encoding).filter(|model| model.cells.len() <= 3 && model.passages.len() <= 12)?;
+        let [encoding] = natural(self.system)[..] else { return None };
+        self.model(encoding).filter(|model| model.cells.len() <= 3 && model.transitions.len() <= 12)?;
         let usual = std::mem::replace(&mut self.effort, EFFORT / 100);
         let found = self.subtle();
         self.effort = usual;
@@ -156,42 +164,42 @@ impl<'a> Hunter<'a> {
     /// Facts that keep one another true, a sum that never rises, or a set of residues.
     pub fn subtle(&mut self) -> Option<Invariant> {
         let techniques: [Technique; 3] = [closure::reachable, monotone::never_rises, residues::closed];
-        self.first_of(&techniques, &natural(self.game), std::slice::from_ref(&self.game.start))
+        self.first_of(&techniques, &natural(self.system), std::slice::from_ref(&self.system.start))
     }
 
     /// Facts of every goal that no move makes true.
     pub fn backward(&mut self) -> Option<Invariant> {
-        let plain = (self.game.world == World::Cells).then_some(None);
-        self.first_of(&[divisor::uncreated], plain.as_slice(), std::slice::from_ref(&self.game.start))
+        let plain = (self.system.world == World::Cells).then_some(None);
+        self.first_of(&[divisor::uncreated], plain.as_slice(), std::slice::from_ref(&self.system.start))
     }
 
     /// An invariant of a less natural encoding.
     pub fn encoded(&mut self) -> Option<Invariant> {
         let techniques: [Technique; 3] = [lattice::unchanged, closure::reachable, monotone::never_rises];
-        self.first_of(&techniques, &further(self.game), std::slice::from_ref(&self.game.start))
+        self.first_of(&techniques, &further(self.system), std::slice::from_ref(&self.system.start))
     }
 
     /// Invariants that hold from the first move on.
     pub fn after_first_move(&mut self) -> Option<Proof> {
         let mut firsts = BTreeSet::new();
-        let whole = self.game.successors(&self.game.start, &mut |_, _, next| {
+        let whole = self.system.successors(&self.system.start, &mut |_, _, next| {
             firsts.insert(next.clone());
             firsts.len() * next.len() <= 100_000
         });
-        firsts.remove(&self.game.start);
+        firsts.remove(&self.system.start);
         let firsts = Vec::from_iter(firsts);
         if !whole || firsts.is_empty() {
             return None;
         }
         let techniques: [Technique; 2] = [monotone::never_rises, closure::reachable];
-        let mut encodings = natural(self.game);
+        let mut encodings = natural(self.system);
         if let Some(invariant) = self.first_of(&techniques, &encodings, &firsts) {
             return Some(Proof::FirstMove { cases: vec![invariant] });
         }
-        encodings.extend(further(self.game).into_iter().filter(|_| self.game.world == World::Bag));
+        encodings.extend(further(self.system).into_iter().filter(|_| self.system.world == World::Bag));
         let mut cases: Vec<Invariant> = Vec::new();
         for first in firsts.chunks(1).filter(|_| (2..=MOST_FIRST_MOVES).contains(&firsts.len())) {
-            if !cases.iter().any(|case| self.game.satisfies(case, &first[0]) == Ok(true)) {
+            if !cases.iter().any(|case| case.holds(self.system, &first[0]) == Ok(true)) {
                 cases.push(self.first_of(&techniques, &encodings, first)?);
             }
         }
@@ -200,11 +208,11 @@ impl<'a> Hunter<'a> {
 
     /// Points of no return: bounds on a cell or a total that, once passed, stay passed and rule out the goal.
     pub fn traps(&mut self) -> Vec<Invariant> {
-        let (mut traps, encoding) = (Vec::new(), natural(self.game)[0]);
+        let (mut traps, encoding) = (Vec::new(), natural(self.system)[0]);
         let Some(model) = self.model(encoding) else { return traps };
-        let (cells, own) = (model.cells.len(), self.game.cells.len());
+        let (cells, own) = (model.cells.len(), self.system.cells.len());
         let arrays = self
-            .game
+            .system
             .arrays
             .iter()
             .filter(|array| array.shape != Shape::Counter)
@@ -246,20 +254,21 @@ impl<'a> Hunter<'a> {
 
     /// Whether an invariant shows that all solutions have the same number of moves.
     pub fn length_is_fixed(&mut self) -> bool {
-        if self.game.clock.is_some_and(|clock| clock.allowed.fixed().is_some()) {
+        if self.system.clock.is_some_and(|clock| clock.allowed.fixed().is_some()) {
             return true;
         }
-        let model = self.model(natural(self.game)[0]);
-        let hunt = model.as_ref().and_then(|model| self.hunt(model, std::slice::from_ref(&self.game.start)));
+        let model = self.model(natural(self.system)[0]);
+        let hunt =
+            model.as_ref().and_then(|model| self.hunt(model, std::slice::from_ref(&self.system.start)));
         hunt.is_some_and(|mut hunt| lattice::counts_moves(&mut hunt).unwrap_or(false))
     }
 }
 
 /// The sets of facts that a user who proposes a sum may have in mind: that it is constant, alone or with
 /// the plain totals; that it keeps to a few residues; that it never rises, or never falls.
-pub fn around(game: &Game, model: &Model, constant: &Fact, budget: &Budget) -> Vec<Vec<Fact>> {
+pub fn around(system: &System, model: &Model, constant: &Fact, budget: &Budget) -> Vec<Vec<Fact>> {
     let mut sets = vec![vec![constant.clone()]];
-    let Some(mut hunt) = Hunter::new(game, budget).hunt(model, std::slice::from_ref(&game.start)) else {
+    let Some(mut hunt) = Hunter::new(system, budget).hunt(model, std::slice::from_ref(&system.start)) else {
         return sets;
     };
     let totals =
@@ -283,8 +292,8 @@ pub fn around(game: &Game, model: &Model, constant: &Fact, budget: &Budget) -> V
 }
 
 /// The encodings that a person would think of first.
-fn natural(game: &Game) -> Vec<Option<Encoding>> {
-    match game.world {
+fn natural(system: &System) -> Vec<Option<Encoding>> {
+    match system.world {
         World::Word => vec![Some(Encoding::Letters)],
         World::Bag => vec![Some(Encoding::Totals)],
         World::Plane => (1..=6).map(|period| Some(Encoding::Torus { period })).collect(),
@@ -293,13 +302,13 @@ fn natural(game: &Game) -> Vec<Option<Encoding>> {
     }
 }
 
-fn further(game: &Game) -> Vec<Option<Encoding>> {
-    if game.world == World::Bag {
+fn further(system: &System) -> Vec<Option<Encoding>> {
+    if system.world == World::Bag {
         return (2..=13).map(|modulus| Some(Encoding::Residues { modulus })).collect();
     }
-    let cells = game.only_array().into_iter().flat_map(|array| array.cells());
-    let tokens: BTreeSet<i64> = cells.map(|cell| game.start[cell as usize]).collect();
-    let tested = game
+    let cells = system.only_array().into_iter().flat_map(|array| array.cells());
+    let tokens: BTreeSet<i64> = cells.map(|cell| system.start[cell as usize]).collect();
+    let tested = system
         .rules
         .first()
         .into_iter()
@@ -307,6 +316,6 @@ fn further(game: &Game) -> Vec<Option<Encoding>> {
         .map(|form| -form.constant);
     let signs = [None].into_iter().chain(tested.take(2).map(Some)).map(|token| Encoding::Sign { token });
     let marks = tokens.into_iter().take(64).map(|token| Encoding::Token { token });
-    let products = (game.cells.len() <= 8 && game.world == World::Cells).then_some(Encoding::Products);
+    let products = (system.cells.len() <= 8 && system.world == World::Cells).then_some(Encoding::Products);
     signs.chain(marks).chain([Encoding::Neighbours]).chain(products).map(Some).collect()
 }

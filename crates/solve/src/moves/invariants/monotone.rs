@@ -135,13 +135,16 @@ fn under(hunt: &mut Hunt<'_>, folding: &Folding) -> Attempt<Vec<Fact>> {
     let unknowns =
         u32::try_from(folding.classes).ok().filter(|&classes| classes <= MOST_UNKNOWNS).ok_or(GaveUp)?;
     let mut programme = Programme { folding, unknowns, rows: IndexSet::new(), least: IndexMap::new() };
-    for passage in &hunt.model.passages {
+    for transition in &hunt.model.transitions {
         let settled = |(cell, change): &(u32, Form)| {
-            let number = passage.solutions.reduce(change).ok().and_then(|reduced| reduced.as_number());
+            let number = transition.solutions.reduce(change).ok().and_then(|reduced| reduced.as_number());
             (*cell, number.map_or_else(|| change.clone(), Form::number))
         };
-        let fall =
-            programme.floor(&passage.region, &Vec::from_iter(passage.changes.iter().map(settled)), -1)?;
+        let fall = programme.floor(
+            &transition.region,
+            &Vec::from_iter(transition.changes.iter().map(settled)),
+            -1,
+        )?;
         programme.require(fall.into_iter())?;
     }
     let goals = &hunt.model.goals;

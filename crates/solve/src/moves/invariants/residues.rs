@@ -1,7 +1,7 @@
 //! A set of residues that a sum never leaves, as the number of I's in MU is never a multiple of 3.
 //!
 //! For each of a few plain sums and each small modulus, the residue at the start is closed under the
-//! moves. That costs the modulus times the passages.
+//! moves. That costs the modulus times the transitions.
 
 use impasse_puzzle::moves::{Fact, Form, Keeps};
 
@@ -47,11 +47,11 @@ pub fn close(hunt: &mut Hunt<'_>, weights: &[i64], modulus: i64) -> Attempt<Fact
     let sum = Form::weighted(weights);
     while let Some(&value) = values.get(next) {
         let fact = [is(vec![value])];
-        for passage in &hunt.model.passages {
+        for transition in &hunt.model.transitions {
             hunt.effort.spend(200)?;
-            for case in passage.region.assuming(&fact, &mut hunt.effort)? {
+            for case in transition.region.assuming(&fact, &mut hunt.effort)? {
                 let Some(solutions) = case.solutions(&mut hunt.effort)? else { continue };
-                let after = solutions.reduce(&sum.plus(1, &passage.change(weights)?)?)?;
+                let after = solutions.reduce(&sum.plus(1, &transition.change(weights)?)?)?;
                 let step = after.step(modulus);
                 for residue in (after.constant.rem_euclid(step)..modulus).step_by(step as usize) {
                     values.extend((!values.contains(&residue)).then_some(residue));

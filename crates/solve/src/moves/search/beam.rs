@@ -5,7 +5,7 @@
 use std::collections::BinaryHeap;
 
 use impasse_algo::Meter;
-use impasse_puzzle::moves::{Game, MAX_PATH, State};
+use impasse_puzzle::moves::{MAX_PATH, State, System};
 
 use super::guide::{Guide, Scale, some_successors};
 use super::store::Store;
@@ -14,31 +14,31 @@ use super::{MAX_MEMORY, Traps};
 /// The positions from the start to a goal, if a beam of this width meets one within the meter's steps.
 /// Each `style` judges positions a little differently.
 pub fn run(
-    game: &Game,
+    system: &System,
     traps: &Traps,
     width: usize,
     style: u32,
     meter: &mut Meter<'_>,
 ) -> Option<Vec<State>> {
-    let guide = Guide::new(game, if style % 2 == 1 { Scale::Blunt } else { Scale::Plain });
-    let mut store = Store::new(game);
-    let mut layer = Vec::from_iter(store.add(&game.start, None));
+    let guide = Guide::new(system, if style % 2 == 1 { Scale::Blunt } else { Scale::Plain });
+    let mut store = Store::new(system);
+    let mut layer = Vec::from_iter(store.add(&system.start, None));
     // A rule with very many choices shows only its first ones.
     let most_choices = 64 + 16 * width;
     for _ in 0..MAX_PATH {
         let mut best: BinaryHeap<(u64, u64, usize, State)> = BinaryHeap::new();
         let mut kept = rustc_hash::FxHashSet::default();
         for &node in &layer {
-            let (mut cost, mut end) = (game.rules.len(), None);
-            some_successors(game, &store.state(node), most_choices, |_, choose, next| {
+            let (mut cost, mut end) = (system.rules.len(), None);
+            some_successors(system, &store.state(node), most_choices, |_, choose, next| {
                 cost += 8 + next.len() / 2 + 16 * choose.len();
                 let score = guide.score(next);
-                if game.is_goal(next) == Ok(true) {
+                if system.is_goal(next) == Ok(true) {
                     end = Some(next.clone());
                 } else if best.len() < width || best.peek().is_some_and(|worst| score < worst.0) {
                     let print = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, next);
                     if store.find(next).is_none()
-                        && traps.catching(game, next).is_none()
+                        && traps.catching(system, next).is_none()
                         && kept.insert(print)
                     {
                         best.push((score, print, node, next.clone()));

@@ -1,6 +1,6 @@
 //! How far a position looks from the goal: a guess, which only chooses what to try first.
 
-use impasse_puzzle::moves::{Condition, FIRST_LOCAL, Game, Local, Measure, Rule, State, World};
+use impasse_puzzle::moves::{Condition, FIRST_LOCAL, Local, Measure, Rule, State, System, World};
 
 /// What a value that is wrong counts for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,26 +14,26 @@ pub enum Scale {
 }
 
 pub struct Guide<'a> {
-    game: &'a Game,
+    system: &'a System,
     /// Each cell of a board with its row and column, if pieces are to be kept together.
     places: Vec<(i64, i64, u32)>,
     scale: Scale,
 }
 
 impl<'a> Guide<'a> {
-    pub fn new(game: &'a Game, scale: Scale) -> Self {
+    pub fn new(system: &'a System, scale: Scale) -> Self {
         let places =
-            game.layers().filter(|_| scale == Scale::Plain).flat_map(|layer| layer.located()).collect();
-        Self { game, places, scale }
+            system.layers().filter(|_| scale == Scale::Plain).flat_map(|layer| layer.located()).collect();
+        Self { system, places, scale }
     }
 
     pub fn score(&self, state: &[i64]) -> u64 {
-        let Some(goal) = &self.game.goal else { return 0 };
-        let Ok(Some(mut locals)) = self.game.locals(goal, state, &[]) else { return u64::MAX };
+        let Some(goal) = &self.system.goal else { return 0 };
+        let Ok(Some(mut locals)) = self.system.locals(goal, state, &[]) else { return u64::MAX };
         // That the contents are right is then 1 less their distance, and not just 0 or 1.
         for (value, local) in locals.iter_mut().zip(&goal.locals) {
             if let Local::Measure(Measure::Is(wanted)) = local {
-                *value = 1 - self.apart(self.game.contents(state), wanted).min(1 << 40) as i64;
+                *value = 1 - self.apart(self.system.contents(state), wanted).min(1 << 40) as i64;
             }
         }
         self.miss(&goal.condition, state, &locals).saturating_add(self.spread(state))
@@ -61,7 +61,7 @@ impl<'a> Guide<'a> {
 
     fn apart(&self, contents: &[i64], wanted: &[i64]) -> u64 {
         let extra = contents.len().abs_diff(wanted.len()) as u64;
-        if self.game.world == World::Bag {
+        if self.system.world == World::Bag {
             let size =
                 |bag: &[i64]| bag.iter().map(|number| number.unsigned_abs()).fold(0, u64::saturating_add);
             let pairs =
@@ -78,9 +78,9 @@ impl<'a> Guide<'a> {
             .iter()
             .filter(|place| state[place.2 as usize] == 1)
             .map(|&(row, column, _)| (row, column));
-        let is_plane = self.game.world == World::Plane && self.scale == Scale::Plain;
+        let is_plane = self.system.world == World::Plane && self.scale == Scale::Plain;
         let free = self
-            .game
+            .system
             .contents(state)
             .as_chunks::<3>()
             .0
@@ -98,17 +98,17 @@ impl<'a> Guide<'a> {
 
 /// Shows `visit` the rule, its choices and the position after, for the first few moves of each rule.
 pub fn some_successors(
-    game: &Game,
+    system: &System,
     state: &[i64],
     most_choices: usize,
     mut visit: impl FnMut(&Rule, &[i64], &State),
 ) {
     let mut next = State::new();
-    for rule in &game.rules {
+    for rule in &system.rules {
         let mut moves = 0;
         let mut looks = 0;
-        game.choices(rule, state, &mut |choose| {
-            if game.apply(rule, state, choose, &mut next) == Ok(true) {
+        system.choices(rule, state, &mut |choose| {
+            if system.apply(rule, state, choose, &mut next) == Ok(true) {
                 moves += 1;
                 visit(rule, choose, &next);
             }

@@ -9,7 +9,7 @@ mod undo;
 use std::rc::Rc;
 
 use impasse_algo::Budget;
-use impasse_puzzle::moves::{Game, Invariant, MAX_PATH, Model, Proof, State};
+use impasse_puzzle::moves::{Invariant, MAX_PATH, Model, Proof, State, System, encode};
 
 use super::Solution;
 use store::Store;
@@ -36,9 +36,14 @@ pub struct Traps(Vec<Invariant>);
 
 impl Traps {
     /// The first that a position satisfies.
-    fn catching(&self, game: &Game, state: &[i64]) -> Option<usize> {
-        let encoded =
-            self.0.first()?.encoding.map(|encoding| game.encode(Some(encoding), state)).transpose().ok()?;
+    fn catching(&self, system: &System, state: &[i64]) -> Option<usize> {
+        let encoded = self
+            .0
+            .first()?
+            .encoding
+            .map(|encoding| encode(system, Some(encoding), state))
+            .transpose()
+            .ok()?;
         let cells = encoded.as_deref().unwrap_or(state);
         self.0.iter().position(|trap| trap.facts.iter().all(|fact| fact.holds(cells) == Ok(true)))
     }
@@ -55,8 +60,8 @@ struct Front {
 }
 
 impl Front {
-    fn of(game: &Game, roots: &[State]) -> Self {
-        let mut store = Store::new(game);
+    fn of(system: &System, roots: &[State]) -> Self {
+        let mut store = Store::new(system);
         for root in roots {
             store.add(root, None);
         }
@@ -79,7 +84,7 @@ impl Front {
 }
 
 pub struct Search<'a> {
-    game: &'a Game,
+    system: &'a System,
     budget: &'a Budget,
     traps: Traps,
     sprung: Vec<bool>,
@@ -93,18 +98,23 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(game: &'a Game, model: Option<Rc<Model>>, traps: Vec<Invariant>, budget: &'a Budget) -> Self {
+    pub fn new(
+        system: &'a System,
+        model: Option<Rc<Model>>,
+        traps: Vec<Invariant>,
+        budget: &'a Budget,
+    ) -> Self {
         let goals = model
             .and_then(|model| model.goals.iter().map(|goal| goal.point()).collect::<Option<Vec<State>>>());
         let backward = goals.and_then(|mut goals| {
-            let undo = Undo::of(game)?;
-            goals.retain(|goal| game.is_goal(goal) == Ok(true));
-            Some((undo, Front::of(game, &goals)))
+            let undo = Undo::of(system)?;
+            goals.retain(|goal| system.is_goal(goal) == Ok(true));
+            Some((undo, Front::of(system, &goals)))
         });
-        let forward = Front::of(game, std::slice::from_ref(&game.start));
+        let forward = Front::of(system, std::slice::from_ref(&system.start));
         let sprung = vec![false; traps.len()];
         Self {
-            game,
+            system,
             budget,
             traps: Traps(traps),
             sprung,
@@ -143,7 +153,7 @@ impl<'a> Search<'a> {
                 // Narrow beams go deep, and wide ones go around obstacles.
                 for width in [1 << (self.beams / 2), 4 << self.beams] {
                     let meter = &mut self.budget.meter("searching towards the goal").limited(share);
-                    let states = beam::run(self.game, &self.traps, width, self.beams, meter);
+                    let states = beam::run(self.system, &self.traps, width, self.beams, meter);
                     if let Some(solution) = states.and_then(|states| self.solution(&states, false)) {
                         return Some(Ended::Reached(solution));
                     }
@@ -183,7 +193,7 @@ impl<'a> Search<'a> {
             if let Some(states) = states {
                 return Some(self.solution(&states, self.is_whole).map_or(Ended::Partial, Ended::Reached));
             }
-            meter.spend((self.game.rules.len() + cost) as u64).ok()?;
+            meter.spend((self.system.rules.len() + cost) as u64).ok()?;
         }
         None
     }
@@ -201,10 +211,11 @@ impl<'a> Search<'a> {
 
     /// Expands one position. Returns the work done, and the positions of a solution if it met one.
     fn step_forward(&mut self) -> (usize, Option<Vec<State>>) {
-        let Self { game, traps, sprung, forward: Front { store, next: node, .. }, backward, budget, .. } =
-            self;
+        let Self {
+            system, traps, sprung, forward: Front { store, next: node, .. }, backward, budget, ..
+        } = self;
         let (mut cost, mut onward, mut moves) = (0, None, 0_u32);
-        let whole = game.successors(&store.state(*node), &mut |_, choose, next| {
+        let whole = system.successors(&store.state(*node), &mut |_, choose, next| {
             (cost, moves) = (cost + 4 + next.len() / 4 + 16 * choose.len(), moves + 1);
             // One position may have more moves than there is time or room for.
             if moves % 256 == 0 && (moves >= 1 << 18 || cost >= 1 << 24 || budget.check().is_err()) {
@@ -213,14 +224,14 @@ impl<'a> Search<'a> {
             if store.find(next).is_some() {
                 return true;
             }
-            if let Some(trap) = traps.catching(game, next) {
+            if let Some(trap) = traps.catching(system, next) {
                 sprung[trap] = true;
                 return true;
             }
             store.add_sought(Some(*node));
             onward = match backward {
                 Some((_, front)) => front.store.find(next).map(|met| front.store.trail(met).collect()),
-                None => (game.is_goal(next) != Ok(false)).then(|| vec![next.clone()]),
+                None => (system.is_goal(next) != Ok(false)).then(|| vec![next.clone()]),
             };
             onward.is_none()
         });
@@ -239,7 +250,7 @@ impl<'a> Search<'a> {
     fn step_back(&mut self) -> (usize, Option<Vec<State>>) {
         let Some((undo, front)) = &mut self.backward else { return (0, None) };
         let (state, mut cost, mut met) = (front.store.state(front.next), 0, None);
-        self.is_whole &= undo.predecessors(self.game, &state, |before| {
+        self.is_whole &= undo.predecessors(self.system, &state, |before| {
             cost += 8 + before.len() / 2;
             if front.store.add(before, Some(front.next)).is_some() {
                 met = met.or_else(|| self.forward.store.find(before));
@@ -259,11 +270,11 @@ impl<'a> Search<'a> {
 
     /// The moves between positions that follow one another and end at a goal.
     fn solution(&self, states: &[State], is_shortest: bool) -> Option<Solution> {
-        (states.len() <= MAX_PATH && self.game.is_goal(states.last()?) == Ok(true)).then_some(())?;
+        (states.len() <= MAX_PATH && self.system.is_goal(states.last()?) == Ok(true)).then_some(())?;
         let between = |pair: &[State]| {
             let mut played = None;
-            self.game.successors(&pair[0], &mut |rule, choose, next| {
-                played = (*next == pair[1]).then(|| self.game.rules[rule].played(choose));
+            self.system.successors(&pair[0], &mut |rule, choose, next| {
+                played = (*next == pair[1]).then(|| self.system.rules[rule].played(choose));
                 played.is_none()
             });
             played

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use impasse_puzzle::moves::{Game, State};
+use impasse_puzzle::moves::{State, System};
 use rustc_hash::FxBuildHasher;
 
 const VACANT: u32 = u32::MAX;
@@ -20,8 +20,8 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(game: &Game) -> Self {
-        let bounded = game
+    pub fn new(system: &System) -> Self {
+        let bounded = system
             .cells
             .iter()
             .map(|domain| Some((domain.span.low?, 64 - domain.span.width()?.leading_zeros())));

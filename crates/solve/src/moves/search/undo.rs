@@ -1,24 +1,25 @@
 //! Taking moves back, so that a search can also start from the goal.
 
-use impasse_puzzle::moves::{Condition, Form, Game, Rule, State};
+use impasse_puzzle::moves::{Condition, Form, Rule, State, System};
 
 /// For each rule, the old value of each cell that it sets in terms of the new position.
 pub struct Undo(Vec<Vec<(u32, Form)>>);
 
 impl Undo {
     /// `None` unless each rule leads to a position from at most one other.
-    pub fn of(game: &Game) -> Option<Self> {
-        let is_plain = !game.has_contents() && game.clock.is_none_or(|clock| clock.allowed.high.is_some());
-        is_plain.then(|| game.rules.iter().map(inverse).collect::<Option<_>>().map(Self))?
+    pub fn of(system: &System) -> Option<Self> {
+        let is_plain =
+            !system.has_contents() && system.clock.is_none_or(|clock| clock.allowed.high.is_some());
+        is_plain.then(|| system.rules.iter().map(inverse).collect::<Option<_>>().map(Self))?
     }
 
     /// Shows `visit` each position from which one move leads to this one. Returns false if a number grew
     /// too large to tell.
-    pub fn predecessors(&self, game: &Game, state: &[i64], mut visit: impl FnMut(&State)) -> bool {
+    pub fn predecessors(&self, system: &System, state: &[i64], mut visit: impl FnMut(&State)) -> bool {
         let (mut before, mut after, mut whole) = (State::new(), State::new(), true);
-        for (rule, inverse) in game.rules.iter().zip(&self.0) {
+        for (rule, inverse) in system.rules.iter().zip(&self.0) {
             // Most rules set some cell to a constant that it does not now hold.
-            let held = |cell: u32, value: i64| game.cells[cell as usize].store(value);
+            let held = |cell: u32, value: i64| system.cells[cell as usize].store(value);
             if rule.updates.iter().any(|(cell, new)| {
                 new.as_number().is_some_and(|new| held(*cell, new) != Some(state[*cell as usize]))
             }) {
@@ -34,7 +35,7 @@ impl Undo {
                     .and_then(|old| held(*cell, old));
                 old.map(|old| before[*cell as usize] = old).is_some()
             });
-            if restored && game.apply(rule, &before, &[], &mut after) == Ok(true) && after == state {
+            if restored && system.apply(rule, &before, &[], &mut after) == Ok(true) && after == state {
                 visit(&before);
             }
         }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::scope::{Compiler, Value, fits};
-use crate::moves::read::{Action, Binders, Effect, Expression, Fault, Manner, Node, Read};
-use crate::moves::{
+use crate::syntax::{Action, Binders, Effect, Expression, Fault, Manner, Node, Read};
+use crate::{
     Condition, FIRST_LOCAL, Form, Local, MAX_MOVES, Operation, Rewrite, Rule, Shape, Statement, Test, World,
 };
 
@@ -39,7 +39,7 @@ impl<'a> Compiler<'a> {
         }
         let drawn = drawn.first().copied();
         drawn.map(|effect| self.matched(effect)).transpose()?;
-        let before = self.game.rules.len();
+        let before = self.system.rules.len();
         let voided = self.each_move(binders, &mut |compiler, filter| {
             let mut changes = Changes { conditions: vec![filter], ..Changes::default() };
             plain.iter().try_for_each(|effect| compiler.effect(effect, &mut changes))?;
@@ -50,13 +50,13 @@ impl<'a> Compiler<'a> {
             }
         })?;
         // With no binder to blame, an index off the end is a slip.
-        if let Some(fault) = voided.filter(|_| binders.each.is_empty() && self.game.rules.len() == before) {
+        if let Some(fault) = voided.filter(|_| binders.each.is_empty() && self.system.rules.len() == before) {
             return Err(fault);
         }
         self.bound.clear();
         self.locals.clear();
         self.needs.clear();
-        self.game.statements.push(Statement { text: text.to_owned() });
+        self.system.statements.push(Statement { text: text.to_owned() });
         Ok(())
     }
 
@@ -78,7 +78,7 @@ impl<'a> Compiler<'a> {
         sides
             .iter()
             .flatten()
-            .any(|piece| is_text(piece) || (self.game.world == World::Word && is_name(piece)))
+            .any(|piece| is_text(piece) || (self.system.world == World::Word && is_name(piece)))
     }
 
     fn variants(
@@ -98,7 +98,7 @@ impl<'a> Compiler<'a> {
         {
             let mut changes = base.clone();
             changes.with.extend(both_ways.then_some(way));
-            match self.game.world {
+            match self.system.world {
                 _ if !self.is_pattern(sides) => self.reaction(at, from, to, *manner, &mut changes)?,
                 World::Word => self.word_rule(at, from, to, *manner, &mut changes)?,
                 _ => {
@@ -118,7 +118,7 @@ impl<'a> Compiler<'a> {
         if condition.as_constant() == Some(false) {
             return Ok(());
         }
-        if self.game.rules.len() == MAX_MOVES {
+        if self.system.rules.len() == MAX_MOVES {
             let fault = Fault::past_limit(
                 at,
                 "the number of moves",
@@ -128,7 +128,7 @@ impl<'a> Compiler<'a> {
             return Err(fault.help("use smaller sizes, or fewer binders in one move"));
         }
         updates.extend(
-            self.game.clock.map(|clock| (clock.cell, Form { terms: vec![(clock.cell, 1)], constant: 1 })),
+            self.system.clock.map(|clock| (clock.cell, Form { terms: vec![(clock.cell, 1)], constant: 1 })),
         );
         let mut with = Vec::new();
         let named = self
@@ -141,8 +141,8 @@ impl<'a> Compiler<'a> {
         let size = terms.map(|form| 3 + form.terms.len()).sum::<usize>() + 8 * self.locals.len();
         self.spend(at, size + with.len() + binding.len() / 8)?;
         let guard = Test { locals, condition };
-        self.game.rules.push(Rule {
-            statement: self.game.statements.len(),
+        self.system.rules.push(Rule {
+            statement: self.system.statements.len(),
             with,
             binding,
             guard,
@@ -161,7 +161,7 @@ impl<'a> Compiler<'a> {
             Condition::all(changes.conditions.into_iter().chain(present).chain(self.needs.iter().cloned()));
         let mut updates = Vec::new();
         for (cell, (is_set, form)) in changes.cells {
-            let is_bit = self.game.cells.get(cell as usize).is_some_and(|domain| domain.modulus == Some(2));
+            let is_bit = self.system.cells.get(cell as usize).is_some_and(|domain| domain.modulus == Some(2));
             let new = match form.as_number() {
                 _ if is_set => form,
                 Some(by) if by == 0 || (is_bit && by % 2 == 0) => continue,
@@ -292,7 +292,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn pour(&mut self, at: &'a str, from: u32, into: u32, changes: &mut Changes) -> Read<'a, ()> {
-        let span = |cell: u32| self.game.cells.get(cell as usize).copied().unwrap_or_default().span;
+        let span = |cell: u32| self.system.cells.get(cell as usize).copied().unwrap_or_default().span;
         let (least, most) = (span(from).low.unwrap_or(0), span(into).high);
         let mut poured = fits(at, Form::variable(from).less(least))?;
         if let Some(most) = most {
@@ -311,9 +311,12 @@ impl<'a> Compiler<'a> {
                 cells.extend(self.targets_of(at, &item)?.iter());
                 continue;
             };
-            let mut rows =
-                self.game.arrays.iter().filter(|array| !matches!(array.shape, Shape::Counter | Shape::Layer));
-            let row = if self.game.world == World::Tokens {
+            let mut rows = self
+                .system
+                .arrays
+                .iter()
+                .filter(|array| !matches!(array.shape, Shape::Counter | Shape::Layer));
+            let row = if self.system.world == World::Tokens {
                 rows.next_back()
             } else {
                 rows.next().filter(|_| rows.next().is_none())

@@ -1,9 +1,9 @@
 //! The values of expressions.
 
 use super::scope::{Compiler, Value, fits};
-use crate::moves::read::{Expression, Fault, Node, Read};
-use crate::moves::{Condition, Form, Local, MAX_CELLS, Measure, Operation, Shape, Span, TooLarge, World};
 use crate::nearest;
+use crate::syntax::{Expression, Fault, Node, Read};
+use crate::{Condition, Form, Local, MAX_CELLS, Measure, Operation, Shape, Span, TooLarge, World};
 
 const FUNCTIONS: [&str; 18] = [
     "abs",
@@ -108,7 +108,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn is_bit(&self, cell: u32) -> bool {
-        self.game.cells.get(cell as usize).is_some_and(|domain| domain.span == Span::between(0, 1))
+        self.system.cells.get(cell as usize).is_some_and(|domain| domain.span == Span::between(0, 1))
     }
 
     /// The value of an expression that must be one number.
@@ -147,8 +147,12 @@ impl<'a> Compiler<'a> {
             }
             Value::Array(index) => {
                 // The cells of an array are numbered in a run.
-                let mut cells =
-                    self.game.arrays.get(*index).into_iter().flat_map(|array| array.places.iter().flatten());
+                let mut cells = self
+                    .system
+                    .arrays
+                    .get(*index)
+                    .into_iter()
+                    .flat_map(|array| array.places.iter().flatten());
                 let first = cells.next().copied().unwrap_or(0);
                 let last = cells.next_back().copied().unwrap_or(first);
                 (Some(first + member.index as u32), (last - first) as usize + 1)
@@ -233,7 +237,7 @@ impl<'a> Compiler<'a> {
             }
             places = longer;
         }
-        if let ([place], "board", World::Plane) = (places.as_slice(), name, self.game.world)
+        if let ([place], "board", World::Plane) = (places.as_slice(), name, self.system.world)
             && let &[row, column] = place.as_slice()
         {
             return Ok(Value::Number(self.measure(Measure::At(row, column))));

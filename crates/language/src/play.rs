@@ -2,19 +2,26 @@
 
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
-use super::{
-    Condition, Effort, FIRST_LOCAL, Game, Local, Measure, Operation, Piece, Played, Region, Rewrite, Rule,
-    Span, State, Test, TooLarge, World,
+use crate::choices::Visit;
+use crate::{
+    FIRST_LOCAL, Local, Measure, Operation, Piece, Rewrite, Rule, Span, State, System, Test, TooLarge, World,
 };
 
-/// How far from 0, or from its one end, a choice without end is tried.
-const WINDOW: i64 = 12;
-/// The most values of one choice that are tried.
-const MOST_VALUES: i64 = 100_000;
-
-/// Is shown each choice in turn, and returns whether to go on.
-type Visit<'a> = &'a mut dyn FnMut(&[i64]) -> bool;
+/// One move of a solution.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Played {
+    /// Which `move` statement, from 0.
+    #[serde(rename = "move")]
+    pub statement: usize,
+    /// Which of its instances; see [`Rule::with`](super::Rule::with).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<i64>,
+    /// The value of each [`Local::Chosen`](super::Local::Chosen).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choose: Vec<i64>,
+}
 
 impl Operation {
     /// The result, or `None` for a division by 0.
@@ -46,7 +53,7 @@ impl Rule {
     }
 }
 
-impl Game {
+impl System {
     /// Whether a position is a goal.
     pub fn is_goal(&self, state: &[i64]) -> Result<bool, TooLarge> {
         self.goal.as_ref().map_or(Ok(false), |goal| Ok(self.passes(goal, state, &[])?.is_some()))
@@ -176,58 +183,6 @@ impl Game {
             }
         };
         ended && whole
-    }
-
-    /// Completes `first` with values for the binders that run over integers.
-    fn integers(
-        &self,
-        rule: &Rule,
-        state: &[i64],
-        first: &[i64],
-        whole: &mut bool,
-        visit: Visit<'_>,
-    ) -> bool {
-        let cases = || {
-            let condition = rule.guard.relaxed(&mut |_, _| Ok(Condition::constant(true)))?;
-            let mut parts = vec![condition];
-            for (cell, form) in &rule.updates {
-                let domain = self.cells.get(*cell as usize).filter(|domain| domain.modulus.is_none());
-                parts.extend(domain.map(|domain| domain.span.holds(form)).transpose()?);
-            }
-            let mut region = Region::new([].into());
-            let cells = (0..self.cells.len() as u32).zip(state);
-            cells.chain(rule.chosen().zip(first)).for_each(|(variable, &value)| region.fix(variable, value));
-            region.cases(&Condition::all(parts), &mut Effort::default())
-        };
-        let open: Vec<u32> = rule.chosen().skip(first.len()).collect();
-        let mut pending: Vec<(_, _, Option<(i64, i64)>)> = match cases() {
-            Ok(cases) => cases.into_iter().rev().map(|case| (case, first.to_vec(), None)).collect(),
-            Err(TooLarge) => return false,
-        };
-        while let Some((mut region, mut values, range)) = pending.pop() {
-            let Some(&variable) = open.get(values.len() - first.len()) else {
-                if visit(&values) {
-                    continue;
-                }
-                return false;
-            };
-            let (low, high) = range.unwrap_or_else(|| {
-                let span = region.span(variable);
-                *whole &= span.width().is_some_and(|width| width < MOST_VALUES);
-                let low = span.low.unwrap_or(span.high.unwrap_or(0).min(0).saturating_sub(WINDOW));
-                let high = span.high.unwrap_or(low.max(0).saturating_add(WINDOW));
-                (low, high.min(low.saturating_add(MOST_VALUES)))
-            });
-            if low < high {
-                pending.push((region.clone(), values.clone(), Some((low, high - 1))));
-            }
-            region.fix(variable, high);
-            values.push(high);
-            if region.tighten() {
-                pending.push((region, values, None));
-            }
-        }
-        true
     }
 
     /// Shows `visit` each move from a position, as its rule's number, its choices and its result, until

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use super::effects::Changes;
 use super::scope::{Compiler, Value, fits};
 use super::value::varying;
-use crate::moves::read::{Binders, Declared, Effect, Expression, Fault, Kind, Node, Read};
-use crate::moves::{Array, Domain, MAX_CELLS, Shape, Span};
+use crate::syntax::{Binders, Declared, Effect, Expression, Fault, Kind, Node, Read};
+use crate::{Array, Domain, MAX_CELLS, Shape, Span};
 
 impl<'a> Compiler<'a> {
     pub fn parameter(&mut self, declared: &Declared<'a>, set: &BTreeMap<String, i64>) -> Read<'a, ()> {
         let Declared { name, range, start } = declared;
         self.fresh_name(name)?;
         let value = match (set.get(*name), start) {
-            (Some(&value), _) => fits(name, crate::moves::Form::of(Vec::new(), value))?.constant,
+            (Some(&value), _) => fits(name, crate::Form::of(Vec::new(), value))?.constant,
             (None, Some(start)) => self.constant(start)?,
             (None, None) => {
                 return Err(Fault::new(name, format!("`{name}` has no value"))
@@ -24,7 +24,7 @@ impl<'a> Compiler<'a> {
             return Err(Fault::new(name, format!("`{name}` is {value}, which is outside its range")));
         }
         self.declared.insert(name, Value::number(value));
-        self.game.parameters.push(((*name).to_owned(), value));
+        self.system.parameters.push(((*name).to_owned(), value));
         Ok(())
     }
 
@@ -86,13 +86,13 @@ impl<'a> Compiler<'a> {
             values.iter().map(|value| stored(at, domain, self.at_start(at, value)?)).collect();
         let array = self.add_array(name, shape, columns as usize, values?.into_iter().map(Some), domain);
         let value =
-            if shape == Shape::Counter { Value::Cell(self.game.cells.len() as u32 - 1) } else { array };
+            if shape == Shape::Counter { Value::Cell(self.system.cells.len() as u32 - 1) } else { array };
         self.declared.insert(name, value);
         Ok(())
     }
 
     pub fn room_for(&self, at: &'a str, cells: u128) -> Read<'a, ()> {
-        let total = cells + self.game.cells.len() as u128;
+        let total = cells + self.system.cells.len() as u128;
         if total > MAX_CELLS as u128 {
             Err(Fault::past_limit(at, "the number of cells", total, MAX_CELLS))
         } else {
@@ -110,21 +110,21 @@ impl<'a> Compiler<'a> {
         domain: Domain,
     ) -> Value<'a> {
         let places = values.map(|value| {
-            self.game.start.push(value?);
-            self.game.cells.push(domain);
-            Some(self.game.cells.len() as u32 - 1)
+            self.system.start.push(value?);
+            self.system.cells.push(domain);
+            Some(self.system.cells.len() as u32 - 1)
         });
         let places = places.collect();
-        self.game.arrays.push(Array { name: name.to_owned(), shape, columns, places });
-        Value::Array(self.game.arrays.len() - 1)
+        self.system.arrays.push(Array { name: name.to_owned(), shape, columns, places });
+        Value::Array(self.system.arrays.len() - 1)
     }
 
     /// The value of a form in the start as it is so far.
-    fn at_start(&self, at: &'a str, form: &crate::moves::Form) -> Read<'a, i64> {
+    fn at_start(&self, at: &'a str, form: &crate::Form) -> Read<'a, i64> {
         if !self.locals.is_empty() {
             return Err(varying(at));
         }
-        fits(at, form.value(&self.game.start, &[]))
+        fits(at, form.value(&self.system.start, &[]))
     }
 
     /// Carries out the effects one after another.
@@ -137,7 +137,7 @@ impl<'a> Compiler<'a> {
                 let (at, mut changes) = (effect.text, Changes::default());
                 compiler.effect(effect, &mut changes)?;
                 let (needs, updates) = compiler.updates(at, changes)?;
-                if needs.holds(&compiler.game.start, &[]) != Ok(true) {
+                if needs.holds(&compiler.system.start, &[]) != Ok(true) {
                     return Err(Fault::new(at, "this cannot be done at the start")
                         .help("write `start lamp[0,0] = 1`"));
                 }
@@ -146,7 +146,7 @@ impl<'a> Compiler<'a> {
                 for ((cell, _), value) in updates.iter().zip(values?) {
                     let cell = *cell as usize;
                     if let (Some(domain), Some(place)) =
-                        (compiler.game.cells.get(cell), compiler.game.start.get_mut(cell))
+                        (compiler.system.cells.get(cell), compiler.system.start.get_mut(cell))
                     {
                         *place = stored(at, *domain, value)?;
                     }

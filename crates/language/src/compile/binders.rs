@@ -1,8 +1,8 @@
 //! Giving binders each of their values in turn.
 
 use super::scope::{Compiler, Value, fits};
-use crate::moves::read::{Binders, Expression, Fault, Node, Read};
-use crate::moves::{Condition, Form, Local, MAX_EXPANSION, MAX_MOVES, Shape};
+use crate::syntax::{Binders, Expression, Fault, Node, Read};
+use crate::{Condition, Form, Local, MAX_EXPANSION, MAX_MOVES, Shape};
 
 /// Is called with every name bound, and with the `if`.
 type Body<'a, 'b> = &'b mut dyn FnMut(&mut Compiler<'a>, Condition) -> Read<'a, ()>;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::scope::{Compiler, Value, fits};
-use crate::moves::read::{Expression, Fault, Read};
-use crate::moves::{Array, Condition, Form, Local, MAX_LISTED_SUBSETS, MAX_MOVES, Shape};
+use crate::syntax::{Expression, Fault, Read};
+use crate::{Array, Condition, Form, Local, MAX_LISTED_SUBSETS, MAX_MOVES, Shape};
 
 const SIDES: [(i64, i64); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
@@ -120,7 +120,7 @@ impl<'a> Compiler<'a> {
         let members: Vec<(u32, u32)> =
             cells.iter().map(|&cell| (cell, self.local(Local::Chosen(String::new())))).collect();
         for &(_, chosen) in &members {
-            self.needs.push(fits(at, crate::moves::Span::between(0, 1).holds(&Form::variable(chosen)))?);
+            self.needs.push(fits(at, crate::Span::between(0, 1).holds(&Form::variable(chosen)))?);
         }
         let count = Form::of(members.iter().map(|&(_, chosen)| (chosen, 1)).collect(), -size);
         self.needs.push(Condition::zero(fits(at, count)?));

@@ -1,4 +1,4 @@
-//! From syntax to a [`Game`]: declarations, then the goal, then each move with its binders expanded.
+//! From syntax to a [`System`]: declarations, then the goal, then each move with its binders expanded.
 
 mod binders;
 mod board;
@@ -13,41 +13,37 @@ mod value;
 
 use std::collections::BTreeMap;
 
-use super::read::{self, After, Expression, Fault, Line, Read, Stated};
-use super::{Array, Clock, Condition, Domain, Form, Game, MAX_BYTES, Shape, Span, Test};
-use crate::{InputError, Source, nearest};
-pub(super) use formula::formula;
+use crate::syntax::{self, After, Expression, Fault, Line, Read, Stated};
+use crate::{Array, Clock, Condition, Domain, Form, MAX_BYTES, Shape, Span, System, Test, nearest};
+pub use formula::{Formula, formula};
 use scope::Compiler;
 
-pub(super) fn game(source: &Source, set: &BTreeMap<String, i64>) -> Result<Game, InputError> {
-    if source.text().len() > MAX_BYTES {
-        return Err(InputError::past_limit(
-            "the length of the puzzle in bytes",
-            source.text().len(),
-            MAX_BYTES,
-        ));
+/// Compiles a text, with `set` in place of the values that it gives those parameters.
+pub fn compile<'a>(text: &'a str, set: &BTreeMap<String, i64>) -> Result<System, Fault<'a>> {
+    if text.len() > MAX_BYTES {
+        let fault = Fault::past_limit(text, "the length of the puzzle in bytes", text.len(), MAX_BYTES);
+        return Err(Fault { at: None, ..fault });
     }
-    let lines: Read<'_, Vec<Stated<'_>>> =
-        source.lines().filter_map(|line| read::line(line.text).transpose()).collect();
-    let lines = lines.map_err(|fault| fault.within(source))?;
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let lines: Vec<Stated<'_>> =
+        lines.filter_map(|line| syntax::line(line).transpose()).collect::<Read<'_, _>>()?;
     let mut compiler = Compiler::default();
-    compiler.all(&lines, set).map_err(|fault| fault.within(source))?;
-    let game = compiler.game;
-    let parameters = || game.parameters.iter().map(|(name, _)| name.as_str());
+    compiler.all(&lines, set)?;
+    let system = compiler.system;
+    let parameters = || system.parameters.iter().map(|(name, _)| name.as_str());
     if let Some(name) = set.keys().find(|name| parameters().all(|known| known != *name)) {
-        return Err(source.error(format!("there is no parameter `{name}` to set")).help(
+        return Err(Fault::of_the_whole(format!("there is no parameter `{name}` to set")).help(
             match nearest(name, parameters()) {
                 Some(known) => format!("did you mean `{known}`?"),
                 None => format!("only a name that is declared as in `param {name} = 7` can be set"),
             },
         ));
     }
-    if game.statements.is_empty() {
-        return Err(source
-            .error("the puzzle has no move")
+    if system.statements.is_empty() {
+        return Err(Fault::of_the_whole("the puzzle has no move")
             .help("declare what there is, and add a line such as `move x += 1`"));
     }
-    Ok(game)
+    Ok(system)
 }
 
 impl<'a> Compiler<'a> {
@@ -82,7 +78,7 @@ impl<'a> Compiler<'a> {
                 self.statement(stated.text, binders, effects)?;
             }
         }
-        self.game.start.append(&mut self.contents);
+        self.system.start.append(&mut self.contents);
         Ok(())
     }
 
@@ -92,7 +88,7 @@ impl<'a> Compiler<'a> {
         goal: &Expression<'a>,
         after: Option<&After<'a>>,
     ) -> Read<'a, ()> {
-        if self.game.goal.is_some() {
+        if self.system.goal.is_some() {
             return Err(Fault::new(stated.keyword, "this is a second goal")
                 .help("write one goal, and join its parts with `and` or `or`"));
         }
@@ -105,21 +101,21 @@ impl<'a> Compiler<'a> {
             }
             let allowed =
                 Span { low: Some(if *or_fewer { 0 } else { number }), high: (!or_more).then_some(number) };
-            let cell = self.game.cells.len() as u32;
-            self.game.cells.push(Domain::within(Span { low: Some(0), ..allowed }));
-            self.game.start.push(0);
-            self.game.arrays.push(Array {
+            let cell = self.system.cells.len() as u32;
+            self.system.cells.push(Domain::within(Span { low: Some(0), ..allowed }));
+            self.system.start.push(0);
+            self.system.arrays.push(Array {
                 name: "moves".to_owned(),
                 shape: Shape::Counter,
                 columns: 1,
                 places: vec![Some(cell)],
             });
-            self.game.clock = Some(Clock { cell, allowed });
+            self.system.clock = Some(Clock { cell, allowed });
             condition =
                 Condition::all([condition, scope::fits(moves.text, allowed.holds(&Form::variable(cell)))?]);
         }
-        self.game.goal = Some(Test { locals: std::mem::take(&mut self.locals), condition });
-        self.game.goal_text = stated.text.to_owned();
+        self.system.goal = Some(Test { locals: std::mem::take(&mut self.locals), condition });
+        self.system.goal_text = stated.text.to_owned();
         Ok(())
     }
 }

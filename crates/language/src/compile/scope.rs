@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::moves::read::{Fault, Read};
-use crate::moves::{Array, Condition, FIRST_LOCAL, Form, Game, Local, MAX_EXPANSION, TooLarge};
 use crate::nearest;
+use crate::syntax::{Fault, Read};
+use crate::{Array, Condition, FIRST_LOCAL, Form, Local, MAX_EXPANSION, System, TooLarge};
 
 /// What an expression stands for.
 #[derive(Debug, Clone)]
@@ -14,7 +14,7 @@ pub(super) enum Value<'a> {
     Number(Form),
     Cell(u32),
     Text(&'a str),
-    /// A whole array, by its place in [`Game::arrays`].
+    /// A whole array, by its place in [`System::arrays`].
     Array(usize),
     /// Cells in order.
     Set(Rc<[u32]>),
@@ -55,7 +55,7 @@ pub(super) struct Member {
 
 #[derive(Default)]
 pub(super) struct Compiler<'a> {
-    pub game: Game,
+    pub system: System,
     /// The word, bag or unbounded board at the start.
     pub contents: Vec<i64>,
     pub is_triangular: bool,
@@ -152,7 +152,7 @@ impl<'a> Compiler<'a> {
 
     pub fn array(&self, value: &Value<'a>) -> Option<&Array> {
         match value {
-            Value::Array(index) => self.game.arrays.get(*index),
+            Value::Array(index) => self.system.arrays.get(*index),
             _ => None,
         }
     }

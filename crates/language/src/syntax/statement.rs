@@ -5,7 +5,7 @@ use super::tokens::{Class, Parser};
 use super::{
     Action, After, Binders, Declared, Effect, Expression, Fault, Kind, Line, Manner, Node, Read, Stated,
 };
-use crate::moves::Shape;
+use crate::Shape;
 use crate::nearest;
 
 const KEYWORDS: [&str; 15] = [
@@ -14,7 +14,7 @@ const KEYWORDS: [&str; 15] = [
 ];
 
 /// The statement on a line, unless it holds only a comment.
-pub(in crate::moves) fn line(text: &str) -> Read<'_, Option<Stated<'_>>> {
+pub(crate) fn line(text: &str) -> Read<'_, Option<Stated<'_>>> {
     let mut parser = Parser::new(text)?;
     let keyword = parser.peek();
     if keyword.class == Class::End {
@@ -39,7 +39,7 @@ pub(in crate::moves) fn line(text: &str) -> Read<'_, Option<Stated<'_>>> {
 }
 
 /// What is between quotes in the text of a statement.
-pub(in crate::moves) fn quoted(text: &str) -> Vec<&str> {
+pub(crate) fn quoted(text: &str) -> Vec<&str> {
     let mut texts = Vec::new();
     if let Ok(mut parser) = Parser::new(text) {
         while parser.peek().class != Class::End {
@@ -50,7 +50,7 @@ pub(in crate::moves) fn quoted(text: &str) -> Vec<&str> {
 }
 
 /// A text that is one expression.
-pub(in crate::moves) fn formula(text: &str) -> Read<'_, Expression<'_>> {
+pub(crate) fn formula(text: &str) -> Read<'_, Expression<'_>> {
     let mut parser = Parser::new(text)?;
     let formula = parser.expression()?;
     if parser.peek().class != Class::End {

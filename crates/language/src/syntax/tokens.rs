@@ -1,7 +1,7 @@
 //! The tokens of one line, and a cursor over them.
 
 use super::{Fault, Read};
-use crate::moves::MAX_NESTING;
+use crate::MAX_NESTING;
 
 /// Longer signs come before those that they start with.
 const SIGNS: [&str; 33] = [

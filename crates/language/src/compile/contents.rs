@@ -3,8 +3,8 @@
 use super::effects::Changes;
 use super::scope::{Compiler, Value, fits};
 use super::value::varying;
-use crate::moves::read::{self, Action, Effect, Expression, Fault, Manner, Node, Read, Stated};
-use crate::moves::{
+use crate::syntax::{self, Action, Effect, Expression, Fault, Manner, Node, Read, Stated};
+use crate::{
     Condition, Domain, FIRST_LOCAL, Form, Local, MAX_CELLS, MAX_NESTING, Measure, Piece, Rewrite, Shape,
     Span, World,
 };
@@ -25,7 +25,7 @@ impl<'a> Compiler<'a> {
         option: Option<&str>,
         lines: &[Stated<'a>],
     ) -> Read<'a, ()> {
-        if self.game.world != World::Cells {
+        if self.system.world != World::Cells {
             return Err(Fault::new(at, "a puzzle has only one board, word, bag or row of tokens"));
         }
         if self.known(keyword).is_some() {
@@ -33,7 +33,7 @@ impl<'a> Compiler<'a> {
                 Fault::new(at, format!("the name `{keyword}` is already in use")).help("rename the other")
             );
         }
-        let texts: Vec<&str> = lines.iter().flat_map(|stated| read::quoted(stated.text)).collect();
+        let texts: Vec<&str> = lines.iter().flat_map(|stated| syntax::quoted(stated.text)).collect();
         let mut symbols: Vec<char> = texts.iter().flat_map(|text| text.chars()).collect();
         symbols.sort_unstable();
         symbols.dedup();
@@ -42,16 +42,16 @@ impl<'a> Compiler<'a> {
         }
         match keyword {
             "board" => {
-                self.game.world = if option == Some("unbounded") { World::Plane } else { World::Board };
+                self.system.world = if option == Some("unbounded") { World::Plane } else { World::Board };
                 self.is_triangular = option == Some("triangular");
                 let drawing = self.text(start)?;
                 self.board(start.text, drawing, &texts)?;
             }
             "word" => {
-                (self.game.world, self.game.symbols) = (World::Word, symbols);
+                (self.system.world, self.system.symbols) = (World::Word, symbols);
                 self.contents = letters(self.text(start)?).collect();
             }
-            "bag" => (self.game.world, self.contents) = (World::Bag, self.bag(start)?),
+            "bag" => (self.system.world, self.contents) = (World::Bag, self.bag(start)?),
             _ => {
                 let tokens = self.constants(start)?;
                 self.room_for(start.text, tokens.len() as u128)?;
@@ -63,7 +63,7 @@ impl<'a> Compiler<'a> {
                     Domain::default(),
                 );
                 self.declared.insert(keyword, row);
-                self.game.world = World::Tokens;
+                self.system.world = World::Tokens;
             }
         }
         if self.contents.len() > 3 * MAX_CELLS {
@@ -123,7 +123,7 @@ impl<'a> Compiler<'a> {
 
     /// That the board, word, bag or tokens are as written.
     pub fn position(&mut self, at: &'a str, keyword: &str, written: &Expression<'a>) -> Read<'a, Condition> {
-        let contents = match (keyword, self.game.world) {
+        let contents = match (keyword, self.system.world) {
             ("board", World::Board | World::Plane) => {
                 let drawing = self.text(written)?;
                 return self.looks_like(written.text, drawing);
@@ -145,12 +145,12 @@ impl<'a> Compiler<'a> {
     /// `size` and `length`, where they are not the user's own names.
     pub fn named_measure(&mut self, name: &str) -> Option<Form> {
         let applies =
-            matches!(name, "size" | "length") && matches!(self.game.world, World::Word | World::Bag);
+            matches!(name, "size" | "length") && matches!(self.system.world, World::Word | World::Bag);
         applies.then(|| self.measure(Measure::Count(Span::default())))
     }
 
     pub fn is_bag(&self, expression: &Expression<'a>) -> bool {
-        self.game.world == World::Bag && expression.text == "bag"
+        self.system.world == World::Bag && expression.text == "bag"
     }
 
     /// A call that reads the board, the word or the bag, if this is one.
@@ -160,7 +160,7 @@ impl<'a> Compiler<'a> {
         function: &str,
         arguments: &[Expression<'a>],
     ) -> Read<'a, Option<Form>> {
-        let ([argument], world) = (arguments, self.game.world) else { return Ok(None) };
+        let ([argument], world) = (arguments, self.system.world) else { return Ok(None) };
         let is_whole = self.is_bag(argument) || (world == World::Word && argument.text == "word");
         let is_text = matches!(argument.node, Node::Text(_))
             || matches!(self.known(argument.text), Some(Value::Text(_)));
@@ -216,7 +216,7 @@ impl<'a> Compiler<'a> {
 
     /// Makes the first chosen locals of a move, which say where it applies.
     pub fn matched(&mut self, effect: &Effect<'a>) -> Read<'a, ()> {
-        let names: Vec<&str> = match (&effect.action, self.game.world) {
+        let names: Vec<&str> = match (&effect.action, self.system.world) {
             (Action::Exchange { take, .. }, World::Bag) => take.iter().map(|taken| taken.text).collect(),
             (Action::Exchange { .. }, _) => {
                 return Err(Fault::new(effect.text, "`take` and `put` need a bag")
@@ -237,7 +237,7 @@ impl<'a> Compiler<'a> {
             let chosen = Form::variable(self.local(Local::Chosen(name.to_owned())));
             let is_name = name.starts_with(char::is_alphabetic)
                 && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-            if is_name && self.game.world == World::Bag && self.known(name).is_none() {
+            if is_name && self.system.world == World::Bag && self.known(name).is_none() {
                 self.bound.push((name, Value::Number(chosen)));
             }
         }

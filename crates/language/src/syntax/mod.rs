@@ -6,40 +6,9 @@ mod tokens;
 
 pub(super) use statement::{formula, line, quoted};
 
-use crate::{InputError, Source};
-
-/// A fault at a slice of the text.
-#[derive(Debug)]
-pub(super) struct Fault<'a> {
-    at: &'a str,
-    error: InputError,
-    /// Whether it only rules out one instance of a move, as an index off the end of a row does.
-    pub voids_move: bool,
-}
+pub(super) use crate::Fault;
 
 pub(super) type Read<'a, T> = Result<T, Fault<'a>>;
-
-impl<'a> Fault<'a> {
-    pub fn new(at: &'a str, message: impl Into<String>) -> Self {
-        Self { at, error: InputError::new(message), voids_move: false }
-    }
-
-    pub fn past_limit(at: &'a str, what: &str, given: impl std::fmt::Display, limit: usize) -> Self {
-        Self { at, error: InputError::past_limit(what, given, limit), voids_move: false }
-    }
-
-    pub fn help(self, help: impl Into<String>) -> Self {
-        Self { error: self.error.help(help), ..self }
-    }
-
-    pub fn voiding(self) -> Self {
-        Self { voids_move: true, ..self }
-    }
-
-    pub fn within(self, source: &Source) -> InputError {
-        source.place(self.at, self.error)
-    }
-}
 
 /// A value or a condition.
 #[derive(Debug)]

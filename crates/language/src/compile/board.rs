@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::effects::Changes;
 use super::scope::{Compiler, Value, fits};
-use crate::moves::read::{Expression, Fault, Manner, Read};
-use crate::moves::{Condition, Domain, FIRST_LOCAL, Form, Local, Measure, Rewrite, Shape, Span, World};
+use crate::syntax::{Expression, Fault, Manner, Read};
+use crate::{Condition, Domain, FIRST_LOCAL, Form, Local, Measure, Rewrite, Shape, Span, World};
 
 /// Off the board; in a pattern, no part of it.
 const OFF: char = '_';
@@ -30,7 +30,7 @@ impl<'a> Compiler<'a> {
     pub fn board(&mut self, at: &'a str, drawing: &'a str, texts: &[&str]) -> Read<'a, ()> {
         let mut symbols = Vec::new();
         let mut seen = BTreeSet::from([OFF, ANY, '/']);
-        let background = (self.game.world == World::Plane || texts.iter().any(|text| text.contains(EMPTY)))
+        let background = (self.system.world == World::Plane || texts.iter().any(|text| text.contains(EMPTY)))
             .then_some(EMPTY);
         let written = [&drawing].into_iter().chain(texts).flat_map(|text| text.chars());
         symbols.extend(
@@ -40,25 +40,25 @@ impl<'a> Compiler<'a> {
                 .filter(|symbol| !symbol.is_whitespace() && seen.insert(*symbol)),
         );
         symbols.extend((symbols.len() == 1).then_some(if background.is_some() { 'o' } else { EMPTY }));
-        self.game.symbols = symbols;
+        self.system.symbols = symbols;
         let cells = drawn(drawing).filter(|&(_, _, symbol)| symbol != OFF);
         if drawing.contains(ANY) || cells.clone().next().is_none() {
             return Err(Fault::new(at, "the board must show a symbol on each of its cells")
                 .help("draw it as `\"oo./.oo\"`; `_` is off the board"));
         }
-        if self.game.world == World::Plane {
+        if self.system.world == World::Plane {
             self.contents = self.filled(at, drawing)?;
             return Ok(());
         }
         let (rows, columns) = drawn(drawing)
             .fold((0, 0), |(rows, columns), (row, column, _)| (rows.max(row + 1), columns.max(column + 1)));
-        self.room_for(at, (rows * columns) as u128 * (self.game.symbols.len() as u128 - 1))?;
-        let domain = if self.game.symbols.len() == 2 {
+        self.room_for(at, (rows * columns) as u128 * (self.system.symbols.len() as u128 - 1))?;
+        let domain = if self.system.symbols.len() == 2 {
             Domain::wrapping(2)
         } else {
             Domain::within(Span::between(0, 1))
         };
-        for shown in self.game.symbols.clone().into_iter().skip(1) {
+        for shown in self.system.symbols.clone().into_iter().skip(1) {
             let mut places = vec![None; (rows * columns) as usize];
             for (row, column, symbol) in cells.clone() {
                 if let Some(place) = places.get_mut((row * columns + column) as usize) {
@@ -93,7 +93,7 @@ impl<'a> Compiler<'a> {
 
     /// The number of a symbol; `?` and `_` have none.
     fn symbol(&self, at: &'a str, symbol: char) -> Read<'a, Option<usize>> {
-        match self.game.symbols.iter().position(|&known| known == symbol) {
+        match self.system.symbols.iter().position(|&known| known == symbol) {
             None if symbol != ANY && symbol != OFF => {
                 Err(Fault::new(at, format!("`{symbol}` is no symbol of the board")))
             }
@@ -115,10 +115,10 @@ impl<'a> Compiler<'a> {
 
     /// The cell of each layer at the place of a cell of the first, if that is on the board.
     fn stack(&self, cell: u32) -> Option<impl Iterator<Item = u32> + use<>> {
-        let mut firsts = self.game.layers().filter_map(|layer| layer.cells().next());
+        let mut firsts = self.system.layers().filter_map(|layer| layer.cells().next());
         let first = firsts.next()?;
-        let last = *self.game.layers().next()?.places.iter().flatten().next_back()?;
-        let layers = self.game.symbols.len() as u32 - 1;
+        let last = *self.system.layers().next()?.places.iter().flatten().next_back()?;
+        let layers = self.system.symbols.len() as u32 - 1;
         (first..=last)
             .contains(&cell)
             .then(|| (0..layers).map(move |layer| cell + layer * (last - first + 1)))
@@ -126,7 +126,7 @@ impl<'a> Compiler<'a> {
 
     /// Refuses to treat a cell of a board of several symbols as a number.
     pub fn readable(&self, at: &'a str, cell: u32) -> Read<'a, ()> {
-        if self.game.symbols.len() > 2 && self.stack(cell).is_some() {
+        if self.system.symbols.len() > 2 && self.stack(cell).is_some() {
             return Err(Fault::new(at, "a cell of this board holds a symbol, not a number")
                 .help("write `board[0,0] = \"o\"`"));
         }
@@ -141,7 +141,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn is_showing(&mut self, at: &'a str, cell: u32, symbol: usize) -> Read<'a, Condition> {
-        self.spend(at, self.game.symbols.len())?;
+        self.spend(at, self.system.symbols.len())?;
         let layers =
             self.layered(at, cell, symbol)?.into_iter().map(|(cell, value)| Condition::is(cell, value));
         Ok(Condition::all(fits(at, layers.collect::<Result<Vec<_>, _>>())?))
@@ -183,22 +183,22 @@ impl<'a> Compiler<'a> {
 
     /// How many cells of a drawn board show a symbol.
     pub fn shown(&mut self, at: &'a str, symbol: usize) -> Read<'a, Form> {
-        self.spend(at, self.game.cells.len())?;
-        let layers = self.game.layers().zip(1..).filter(|&(_, layer)| symbol == 0 || layer == symbol);
+        self.spend(at, self.system.cells.len())?;
+        let layers = self.system.layers().zip(1..).filter(|&(_, layer)| symbol == 0 || layer == symbol);
         let terms =
             layers.flat_map(|(layer, _)| layer.cells().map(|cell| (cell, if symbol == 0 { -1 } else { 1 })));
-        let area = self.game.layers().next().map_or(0, |layer| layer.cells().count() as i64);
+        let area = self.system.layers().next().map_or(0, |layer| layer.cells().count() as i64);
         fits(at, Form::of(terms.collect(), if symbol == 0 { area } else { 0 }))
     }
 
     /// That the board looks like a drawing.
     pub fn looks_like(&mut self, at: &'a str, drawing: &str) -> Read<'a, Condition> {
-        if self.game.world == World::Plane && !drawing.contains(ANY) {
+        if self.system.world == World::Plane && !drawing.contains(ANY) {
             return self.is_so(at, Measure::Is(self.filled(at, drawing)?));
         }
         let (mut parts, mut covered) = (Vec::new(), 0);
         for (row, column, symbol) in drawn(drawing) {
-            let cell = self.game.layers().next().map(|layer| layer.at(row, column));
+            let cell = self.system.layers().next().map(|layer| layer.at(row, column));
             covered += usize::from(cell.flatten().is_some() && symbol != OFF);
             parts.push(match (self.symbol(at, symbol)?, cell) {
                 (None, _) => continue,
@@ -215,7 +215,7 @@ impl<'a> Compiler<'a> {
                 }
             });
         }
-        match self.game.layers().next().map(|layer| layer.cells().count()) {
+        match self.system.layers().next().map(|layer| layer.cells().count()) {
             Some(area) if area != covered => {
                 Err(Fault::new(at, format!("this draws {covered} of the board's {area} cells"))
                     .help("draw the whole board, with `?` where any symbol will do"))
@@ -236,7 +236,7 @@ impl<'a> Compiler<'a> {
     ) -> Read<'a, ()> {
         let strokes = self.strokes(at, from, to)?;
         for (turn, strokes) in (0..).zip(self.turned(strokes, manner)) {
-            if self.game.world == World::Plane {
+            if self.system.world == World::Plane {
                 let exact = strokes
                     .iter()
                     .map(|&(row, column, from, to)| Some([row, column, from? as i64, to.or(from)? as i64]));
@@ -251,7 +251,7 @@ impl<'a> Compiler<'a> {
                 add(self, changes)?;
                 continue;
             }
-            let Some(layer) = self.game.layers().next().cloned() else { continue };
+            let Some(layer) = self.system.layers().next().cloned() else { continue };
             self.spend(at, layer.places.len().saturating_mul(strokes.len()))?;
             for (top, left) in (0..layer.rows() as i64)
                 .flat_map(|top| (0..layer.columns as i64).map(move |left| (top, left)))
@@ -281,7 +281,7 @@ impl<'a> Compiler<'a> {
         from: &[Expression<'a>],
         to: &[Expression<'a>],
     ) -> Read<'a, Vec<Stroke>> {
-        if !matches!(self.game.world, World::Board | World::Plane) {
+        if !matches!(self.system.world, World::Board | World::Plane) {
             return Err(Fault::new(at, "a pattern needs a board or a word to lie on")
                 .help("declare one, as in `board \"oo.o\"`"));
         }

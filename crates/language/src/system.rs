@@ -9,7 +9,7 @@ pub type State = Vec<i64>;
 
 /// A compiled puzzle.
 #[derive(Debug, Clone, Default)]
-pub struct Game {
+pub struct System {
     /// Each parameter with its value.
     pub parameters: Vec<(String, i64)>,
     /// The values that each cell may hold.
@@ -256,7 +256,7 @@ pub enum Measure {
     At(i64, i64),
 }
 
-impl Game {
+impl System {
     /// The word, bag or unbounded board of a position.
     pub fn contents<'a>(&self, state: &'a [i64]) -> &'a [i64] {
         state.get(self.cells.len()..).unwrap_or_default()
@@ -305,7 +305,7 @@ impl Game {
         self.arrays.iter().filter(|array| array.shape == Shape::Layer)
     }
 
-    /// The symbol on each cell of a drawn board, by its place in [`Game::symbols`].
+    /// The symbol on each cell of a drawn board, by its place in [`System::symbols`].
     pub fn drawn(&self, state: &[i64]) -> Vec<usize> {
         let mut symbols = vec![0; self.layers().next().map_or(0, |layer| layer.cells().count())];
         for (symbol, layer) in (1..).zip(self.layers()) {

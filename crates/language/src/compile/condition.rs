@@ -1,8 +1,8 @@
 //! Conditions.
 
 use super::scope::{Compiler, Member, Value, fits};
-use crate::moves::read::{Expression, Fault, Node, Read};
-use crate::moves::{Condition, Form, Operation, TooLarge};
+use crate::syntax::{Expression, Fault, Node, Read};
+use crate::{Condition, Form, Operation, TooLarge};
 
 impl<'a> Compiler<'a> {
     pub fn condition(&mut self, expression: &Expression<'a>) -> Read<'a, Condition> {
@@ -111,7 +111,7 @@ impl<'a> Compiler<'a> {
 
     fn all_equal(&mut self, inner: &Expression<'a>) -> Read<'a, Condition> {
         if self.is_bag(inner) {
-            return self.is_so(inner.text, crate::moves::Measure::AllEqual);
+            return self.is_so(inner.text, crate::Measure::AllEqual);
         }
         let value = self.value(inner)?;
         let numbers = self.numbers(inner.text, value)?;
@@ -185,7 +185,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn modulus_of(&self, cell: u32) -> Option<i64> {
-        self.game.cells.get(cell as usize)?.modulus
+        self.system.cells.get(cell as usize)?.modulus
     }
 
     /// That `cell` equals `value`. If the cell wraps, so does a value made of numbers and such cells.

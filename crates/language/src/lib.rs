@@ -1,0 +1,50 @@
+//! The `.puzzle` language.
+//!
+//! A text is parsed (`syntax`) and expanded (`compile`) into a [`System`] of guarded moves, which says
+//! what a position is and what each move does to it.
+//!
+//! This crate is trusted. It serves the `impasse` crate and may change in any release.
+
+#![forbid(unsafe_code)]
+#![deny(
+    clippy::expect_used,
+    clippy::float_arithmetic,
+    clippy::indexing_slicing,
+    clippy::panic,
+    clippy::unreachable,
+    clippy::unwrap_used
+)]
+
+mod choices;
+mod compile;
+mod fault;
+mod form;
+mod linear;
+mod play;
+mod syntax;
+mod system;
+
+pub use choices::Bounds;
+pub use compile::{Formula, compile, formula};
+pub use fault::{Fault, nearest};
+pub use form::{Condition, FIRST_LOCAL, Form, Span, TooLarge};
+pub use play::Played;
+pub use system::{
+    Array, Clock, Domain, Local, Measure, Operation, Piece, Rewrite, Rule, Shape, State, Statement, System,
+    Test, World,
+};
+
+/// The longest text, in bytes.
+pub const MAX_BYTES: usize = 1 << 20;
+/// How deep brackets, operators and binders may nest.
+pub const MAX_NESTING: usize = 100;
+/// The most cells of a position, and the most items of a list, a word or a bag.
+pub const MAX_CELLS: usize = 250_000;
+/// The most moves, once every binder has been given each of its values.
+pub const MAX_MOVES: usize = 200_000;
+/// The most steps that expanding a text may take: one for each value, cell and term that it meets.
+pub const MAX_EXPANSION: usize = 12_000_000;
+/// The most subsets that are listed one by one; more are one move with a choice for each cell.
+pub const MAX_LISTED_SUBSETS: usize = 5_000;
+/// The most moves of a solution.
+pub const MAX_PATH: usize = 1_000_000;
