@@ -105,7 +105,12 @@ pub fn check(json: &str) -> Result<Answer, Error> {
 pub(crate) fn check_source(source: &Source) -> Result<Answer, Error> {
     let certificate = read_certificate(source)?;
     let verdict = certificate.verdict();
-    impasse_check::check(certificate).map(Answer::new).map_err(|rejection| {
-        Error::new(ErrorKind::Rejected, format!("the certificate does not prove `{verdict}`: {rejection}"))
-    })
+    impasse_solve::with_derivation(certificate).and_then(impasse_check::check).map(Answer::new).map_err(
+        |rejection| {
+            Error::new(
+                ErrorKind::Rejected,
+                format!("the certificate does not prove `{verdict}`: {rejection}"),
+            )
+        },
+    )
 }

@@ -10,6 +10,7 @@ mod game;
 mod handouts;
 mod judge_blackboard;
 mod judge_wreath;
+mod kernel;
 mod manual;
 mod moves;
 mod reach;

@@ -24,12 +24,16 @@ macro_rules! require {
     };
 }
 
+mod kernel;
+
 pub mod game;
 pub mod moves;
 pub mod reach;
 pub mod slide;
 pub mod tile;
 pub mod wreath;
+
+pub use kernel::{Kernel, Supply};
 
 /// Why a certificate does not prove its verdict.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -39,6 +43,11 @@ pub struct Rejection(String);
 impl Rejection {
     fn new(reason: impl Into<String>) -> Self {
         Self(reason.into())
+    }
+
+    /// The same flaw, after what it leaves unproved.
+    fn so(self, doubt: impl std::fmt::Display) -> Self {
+        Self(format!("{doubt}: {self}"))
     }
 }
 

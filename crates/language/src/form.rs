@@ -10,7 +10,7 @@ pub const FIRST_LOCAL: u32 = 1 << 30;
 pub struct TooLarge;
 
 /// A constant plus multiples of variables.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Form {
     /// Each variable with its coefficient: sorted, and none 0.
     pub terms: Vec<(u32, i64)>,
@@ -108,6 +108,20 @@ impl Form {
         self.step(modulus).gcd(&self.constant) == modulus
     }
 
+    /// Whether it is 0 for some integer values of its variables.
+    pub fn can_vanish(&self) -> bool {
+        let step = self.step(0);
+        step.gcd(&self.constant) == step
+    }
+
+    /// The variable and the value that make it 0, if it is a variable or its negative, plus a constant.
+    pub fn root(&self) -> Option<(u32, i64)> {
+        match *self.terms.as_slice() {
+            [(variable, sign @ (1 | -1))] => Some((variable, self.constant.checked_mul(-sign)?)),
+            _ => None,
+        }
+    }
+
     /// Its value, given those of the cells and of the locals.
     #[inline]
     pub fn value(&self, cells: &[i64], locals: &[i64]) -> Result<i64, TooLarge> {
@@ -124,7 +138,7 @@ impl Form {
 }
 
 /// The integers between two ends, either of which may be missing.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Span {
     /// The least.
     pub low: Option<i64>,
@@ -257,6 +271,14 @@ impl Condition {
         match self {
             Self::All(parts) => parts,
             other => std::slice::from_ref(other),
+        }
+    }
+
+    /// Its conjuncts, and theirs, down to statements that are no conjunctions.
+    pub fn flattened(&self) -> Vec<&Self> {
+        match self {
+            Self::All(parts) => parts.iter().flat_map(Self::flattened).collect(),
+            other => vec![other],
         }
     }
 

@@ -35,7 +35,7 @@ pub struct System {
 }
 
 /// The values of a cell.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Domain {
     /// Its range.
     pub span: Span,
@@ -170,7 +170,7 @@ pub struct Rule {
 }
 
 /// A change to the contents of a position. Where it applies is given by the first chosen locals.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Hash)]
 pub enum Rewrite {
     /// Replaces the whole word. The length of each name's text is chosen.
     Word {
@@ -194,7 +194,7 @@ pub enum Rewrite {
 }
 
 /// Part of a word.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Piece {
     /// One letter.
     Letter(i64),
@@ -203,7 +203,7 @@ pub enum Piece {
 }
 
 /// A condition, with the values that it needs besides the cells.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Hash)]
 pub struct Test {
     /// The variables from [`FIRST_LOCAL`](super::FIRST_LOCAL) on. Each depends only on earlier ones.
     pub locals: Vec<Local>,
@@ -212,7 +212,7 @@ pub struct Test {
 }
 
 /// A value that is not affine in the cells.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Local {
     /// Any integer that the player likes, under this name.
     Chosen(String),
@@ -225,7 +225,7 @@ pub enum Local {
 }
 
 /// Arithmetic on two integers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Operation {
     /// The product.
     Times,
@@ -242,7 +242,7 @@ pub enum Operation {
 }
 
 /// A number read off the contents of a position.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Measure {
     /// How many letters, numbers or symbols lie within a span.
     Count(Span),

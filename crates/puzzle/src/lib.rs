@@ -22,6 +22,7 @@ mod source;
 pub mod game;
 pub mod moves;
 pub mod reach;
+pub mod refutation;
 pub mod slide;
 pub mod tile;
 pub mod wreath;

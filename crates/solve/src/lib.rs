@@ -3,9 +3,23 @@
 //! Nothing here is trusted: what a solver finds goes through `impasse-check` before anyone sees it.
 //! This crate serves the `impasse` crate and may change in any release.
 
+pub mod arithmetic;
 pub mod game;
 pub mod moves;
 pub mod reach;
 pub mod slide;
 pub mod tile;
 pub mod wreath;
+
+use impasse_check::Rejection;
+use impasse_puzzle::{Certificate, Claim, Outcome};
+
+/// A saved certificate with the derivation that the checker will follow, which is found now if it was saved
+/// without one. The error names an obligation for which none is found.
+pub fn with_derivation(mut certificate: Certificate) -> Result<Certificate, Rejection> {
+    if let Certificate::Moves(Claim { puzzle, outcome: Outcome::Found(finding) }) = &mut certificate {
+        let saved = finding.computed.derivation.take();
+        finding.computed.derivation = moves::rederive(puzzle.system(), &finding.proof, saved)?;
+    }
+    Ok(certificate)
+}

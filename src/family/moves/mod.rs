@@ -6,8 +6,7 @@ mod trial;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use impasse_puzzle::moves::{Proof, Puzzle};
-use impasse_puzzle::{Claim, Finding, Outcome, Verdict};
+use impasse_puzzle::moves::Puzzle;
 use impasse_read::Source;
 
 use crate::{Answer, Error, Options};
@@ -61,22 +60,9 @@ impl Moves {
 
     /// Checked moves, or a checked proof that there are none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
-        let asked = self.clone();
+        let shortest = self.shortest;
         super::answer(Arc::clone(&self.puzzle), options, move |puzzle: &Puzzle, budget| {
-            impasse_solve::moves::solve(
-                puzzle,
-                asked.shortest,
-                &|proof| asked.refuted(proof.clone()).is_ok(),
-                budget,
-            )
-        })
-    }
-
-    /// The answer `impossible`, if a proof of it passes the checker.
-    fn refuted(&self, proof: Proof) -> Result<Answer, Error> {
-        super::checked(Claim {
-            puzzle: Arc::clone(&self.puzzle),
-            outcome: Outcome::Found(Finding::new(Verdict::Impossible, proof)),
+            impasse_solve::moves::solve(puzzle, shortest, budget)
         })
     }
 }

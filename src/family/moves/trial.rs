@@ -1,15 +1,18 @@
 //! Questions about a puzzle's invariants that need not end in a verdict.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use impasse_puzzle::moves::{Effort, Fact, Invariant, Keeps, Model, Proof, System, TooLarge, encode};
-use impasse_puzzle::{Family, InputError};
+use impasse_puzzle::moves::{Effort, Fact, Invariant, Keeps, Proof, Puzzle, System, TooLarge, encode};
+use impasse_puzzle::{Claim, Family, Finding, InputError, Outcome, Verdict};
 use impasse_read::Source;
 use impasse_show::moves::{Trial, listing, trial};
 use impasse_show::{Block, Scene};
+use impasse_solve::moves::{Readings, classes, readings, rederive, verify_kept};
 
 use super::Moves;
 use super::formula::Quantity;
+use crate::family::checked;
 use crate::{Answer, Error, Options};
 
 /// Prose, and a picture that may be empty.
@@ -27,9 +30,6 @@ impl Moves {
             formula.error("this formula needs larger numbers, or more work, than the limits allow")
         };
         let Quantity { encoding, form, modulus } = super::formula::read(system, formula)?;
-        let model = Model::of(system, encoding, &mut Effort::default())
-            .and_then(|model| model.ok_or(TooLarge))
-            .map_err(too_large)?;
         let start = encode(system, encoding, &system.start).map_err(too_large)?;
         let weights: Vec<i64> = (0..start.len() as u32).map(|cell| form.coefficient(cell)).collect();
         let mut fact = Fact { weights, keeps: Keeps::Among { modulus, values: Vec::new() } };
@@ -38,38 +38,42 @@ impl Moves {
         if !fact.is_well_formed(start.len()) {
             return Err(too_large(TooLarge).into());
         }
-        let proofs = impasse_solve::moves::around(system, &model, &fact, &options.budget());
-        if let Some(answer) = proofs
-            .into_iter()
-            .find_map(|facts| self.refuted(Proof::Invariant(Invariant { encoding, facts })).ok())
+        let budget = options.budget();
+        let Readings { facts, changed_by } = readings(system, encoding, &fact, &budget).map_err(too_large)?;
+        if let Some(answer) = facts.into_iter().find_map(|facts| self.refuted(Invariant { encoding, facts }))
         {
             return Ok(answer.with_lead("Your formula proves it.".to_owned()));
         }
         let invariant = Invariant { encoding, facts: vec![fact] };
-        let fate = match model.breach(&invariant.facts, &mut Effort::default()).map_err(too_large)? {
-            None => Trial::Inseparable,
+        let fate = match changed_by {
+            None => {
+                Trial::Inseparable(verify_kept(system, &invariant, &budget).map_err(|_| too_large(TooLarge))?)
+            }
             Some(rule) => witness(system, &invariant).unwrap_or(Trial::Doubtful(rule)),
         };
         Err(Error::no_proof(trial(system, formula.text(), &invariant, form.constant, &fate)))
     }
 
+    /// The answer `impossible`, if an invariant proves it.
+    fn refuted(&self, invariant: Invariant) -> Option<Answer> {
+        let mut finding = Finding::<Puzzle>::new(Verdict::Impossible, Proof::Invariant(invariant));
+        finding.computed.derivation = rederive(self.puzzle.system(), &finding.proof, None).ok()?;
+        checked(Claim { puzzle: Arc::clone(&self.puzzle), outcome: Outcome::Found(finding) }).ok()
+    }
+
     /// The independent invariants, as JSON and as prose, unless the time runs out.
     pub(crate) fn invariants(&self, options: &Options) -> Result<Option<(String, Report)>, Error> {
         let system = self.puzzle.system();
-        let Some(classes) = impasse_solve::moves::classes(system, &options.budget()) else { return Ok(None) };
+        let budget = options.budget();
+        let Some(classes) = classes(system, &budget) else { return Ok(None) };
         let Invariant { encoding, facts } = &classes.invariant;
-        let effort = &mut Effort::default();
-        let breach = Model::of(system, *encoding, effort)
-            .and_then(|model| model.ok_or(TooLarge)?.breach(facts, effort));
-        match breach {
-            Ok(None) => {}
-            Ok(Some(_)) => {
-                return Err(Error::new(
-                    crate::ErrorKind::Internal,
-                    "an invariant failed its own check, which is a fault in impasse",
-                ));
-            }
-            Err(TooLarge) => return Err(InputError::new("the invariants are too large to check").into()),
+        if let Err(rejection) = verify_kept(system, &classes.invariant, &budget) {
+            return match budget.check() {
+                Ok(()) => {
+                    Err(InputError::new(format!("the invariants could not be checked: {rejection}")).into())
+                }
+                Err(_) => Ok(None),
+            };
         }
         let json =
             serde_json::json!({"encoding": encoding, "invariants": facts, "classes": classes.residues});

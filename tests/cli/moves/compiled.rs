@@ -14,7 +14,8 @@ pub fn read(text: &str) -> Arc<Puzzle> {
 /// Whether the checker accepts a proof that the puzzle is impossible.
 pub fn passes(puzzle: &Arc<Puzzle>, proof: &Proof) -> bool {
     let outcome = Outcome::Found(Finding::new(Verdict::Impossible, proof.clone()));
-    impasse_check::check(Claim { puzzle: Arc::clone(puzzle), outcome }.into()).is_ok()
+    let claim = Claim { puzzle: Arc::clone(puzzle), outcome };
+    impasse_solve::with_derivation(claim.into()).and_then(impasse_check::check).is_ok()
 }
 
 /// The position after each move.

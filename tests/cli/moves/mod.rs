@@ -3,6 +3,7 @@
 mod cases;
 mod compiled;
 mod contents;
+mod derivation;
 mod far;
 mod forged;
 mod generated;

@@ -1,25 +1,30 @@
 //! The checker of the `moves` family.
 //!
-//! The puzzle has been compiled afresh from its source. A path is replayed. An invariant is checked on
-//! all positions at once, case by case of each move and of the goal. A closed set is walked from the
-//! start, so only positions that can be reached are ever played from.
+//! The puzzle has been compiled afresh from its source. A path is replayed. A claim about all
+//! positions becomes obligations, and the kernel follows the certificate's refutation of each. A closed
+//! set is walked from the start, so only positions that can be reached are ever played from.
 
 mod automaton;
+mod case;
+mod encoded;
+mod invariant;
+mod monomials;
 mod order;
 mod product;
 mod series;
 mod twist;
 
 use impasse_puzzle::moves::{
-    Effort, Encoding, Fact, Invariant, MAX_PATH, Model, Played, Proof, Puzzle, Region, State, System,
-    TooLarge,
+    Derivation, Invariant, MAX_PATH, Outline, Played, Proof, Puzzle, State, System, TooLarge,
 };
 use impasse_puzzle::{Finding, Verdict};
 use rustc_hash::FxHashMap;
 
-use crate::{Rejection, Verify, concludes};
+use crate::{Kernel, Rejection, Verify, concludes};
 
 pub use automaton::reading;
+pub use invariant::outlined;
+pub use order::Track;
 pub use product::product;
 pub use series::{Balance, balance};
 pub use twist::twist;
@@ -33,6 +38,7 @@ impl From<TooLarge> for Rejection {
 impl Verify for Puzzle {
     fn verify(&self, finding: &Finding<Self>) -> Result<(), Rejection> {
         let (system, shortest) = (self.system(), finding.computed.shortest);
+        let derivation = finding.computed.derivation.as_ref();
         match &finding.proof {
             Proof::Path { moves } => {
                 concludes(finding.verdict, Verdict::Possible)?;
@@ -43,18 +49,12 @@ impl Verify for Puzzle {
                 );
                 return path(system, moves);
             }
-            Proof::Invariant(invariant) => {
-                invariants(system, std::slice::from_ref(invariant))?;
-                require!(invariant.holds(system, &system.start)?, "the facts do not all hold at the start");
-            }
-            Proof::Backward(invariant) => backward(system, invariant)?,
+            proof => derived(system, proof, derivation.unwrap_or(&Derivation::default()))?,
+        }
+        match &finding.proof {
             Proof::FirstMove { cases } => closed(system, std::slice::from_ref(&system.start), cases)?,
             Proof::ClosedSet { states, beyond } => closed(system, states, beyond)?,
-            Proof::Twist { pieces } => twist::verify(system, pieces)?,
-            Proof::Order { track, closed } => order::verify(system, track, *closed)?,
-            Proof::Series { ratio } => series::verify(system, *ratio)?,
-            Proof::Product { times, plus } => product::verify(system, *times, *plus)?,
-            Proof::Automaton(automaton) => automaton::verify(system, automaton)?,
+            _ => {}
         }
         require!(shortest.is_none(), "`shortest` stands beside a proof that there is no solution");
         concludes(finding.verdict, Verdict::Impossible)
@@ -70,57 +70,47 @@ fn path(system: &System, moves: &[Played]) -> Result<(), Rejection> {
     Ok(())
 }
 
-/// Accepts invariants only if no move breaks one and no goal satisfies one.
-fn invariants(system: &System, invariants: &[Invariant]) -> Result<(), Rejection> {
-    let effort = &mut Effort::default();
-    for alike in invariants.chunk_by(|one, other| one.encoding == other.encoding) {
-        let model = encoded_model(system, alike.first().and_then(|first| first.encoding), effort)?;
-        for Invariant { facts, .. } in alike {
-            well_formed(&model, facts)?;
-            if let Some(rule) = model.breach(facts, effort)? {
-                let statement = system.rules.get(rule).map_or(0, |rule| rule.statement);
-                return Err(Rejection::new(format!("move {} may break the facts", statement + 1)));
-            }
-            require!(model.excludes_goal(facts, effort)?, "a goal may satisfy the facts");
-        }
-    }
+/// Follows the argument of a proof through its derivation, which must have nothing to spare.
+fn derived(system: &System, proof: &Proof, derivation: &Derivation) -> Result<(), Rejection> {
+    let mut refutations = derivation.refutations.iter();
+    argument(system, proof, &derivation.outline, &mut Kernel::new(&mut |_| refutations.next().cloned()))?;
+    require!(refutations.next().is_none(), "the derivation has more refutations than there are obligations");
     Ok(())
 }
 
-/// Followed back from a goal, the facts would have to hold at the start.
-fn backward(system: &System, invariant: &Invariant) -> Result<(), Rejection> {
-    let (effort, facts) = (&mut Effort::default(), &invariant.facts);
-    let model = encoded_model(system, invariant.encoding, effort)?;
-    well_formed(&model, facts)?;
-    require!(model.goals_satisfy(facts, effort)?, "a goal may not satisfy the facts");
-    if let Some(rule) = model.entry(facts, effort)? {
-        let statement = system.rules.get(rule).map_or(0, |rule| rule.statement);
-        return Err(Rejection::new(format!("move {} may make the facts true", statement + 1)));
-    }
-    require!(!invariant.holds(system, &system.start)?, "the facts all hold at the start");
-    Ok(())
-}
-
-fn encoded_model(
+/// Verifies all that a proof claims of every position at once. That leaves the moves that it lists: those
+/// of a path, from the start of `first-move`, and from the positions of `closed-set`.
+pub fn argument(
     system: &System,
-    encoding: Option<Encoding>,
-    effort: &mut Effort,
-) -> Result<Model, Rejection> {
-    Model::of(system, encoding, effort)?
-        .ok_or_else(|| Rejection::new("the encoding does not apply to this puzzle"))
-}
-
-fn well_formed(model: &Model, facts: &[Fact]) -> Result<(), Rejection> {
-    let cells = model.cells.len();
-    require!(
-        facts.iter().all(|fact| fact.is_well_formed(cells)),
-        "a fact needs {cells} weights, and values in rising order below its modulus"
-    );
+    proof: &Proof,
+    outline: &Outline,
+    kernel: &mut Kernel<'_>,
+) -> Result<(), Rejection> {
+    match proof {
+        Proof::Path { .. } => {}
+        Proof::Invariant(invariant) => {
+            invariant::forward(system, std::slice::from_ref(invariant), outline, kernel)?;
+            require!(invariant.holds(system, &system.start)?, "the facts do not all hold at the start");
+        }
+        Proof::Backward(invariant) => {
+            invariant::backward(system, invariant, kernel)?;
+            require!(!invariant.holds(system, &system.start)?, "the facts all hold at the start");
+        }
+        Proof::FirstMove { cases: invariants } | Proof::ClosedSet { beyond: invariants, .. } => {
+            invariant::forward(system, invariants, outline, kernel)?;
+        }
+        Proof::Twist { pieces } => twist::verify(system, pieces, kernel)?,
+        Proof::Order { track, closed, empty } => {
+            order::verify(system, Track::new(system, track, *closed, *empty), kernel)?
+        }
+        Proof::Series { ratio } => series::verify(system, *ratio)?,
+        Proof::Product { times, plus } => product::verify(system, *times, *plus)?,
+        Proof::Automaton(automaton) => automaton::verify(system, automaton)?,
+    }
     Ok(())
 }
 
 fn closed(system: &System, states: &[State], beyond: &[Invariant]) -> Result<(), Rejection> {
-    invariants(system, beyond)?;
     let mut reached: FxHashMap<&[i64], bool> = states.iter().map(|state| (state.as_slice(), false)).collect();
     require!(reached.insert(&system.start, true).is_some(), "the start is not in the set");
     let (mut pending, mut walked) = (vec![system.start.clone()], 0);
@@ -140,14 +130,4 @@ fn closed(system: &System, states: &[State], beyond: &[Invariant]) -> Result<(),
     }
     require!(walked == states.len(), "the set repeats a position, or holds one that cannot be reached");
     Ok(())
-}
-
-/// The model of a system's own cells.
-fn plain_model(system: &System) -> Result<Model, Rejection> {
-    Ok(Model::of(system, None, &mut Effort::default())?.ok_or(TooLarge)?)
-}
-
-/// The value that a case of the goal gives a cell.
-fn wanted(goal: &Region, cell: u32) -> Result<i64, Rejection> {
-    goal.span(cell).fixed().ok_or_else(|| Rejection::new("the goal leaves open a cell that the proof needs"))
 }

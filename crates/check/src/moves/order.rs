@@ -3,66 +3,110 @@
 //! A piece that steps onto the next cell of a track, which is empty, passes no other. So the pieces, read
 //! along the track, stay in their order; on a closed track, up to where the reading begins.
 
-use impasse_puzzle::moves::{Region, System};
-use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{plain_model, wanted};
-use crate::Rejection;
+use impasse_puzzle::moves::{Condition, Form, System, TooLarge};
 
-pub(super) fn verify(system: &System, track: &[u32], closed: bool) -> Result<(), Rejection> {
-    let layers: Vec<Vec<u32>> = system.layers().map(|layer| layer.cells().collect()).collect();
-    let stack = |place: u32| layers.iter().filter_map(move |layer| layer.get(place as usize).copied());
-    let along: FxHashMap<u32, usize> = track.iter().copied().zip(0..).collect();
-    require!(
-        along.len() == track.len() && track.iter().all(|&place| stack(place).next().is_some()),
-        "the track must be different cells of a drawn board"
-    );
-    let owners = layers
-        .iter()
-        .enumerate()
-        .flat_map(|(symbol, layer)| (0..).zip(layer).map(move |(place, &cell)| (cell, (symbol, place))));
-    let owners: FxHashMap<u32, (usize, u32)> = owners.collect();
-    let model = plain_model(system)?;
-    for transition in &model.transitions {
-        let mut steps = Vec::new();
-        for (cell, change) in &transition.changes {
-            let by = transition.solutions.reduce(change)?.as_number();
-            steps.extend(
-                owners
-                    .get(cell)
-                    .filter(|(_, place)| by != Some(0) && along.contains_key(place))
-                    .map(|&owner| (by, owner)),
-            );
-        }
-        steps.sort_unstable();
-        let is_step = match *steps.as_slice() {
-            [] => true,
-            [(Some(-1), (symbol, from)), (Some(1), (same, to))] => {
-                let gap = along.get(&from).zip(along.get(&to)).map(|(from, to)| from.abs_diff(*to));
-                let is_next = gap == Some(1) || (closed && gap == Some(track.len() - 1));
-                symbol == same
-                    && is_next
-                    && stack(to).all(|cell| transition.region.span(cell).fixed() == Some(0))
-            }
-            _ => false,
+use super::case::Case;
+use crate::{Kernel, Rejection};
+
+/// Places in a line or a loop.
+pub struct Track {
+    /// The cells of each place: one of an array, or one for each layer of a drawn board.
+    places: Vec<Vec<u32>>,
+    closed: bool,
+    /// What each cell of an empty place holds.
+    empty: i64,
+}
+
+impl Track {
+    /// The track of an `order` proof, if those are different places.
+    pub fn new(system: &System, track: &[u32], closed: bool, empty: Option<i64>) -> Option<Self> {
+        let layers: Vec<Vec<u32>> = match empty {
+            Some(_) => vec![system.only_array()?.cells().collect()],
+            None => system.layers().map(|layer| layer.cells().collect()).collect(),
         };
-        require!(is_step, "a move is not a step along the track onto an empty cell");
+        let cells = |&place: &u32| layers.iter().map(|layer| layer.get(place as usize).copied()).collect();
+        let places: Vec<Vec<u32>> = track.iter().map(cells).collect::<Option<_>>()?;
+        let are_different = BTreeSet::from_iter(&places).len() == places.len();
+        (are_different && !layers.is_empty()).then_some(Self { places, closed, empty: empty.unwrap_or(0) })
     }
-    let reading = |value: &dyn Fn(u32) -> Result<i64, Rejection>| {
-        let mut symbols = Vec::new();
-        for (symbol, cell) in track.iter().flat_map(|&place| stack(place).enumerate()) {
-            symbols.extend((value(cell)? == 1).then_some(symbol));
+
+    /// The values of the cells of each place that is not empty, along the track.
+    pub fn pieces(&self, value: impl Fn(u32) -> Option<i64>) -> Option<Vec<Vec<i64>>> {
+        let all = self.places.iter().map(|cells| cells.iter().map(|&cell| value(cell)).collect());
+        let mut pieces: Vec<Vec<i64>> = all.collect::<Option<_>>()?;
+        pieces.retain(|piece| piece.iter().any(|&value| value != self.empty));
+        Some(pieces)
+    }
+
+    /// That a move leaves the `touched` places as they are, or exchanges two neighbours of which one is empty.
+    fn is_stepped(&self, case: &Case, touched: &BTreeSet<usize>) -> Result<Condition, TooLarge> {
+        let cells = |place: usize| self.places.get(place).ok_or(TooLarge);
+        let exchanged = |one: usize, other: usize| {
+            let mut equations = Vec::new();
+            for &place in touched {
+                let source = if place == one {
+                    other
+                } else if place == other {
+                    one
+                } else {
+                    place
+                };
+                for (&cell, &from) in cells(place)?.iter().zip(cells(source)?) {
+                    equations.push(Condition::zero(case.after(cell)?.plus(-1, &Form::variable(from))?));
+                }
+            }
+            Ok(Condition::all(equations))
+        };
+        let is_empty = |place: usize| {
+            let each = cells(place)?.iter().map(|&cell| Condition::is(cell, self.empty));
+            Ok(Condition::all(each.collect::<Result<Vec<_>, _>>()?))
+        };
+        let mut options = vec![exchanged(0, 0)?];
+        for &place in touched {
+            let next = if self.closed { (place + 1) % self.places.len() } else { place + 1 };
+            if touched.contains(&next) {
+                options.push(Condition::all([
+                    exchanged(place, next)?,
+                    Condition::any([is_empty(place)?, is_empty(next)?]),
+                ]));
+            }
         }
-        Ok::<_, Rejection>(symbols)
-    };
-    let start = reading(&|cell| Ok(system.start.get(cell as usize).copied().unwrap_or(0)))?;
-    let turns = if closed { start.len().max(1) } else { 1 };
-    let is_kept = |goal: &Region| {
-        let end = reading(&|cell| wanted(goal, cell))?;
-        Ok::<_, Rejection>((0..turns).any(|turn| start.iter().cycle().skip(turn).take(start.len()).eq(&end)))
-    };
-    for goal in &model.goals {
-        require!(!is_kept(goal)?, "a goal has the pieces in the order of the start");
+        Ok(Condition::any(options))
+    }
+}
+
+pub(super) fn verify(
+    system: &System,
+    track: Option<Track>,
+    kernel: &mut Kernel<'_>,
+) -> Result<(), Rejection> {
+    let track = track.ok_or_else(|| {
+        Rejection::new("the track must be different cells of a drawn board, or of the one array")
+    })?;
+    let places = track.places.iter().enumerate();
+    let along: BTreeMap<u32, usize> =
+        places.flat_map(|(place, cells)| cells.iter().map(move |&cell| (cell, place))).collect();
+    for rule in &system.rules {
+        let case = Case::rule(system, None, rule)?;
+        let touched: BTreeSet<usize> =
+            case.changes.iter().filter_map(|(cell, _)| along.get(cell).copied()).collect();
+        if !touched.is_empty() {
+            kernel.effort.spend(touched.len().saturating_pow(2).saturating_mul(64 * case.changes.len()))?;
+            let strays = track.is_stepped(&case, &touched)?.negated()?;
+            let stepped = kernel.refute(&system.cells, &case.and([&strays]));
+            stepped.map_err(|flaw| flaw.so("a move is not a step along the track onto an empty cell"))?;
+        }
+    }
+    let start = track.pieces(|cell| system.start.get(cell as usize).copied()).ok_or(TooLarge)?;
+    let turns = if track.closed { start.len().max(1) } else { 1 };
+    for goal in Case::goal(system, None)?.divided(&system.cells, &[], kernel)? {
+        let fixed = goal.fixed();
+        let end = track.pieces(|cell| fixed.get(cell));
+        let end = end.ok_or_else(|| Rejection::new("the goal leaves open a cell that the proof needs"))?;
+        let is_kept = (0..turns).any(|turn| start.iter().cycle().skip(turn).take(start.len()).eq(&end));
+        require!(!is_kept, "a goal has the pieces in the order of the start");
     }
     Ok(())
 }

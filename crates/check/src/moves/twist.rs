@@ -7,10 +7,10 @@
 use impasse_puzzle::moves::System;
 use rustc_hash::FxHashMap;
 
-use super::{plain_model, wanted};
-use crate::Rejection;
+use super::case::Case;
+use crate::{Kernel, Rejection};
 
-pub(super) fn verify(system: &System, pieces: &[Vec<u32>]) -> Result<(), Rejection> {
+pub(super) fn verify(system: &System, pieces: &[Vec<u32>], kernel: &mut Kernel<'_>) -> Result<(), Rejection> {
     let size = pieces.first().map_or(0, Vec::len);
     require!(
         size >= 2 && pieces.iter().all(|piece| piece.len() == size),
@@ -31,8 +31,9 @@ pub(super) fn verify(system: &System, pieces: &[Vec<u32>]) -> Result<(), Rejecti
             rule.statement + 1
         );
     }
-    for goal in &plain_model(system)?.goals {
-        let turned = twist(pieces, |cell| places.get(&wanted(goal, cell).ok()?).copied());
+    for goal in Case::goal(system, None)?.divided(&system.cells, &[], kernel)? {
+        let fixed = goal.fixed();
+        let turned = twist(pieces, |cell| places.get(&fixed.get(cell)?).copied());
         require!(
             turned.is_some_and(|turned| turned != 0),
             "a goal is not a twisted arrangement of the pieces"

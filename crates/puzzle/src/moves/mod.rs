@@ -1,7 +1,11 @@
 //! Move puzzles, written in the `.puzzle` language, and the proofs about them.
 
+mod derivation;
+mod encoding;
+mod fact;
+mod neighbours;
 mod proof;
-mod reason;
+mod tokens;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,9 +14,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Family, InputError, Source};
 
+pub use crate::refutation::Effort;
+pub use derivation::{Derivation, InGoals, Outline};
+pub use encoding::{encode, linear, torus_class};
 pub use impasse_language::*;
+pub use neighbours::Neighbourhood;
 pub use proof::{Automaton, Computed, Encoding, Fact, Invariant, Keeps, Proof};
-pub use reason::{Effort, Model, Region, Solutions, Transition, encode};
+pub use tokens::{Tokens, is_odd};
 
 /// Can the moves of a text lead from its start to its goal?
 #[derive(Debug, Clone, Serialize, Deserialize)]

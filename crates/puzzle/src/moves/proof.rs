@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Played, State};
+use super::{Derivation, Played, State};
 
 /// Why the goal can or cannot be reached.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -29,10 +29,13 @@ pub enum Proof {
     },
     /// Pieces only step along a track onto empty cells, so they keep their order.
     Order {
-        /// The cells of the board along the track, each by its number.
+        /// The places of the board or the array along the track, each by its number.
         track: Vec<u32>,
         /// Whether the last cell is next to the first.
         closed: bool,
+        /// What an empty cell of an array holds. A drawn board has its background instead.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        empty: Option<i64>,
     },
     /// On an unbounded board, no move lowers a weight that shrinks from row to row and from column to
     /// column, and the cells that a goal may fill do not weigh enough.
@@ -141,10 +144,13 @@ pub enum Encoding {
     },
 }
 
-/// What may stand beside a solution.
+/// What may stand beside a proof.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Computed {
     /// The number of moves, where no solution was found to have fewer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shortest: Option<u64>,
+    /// The arithmetic that a proof of impossibility rests on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub derivation: Option<Derivation>,
 }

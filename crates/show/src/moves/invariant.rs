@@ -3,19 +3,12 @@
 
 use std::collections::BTreeSet;
 
-use impasse_puzzle::moves::{
-    Condition, Effort, Fact, Form, Invariant, Keeps, Model, Region, State, System, TooLarge, encode,
-};
+use impasse_puzzle::moves::{Condition, Fact, InGoals, Invariant, Keeps, Outline, State, System, encode};
 
 use super::quantity::Quantities;
 use super::{names, picture};
 use crate::words::{capital, count, list, number, some_of};
 use crate::{Block, Medium, Scene};
-
-/// The most values that are listed.
-const MOST_VALUES: usize = 6;
-/// The steps that may go into finding the numbers for one sentence.
-const EFFORT: usize = 20_000_000;
 
 pub struct Reasoning<'a> {
     system: &'a System,
@@ -100,88 +93,66 @@ impl<'a> Reasoning<'a> {
     }
 
     /// The argument from `starts`, which are the positions `when`.
-    pub fn argument(&self, starts: &[State], when: &str) -> Vec<Block> {
+    pub fn argument(&self, starts: &[State], when: &str, outline: &Outline) -> Vec<Block> {
         if self.invariant.facts.is_empty() {
             return vec![Block::Paragraph(
                 "No position at all satisfies the goal, whatever the moves are.".to_owned(),
             )];
         }
 
-        let model = Model::of(self.system, self.invariant.encoding, &mut Effort::default()).ok().flatten();
-        let (kept, missed) =
-            model.map_or_else(Default::default, |model| (self.kept(&model), self.missed(&model)));
-        let steps = vec![format!("{}, {}.", capital(when), self.values_over(starts)), kept, missed];
+        let start = format!("{}, {}.", capital(when), self.values_over(starts));
+        let steps = vec![start, self.kept(outline), self.missed(outline)];
         self.definitions().into_iter().chain([Block::Steps(steps)]).collect()
     }
 
-    pub fn kept(&self, model: &Model) -> String {
-        let facts = &self.invariant.facts;
-        let doubtful: Vec<_> = model
-            .transitions
-            .iter()
-            .filter(|transition| facts.iter().any(|fact| transition.respects(fact) != Ok(true)))
-            .collect();
-        let is_barred = |region: &Region| {
-            let effort = &mut Effort::of(EFFORT / 1000);
-            region
-                .assuming(facts, effort)
-                .is_ok_and(|cases| cases.iter().all(|case| case.is_plainly_empty(effort) == Ok(true)))
-        };
-        if doubtful.is_empty() {
-            return self.unchanged(model) + ".";
+    /// Why the facts stay true.
+    fn kept(&self, outline: &Outline) -> String {
+        match &outline.upsetting {
+            Some(rules) if rules.is_empty() => self.unchanged(outline) + ".",
+            Some(rules) if outline.barred => self.barred(rules),
+            _ => format!("If {} before a move, the same is true after it.", self.statement()),
         }
-        if doubtful.len() <= 64 && doubtful.iter().all(|transition| is_barred(&transition.region)) {
-            let rules: BTreeSet<usize> = doubtful.iter().map(|transition| transition.rule).collect();
-            let statements: BTreeSet<usize> =
-                rules.iter().map(|&rule| self.system.rules[rule].statement + 1).collect();
-            let guards = rules.iter().map(|&rule| &self.system.rules[rule].guard);
-            let is_plain =
-                rules.len() <= 5 && guards.clone().all(|guard| matches!(guard.condition, Condition::Zero(_)));
-            let needs = list(
-                guards
-                    .map(|guard| names::Speller::new(self.system, &guard.locals).condition(&guard.condition)),
-                "or",
-            );
-            let when = if is_plain { format!(", and only when {needs}") } else { String::new() };
-            let verb = if facts.len() == 1 { "it" } else { "them" };
-            return format!(
-                "Only move {} could upset {verb}{when}; that cannot happen while {}.",
-                list(&statements, "or"),
-                self.statement()
-            );
-        }
-        format!("If {} before a move, the same is true after it.", self.statement())
+    }
+
+    /// That the only rules that could upset the facts cannot be played while they hold.
+    fn barred(&self, rules: &[usize]) -> String {
+        let rules = rules.iter().map(|&rule| &self.system.rules[rule]);
+        let statements: BTreeSet<usize> = rules.clone().map(|rule| rule.statement + 1).collect();
+        let guards = rules.map(|rule| &rule.guard);
+        let is_plain =
+            guards.len() <= 5 && guards.clone().all(|guard| matches!(guard.condition, Condition::Zero(_)));
+        let needs =
+            guards.map(|guard| names::Speller::new(self.system, &guard.locals).condition(&guard.condition));
+        let when = if is_plain { format!(", and only when {}", list(needs, "or")) } else { String::new() };
+        let object = if self.invariant.facts.len() == 1 { "it" } else { "them" };
+        format!(
+            "Only move {} could upset {object}{when}; that cannot happen while {}.",
+            list(&statements, "or"),
+            self.statement()
+        )
     }
 
     /// What the moves do to the sums, where each keeps to itself.
-    fn unchanged(&self, model: &Model) -> String {
+    fn unchanged(&self, outline: &Outline) -> String {
+        let added = |index: usize| outline.adds.get(index)?.as_deref();
+        let adds_nothing = |index: usize| added(index).is_some_and(|added| added.iter().all(|&by| by == 0));
         let verb = |(index, fact): (usize, &Fact)| match fact.keeps {
             Keeps::Among { .. } => "changes",
-            Keeps::AtMost { .. }
-                if model.transitions.iter().all(|transition| additions(transition, fact) == Some(0)) =>
-            {
-                "changes"
-            }
+            Keeps::AtMost { .. } if adds_nothing(index) => "changes",
             Keeps::AtMost { .. } if self.quantities.signs[index] < 0 => "lowers",
             Keeps::AtMost { .. } => "raises",
         };
         match self.invariant.facts.as_slice() {
             [fact] => {
-                let added: Option<BTreeSet<i64>> = model
-                    .transitions
-                    .iter()
-                    .map(|transition| Some(additions(transition, fact)? * self.quantities.signs[0]))
-                    .collect();
-                let detail = added.filter(|added| {
-                    added.len() <= 4 && self.quantities.sums[0].len() <= 32 && added.iter().any(|&by| by != 0)
-                });
-                let detail = detail.filter(|_| {
-                    model.transitions.iter().all(|transition| transition.respects(fact) == Ok(true))
-                });
-                let detail = detail.map(|added| {
-                    format!(": a move adds {} to {}", list(added, "or"), self.quantities.sums[0])
-                });
-                format!("No move {} it{}", verb((0, fact)), detail.unwrap_or_default())
+                let sum = &self.quantities.sums[0];
+                let detail = match added(0) {
+                    Some(added) if !adds_nothing(0) && sum.len() <= 32 => {
+                        let signed: BTreeSet<i128> = added.iter().map(|&by| self.signed(0, by)).collect();
+                        format!(": a move adds {} to {sum}", list(signed, "or"))
+                    }
+                    _ => String::new(),
+                };
+                format!("No move {} it{detail}", verb((0, fact)))
             }
             facts if self.facts().all(|fact| verb(fact) == "changes") => {
                 format!("No move changes {}", if facts.len() == 2 { "either" } else { "any of them" })
@@ -193,83 +164,44 @@ impl<'a> Reasoning<'a> {
         }
     }
 
+    /// A value of a fact's sum, as a value of the quantity that is named for it.
+    fn signed(&self, index: usize, value: i64) -> i128 {
+        i128::from(self.quantities.signs[index]) * i128::from(value)
+    }
+
     /// Why no goal satisfies the facts.
-    fn missed(&self, model: &Model) -> String {
+    fn missed(&self, outline: &Outline) -> String {
         let facts = &self.invariant.facts;
-        if model.goals.is_empty() {
-            return "No position at all satisfies the goal.".to_owned();
-        }
-        for (index, fact) in self.facts() {
-            let others: Vec<Fact> = self
-                .facts()
-                .filter(|&(other, fact)| other != index && fact.modulus() == 0)
-                .map(|(_, fact)| fact.clone())
-                .collect();
-            let subject = if facts.len() == 1 { "it".to_owned() } else { self.name(index) };
-            for given in [&[], others.as_slice()] {
-                let held =
-                    self.facts().filter(|(_, fact)| given.contains(fact)).map(|fact| self.clause(fact));
+        let subject = |index: usize| if facts.len() == 1 { "it".to_owned() } else { self.name(index) };
+        match &outline.in_goals {
+            Some(InGoals::Among { given, values, .. }) if given.is_empty() && values.is_empty() => {
+                "No position at all satisfies the goal.".to_owned()
+            }
+            Some(InGoals::Among { given, sums, values }) if sums.len() == 1 && !values.is_empty() => {
+                let held = list(given.iter().map(|&index| self.clause((index, &facts[index]))), "and");
                 let goals = if given.is_empty() {
                     "In every goal".to_owned()
                 } else {
-                    format!("In every goal where {}", list(held, "and"))
+                    format!("In every goal where {held}")
                 };
-                if let Ok(Some(values)) = self.in_goals(model, index, fact, given) {
-                    return format!("{goals}, {subject} is {values}.");
-                }
+                let values = list(values.iter().map(|tuple| number(self.signed(sums[0], tuple[0]))), "or");
+                format!("{goals}, {} is {values}.", subject(sums[0]))
             }
+            Some(InGoals::Among { given, sums, values })
+                if given.is_empty() && sums.iter().copied().eq(0..facts.len()) =>
+            {
+                let tuples = values.iter().map(|tuple| {
+                    list(tuple.iter().enumerate().map(|(index, &value)| self.signed(index, value)), "and")
+                });
+                format!("In a goal they are {}.", Vec::from_iter(tuples).join(", or "))
+            }
+            &Some(InGoals::AtLeast { sum, least }) => {
+                let side = if self.quantities.signs[sum] < 0 { "most" } else { "least" };
+                format!("In every goal, {} is at {side} {}.", subject(sum), number(self.signed(sum, least)))
+            }
+            _ if facts.len() == 1 => format!("There is no goal in which {}.", self.statement()),
+            _ => "No goal has all those values together.".to_owned(),
         }
-        let tuples = goal_values(model, facts, &[])
-            .ok()
-            .flatten()
-            .filter(|tuples| (1..=MOST_VALUES).contains(&tuples.len()) && facts.len() <= 4);
-        match tuples {
-            Some(tuples) => format!(
-                "In a goal they are {}.",
-                tuples.iter().map(|tuple| list(tuple, "and")).collect::<Vec<_>>().join(", or ")
-            ),
-            None if facts.len() == 1 => format!("There is no goal in which {}.", self.statement()),
-            None => "No goal has all those values together.".to_owned(),
-        }
-    }
-
-    /// The values of one sum in the goals that satisfy `given`, if they alone show that the fact fails.
-    fn in_goals(
-        &self,
-        model: &Model,
-        index: usize,
-        fact: &Fact,
-        given: &[Fact],
-    ) -> Result<Option<String>, TooLarge> {
-        let sign = self.quantities.signs[index];
-        let values = goal_values(model, std::slice::from_ref(fact), given)?
-            .map(|tuples| tuples.into_iter().flatten().collect::<Vec<i64>>());
-        let values = values.filter(|values| (1..=MOST_VALUES).contains(&values.len()));
-        Ok(match &fact.keeps {
-            Keeps::Among { values: kept, .. } => values
-                .filter(|values| values.iter().all(|value| !kept.contains(value)))
-                .map(|values| list(values.iter().map(number), "or")),
-            Keeps::AtMost { bound } => match values {
-                Some(values) => values
-                    .iter()
-                    .all(|value| value > bound)
-                    .then(|| list(values.iter().map(|value| number(sign * value)), "or")),
-                None => {
-                    let (sum, effort) = (Form::weighted(&fact.weights), &mut Effort::of(EFFORT));
-                    let least = model
-                        .goals
-                        .iter()
-                        .map(|goal| goal.bounds(&sum, effort).ok()?.low)
-                        .min()
-                        .flatten()
-                        .filter(|least| least > bound);
-                    let alone = model.excludes_goal(std::slice::from_ref(fact), effort)?.then_some(bound + 1);
-                    least.or(alone).map(|least| {
-                        format!("at {} {}", if sign < 0 { "most" } else { "least" }, number(sign * least))
-                    })
-                }
-            },
-        })
     }
 
     pub fn hints(&self) -> [String; 3] {
@@ -310,46 +242,18 @@ impl<'a> Reasoning<'a> {
     }
 }
 
-/// What a transition adds to a fact's sum, if that is always the same.
-fn additions(transition: &impasse_puzzle::moves::Transition, fact: &Fact) -> Option<i64> {
-    transition.solutions.reduce(&transition.change(&fact.weights).ok()?).ok()?.as_number()
-}
-
-/// The values that some sums take together in the goals that satisfy `given`, if they are few.
-pub fn goal_values(
-    model: &Model,
-    facts: &[Fact],
-    given: &[Fact],
-) -> Result<Option<BTreeSet<Vec<i64>>>, TooLarge> {
-    let (effort, mut pending, mut tuples) = (&mut Effort::of(EFFORT), Vec::new(), BTreeSet::new());
-    for goal in &model.goals {
-        pending.extend(goal.assuming(given, effort)?);
-    }
-    while let Some(region) = pending.pop() {
-        effort.spend(8 * region.size())?;
-        let Some(solutions) = region.solutions(effort)? else { continue };
-        let value = |fact: &Fact| {
-            let (sum, modulus) = (solutions.reduce(&Form::weighted(&fact.weights)).ok()?, fact.modulus());
-            (sum.step(modulus) == modulus)
-                .then(|| sum.constant.checked_rem_euclid(modulus).unwrap_or(sum.constant))
-        };
-        match (facts.iter().map(value).collect::<Option<Vec<i64>>>(), region.halves()) {
-            (Some(tuple), _) if tuples.len() <= MOST_VALUES => drop(tuples.insert(tuple)),
-            (None, Some(halves)) => pending.extend(halves),
-            _ => return Ok(None),
-        }
-    }
-    Ok(Some(tuples))
-}
-
-pub fn after_first_move(system: &System, cases: &[Invariant]) -> Vec<Block> {
+pub fn after_first_move(system: &System, cases: &[Invariant], outline: &Outline) -> Vec<Block> {
     let mut firsts = BTreeSet::new();
     system.successors(&system.start, &mut |_, _, next| {
         firsts.extend((*next != system.start).then(|| next.clone()));
         true
     });
     if let [only] = cases {
-        return Reasoning::of(system, only).argument(&Vec::from_iter(firsts), "after any first move");
+        return Reasoning::of(system, only).argument(
+            &Vec::from_iter(firsts),
+            "after any first move",
+            outline,
+        );
     }
     let (mut definitions, mut told) = (Vec::new(), Vec::new());
     for case in cases {

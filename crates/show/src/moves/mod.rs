@@ -11,7 +11,7 @@ mod shape;
 mod trial;
 
 use impasse_puzzle::Finding;
-use impasse_puzzle::moves::{Invariant, Proof, Puzzle, System};
+use impasse_puzzle::moves::{Invariant, Outline, Proof, Puzzle, System};
 
 use crate::explanation::Explain;
 use crate::words::{count, number};
@@ -48,11 +48,16 @@ impl Explain for Puzzle {
 
     fn argument(&self, finding: &Finding<Self>) -> Argument {
         let system = self.system();
+        let silent = Outline::default();
+        let outline = finding.computed.derivation.as_ref().map_or(&silent, |derivation| &derivation.outline);
         let (blocks, checked) = match &finding.proof {
             Proof::Path { moves } => return path::argument(system, moves, finding.computed.shortest),
             Proof::Invariant(invariant) => (
-                Reasoning::of(system, invariant)
-                    .argument(std::slice::from_ref(&system.start), "at the start"),
+                Reasoning::of(system, invariant).argument(
+                    std::slice::from_ref(&system.start),
+                    "at the start",
+                    outline,
+                ),
                 "the start, every move in every position, and every goal.".to_owned(),
             ),
             Proof::Backward(invariant) => (
@@ -60,7 +65,7 @@ impl Explain for Puzzle {
                 "every goal, every move in every position, and the start.".to_owned(),
             ),
             Proof::FirstMove { cases } => (
-                invariant::after_first_move(system, cases),
+                invariant::after_first_move(system, cases, outline),
                 "each first move, every move in every position, and every goal.".to_owned(),
             ),
             Proof::ClosedSet { states, beyond } => (
@@ -70,8 +75,8 @@ impl Explain for Puzzle {
             Proof::Twist { pieces } => {
                 (shape::twist(system, pieces), "the twist of every move, and of the goal.".to_owned())
             }
-            Proof::Order { track, closed } => (
-                shape::order(system, track, *closed),
+            Proof::Order { track, closed, empty } => (
+                shape::order(system, track, *closed, *empty),
                 "that every move is a step along the track, and both orders.".to_owned(),
             ),
             Proof::Series { ratio } => {
@@ -132,7 +137,7 @@ impl Explain for Puzzle {
                 format!("There are {} of {} stickers each.", count(pieces.len(), "piece"), pieces[0].len()),
                 format!("Add up how far each piece is turned in its place, modulo {}.", pieces[0].len()),
             ],
-            Proof::Order { track, closed } => [
+            Proof::Order { track, closed, .. } => [
                 "Join the cells between which a piece can move.".to_owned(),
                 format!(
                     "They make a {} of {}.",

@@ -1,8 +1,8 @@
 //! Cells, sums, conditions and positions, in the user's own names.
 
 use impasse_puzzle::moves::{
-    Array, Condition, Effort, FIRST_LOCAL, Form, Local, Measure, Model, Operation, Shape, Span, State,
-    System, World,
+    Array, Bounds, Condition, FIRST_LOCAL, Form, Local, Measure, Operation, Shape, Span, State, System,
+    World, linear,
 };
 
 use crate::words::{count, list, some_of};
@@ -255,13 +255,17 @@ pub fn position(system: &System, state: &[i64]) -> String {
 /// The one goal position, if the goal is just one.
 pub fn goal_position(system: &System) -> Option<State> {
     let goal = system.goal.as_ref()?;
-    let model =
-        Model::of(&System { rules: Vec::new(), ..system.clone() }, None, &mut Effort::of(1 << 24)).ok()??;
-    let [region] = model.goals.as_slice() else { return None };
+    let declared = (0..).zip(system.cells.iter().map(|domain| domain.span));
+    let mut bounds = Bounds { values: &[], spans: declared.collect() };
+    if !bounds.narrow(&[&linear(system, None, goal).ok()?]) {
+        return None;
+    }
+    let cells: Vec<i64> =
+        (0..system.cells.len() as u32).map(|cell| bounds.span(cell).fixed()).collect::<Option<_>>()?;
     let contents = match goal.locals.as_slice() {
         [Local::Measure(Measure::Is(contents))] => contents.clone(),
         _ if system.has_contents() => return None,
         _ => Vec::new(),
     };
-    Some([region.point()?, contents].concat())
+    Some([cells, contents].concat())
 }

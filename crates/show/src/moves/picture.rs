@@ -178,7 +178,7 @@ pub fn question(system: &System, medium: Medium) -> Option<Scene> {
 }
 
 pub fn with_track(system: &System, track: &[u32], medium: Medium) -> Option<Scene> {
-    let layer = system.layers().next()?;
+    let layer = system.layers().next().or(system.only_array())?;
     let mut squares = vec![Square::toned(Tone::Muted); layer.cells().count()];
     (1..).zip(track).for_each(|(number, &place)| squares[place as usize] = Square::new(Tone::Light, number));
     let (grid, part) = of_array(layer, &squares, medium);

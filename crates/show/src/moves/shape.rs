@@ -1,6 +1,6 @@
 //! The arguments that rest on the shape of the moves: twist, order along a track, a geometric series.
 
-use impasse_check::moves::{Balance, balance};
+use impasse_check::moves::{Balance, Track, balance};
 use impasse_puzzle::moves::System;
 use num_integer::Integer;
 
@@ -38,12 +38,20 @@ pub fn twist(system: &System, pieces: &[Vec<u32>]) -> Vec<Block> {
     ]
 }
 
-pub fn order(system: &System, track: &[u32], closed: bool) -> Vec<Block> {
+pub fn order(system: &System, places: &[u32], closed: bool, empty: Option<i64>) -> Vec<Block> {
+    let Some(track) = Track::new(system, places, closed, empty) else { return Vec::new() };
     let reading = |state: &[i64]| {
-        let drawn = system.drawn(state);
-        let pieces = track.iter().map(|&place| drawn[place as usize]).filter(|&symbol| symbol != 0);
-        names::clipped(&pieces.map(|symbol| system.symbols[symbol]).collect::<String>(), 60)
+        let pieces = track.pieces(|cell| state.get(cell as usize).copied()).unwrap_or_default();
+        let symbol =
+            |layers: &Vec<i64>| Some(system.symbols[1 + layers.iter().position(|&shown| shown == 1)?]);
+        let text = match empty {
+            Some(_) => names::numbers(&pieces.concat()),
+            None => pieces.iter().filter_map(symbol).collect(),
+        };
+        names::clipped(&text, 60)
     };
+    let numbers = empty
+        .map(|empty| format!(" Call a cell empty if it holds {empty}, and call any other number a piece."));
     let (shape, kept, anywhere) = if closed {
         ("loop", "their order around the loop", ", wherever the reading begins")
     } else {
@@ -51,7 +59,8 @@ pub fn order(system: &System, track: &[u32], closed: bool) -> Vec<Block> {
     };
     vec![
         Block::Paragraph(format!(
-            "Number the cells as in the picture. They make a {shape}, and a move takes a piece one step along it onto an empty cell."
+            "Number the cells as in the picture. They make a {shape}, and a move takes a piece one step along it onto an empty cell.{}",
+            numbers.unwrap_or_default()
         )),
         Block::Steps(vec![
             format!("At the start, the pieces along the {shape} read \"{}\".", reading(&system.start)),

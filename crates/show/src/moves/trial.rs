@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use impasse_puzzle::moves::{Effort, Fact, Invariant, Model, State, System, encode};
+use impasse_puzzle::moves::{Fact, InGoals, Invariant, Outline, State, System, encode};
 
-use super::invariant::{Reasoning, goal_values};
+use super::invariant::Reasoning;
 use super::{names, picture, rules};
 use crate::attempt::Critique;
 use crate::words::{count, list, number};
@@ -12,8 +12,8 @@ use crate::{Block, Medium, Scene};
 
 /// Why a formula proves nothing.
 pub enum Trial {
-    /// No move changes it, but a goal may have its value.
-    Inseparable,
+    /// No move changes it, but a goal may have its value. The checker has accepted the outline.
+    Inseparable(Outline),
     /// This rule changes it, from the first of these positions to the second.
     Broken(usize, State, State),
     /// This rule may change it, though no position that was reached shows that.
@@ -43,12 +43,13 @@ pub fn trial(
     };
     let mut scene = Scene::default();
     let told = match trial {
-        Trial::Inseparable => {
-            let model = Model::of(system, invariant.encoding, &mut Effort::default()).ok().flatten();
-            let values = model.and_then(|model| goal_values(&model, std::slice::from_ref(fact), &[]).ok()?);
-            let in_goals = values.map_or("a goal may have that value too".to_owned(), |values| {
-                format!("in a goal it is {}", list(values.iter().map(|tuple| shifted(tuple[0])), "or"))
-            });
+        Trial::Inseparable(outline) => {
+            let in_goals = match &outline.in_goals {
+                Some(InGoals::Among { values, .. }) => {
+                    format!("in a goal it is {}", list(values.iter().map(|tuple| shifted(tuple[0])), "or"))
+                }
+                _ => "a goal may have that value too".to_owned(),
+            };
             format!(
                 "{formula} is invariant, but it does not separate the start from the goal: it is {} at the start, and {in_goals}.",
                 value(&system.start)

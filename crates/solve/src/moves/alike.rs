@@ -4,11 +4,12 @@
 //! count them. Its positions are the sorted lists of (goal, value), and the first solution is shortest.
 
 use impasse_algo::Budget;
-use impasse_puzzle::moves::{Condition, FIRST_LOCAL, Form, Model, Played, Rule, System};
+use impasse_puzzle::moves::{Condition, FIRST_LOCAL, Form, Played, Rule, System};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Attempt, GaveUp, Solution, commuting};
+use crate::moves::model::Model;
 
 /// The most values of cells that are looked at, and what each position costs besides its cells.
 const EFFORT: u64 = 36_000_000;

@@ -9,6 +9,7 @@ use impasse_puzzle::moves::{Automaton, Proof, State, System, World};
 use indexmap::IndexSet;
 
 use super::Attempt;
+use super::derivation::derive;
 
 const MOST_STATES: u32 = 6;
 /// The most letters that are read, and what one call of the checker counts for.
@@ -23,11 +24,11 @@ struct Listing<'a> {
     /// Words, as the numbers of their letters.
     reached: Vec<Vec<usize>>,
     goals: Vec<Vec<usize>>,
-    refutes: &'a dyn Fn(&Proof) -> bool,
+    system: &'a System,
     meter: Meter<'a>,
 }
 
-pub fn solve(system: &System, refutes: &dyn Fn(&Proof) -> bool, budget: &Budget) -> Attempt<Proof> {
+pub fn solve(system: &System, budget: &Budget) -> Attempt<Proof> {
     let Some(goals) =
         system.wanted_contents().filter(|_| system.world == World::Word && !system.symbols.is_empty())
     else {
@@ -38,7 +39,7 @@ pub fn solve(system: &System, refutes: &dyn Fn(&Proof) -> bool, budget: &Budget)
         letters: system.symbols.len(),
         reached: sample(system, budget).iter().map(|state| spelt(system.contents(state))).collect(),
         goals: goals.into_iter().map(spelt).collect(),
-        refutes,
+        system,
         meter: budget.meter("looking for an automaton").limited(EFFORT),
     };
     for states in 2..=MOST_STATES {
@@ -101,6 +102,6 @@ impl Listing<'_> {
             next: table.chunks(letters).map(<[u32]>::to_vec).collect(),
             ends: (0..MOST_STATES).filter(|state| reached >> state & 1 == 1).collect(),
         });
-        Ok((self.refutes)(&proof).then_some(proof))
+        Ok(derive(self.system, &proof, None, &Budget::default()).is_ok().then_some(proof))
     }
 }

@@ -5,10 +5,11 @@
 
 use impasse_algo::separation::{Combination, Echelon};
 use impasse_algo::{Budget, Meter};
-use impasse_puzzle::moves::{Fact, Form, Invariant, Keeps, MAX_PATH, Model, Rule, System};
+use impasse_puzzle::moves::{Fact, Form, Invariant, Keeps, MAX_PATH, Rule, System};
 use num_integer::Integer;
 
 use super::{Attempt, GaveUp, Solution, arrives};
+use crate::moves::model::Model;
 
 /// The steps of elimination, each of which may leave an entry in memory.
 const EFFORT: u64 = 60_000_000;

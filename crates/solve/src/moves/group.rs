@@ -8,10 +8,11 @@
 use std::collections::VecDeque;
 
 use impasse_algo::{Budget, Meter, Stopped};
-use impasse_puzzle::moves::{MAX_PATH, Model, System};
+use impasse_puzzle::moves::{MAX_PATH, System};
 use rustc_hash::FxHashMap;
 
 use super::{Attempt, Solution};
+use crate::moves::model::Model;
 
 /// The most places and letters that are looked at.
 const EFFORT: u64 = 1_500_000_000;

@@ -1,24 +1,27 @@
-//! The solvers of the `moves` family, cheapest and simplest first.
-//!
-//! An exhaustion is held back until every kind of invariant has been tried, since it explains nothing.
+//! The solvers of the `moves` family. `techniques` lists them in order.
 
 mod alike;
 mod approach;
 mod automata;
 mod commuting;
+mod derivation;
 mod group;
 mod invariants;
+mod model;
+mod outline;
 mod remainders;
 mod search;
 mod structure;
+mod techniques;
 mod unrolled;
 
 use impasse_algo::{Budget, Stopped};
-use impasse_puzzle::moves::{Played, Proof, Puzzle, Span, State, System, TooLarge};
+use impasse_puzzle::moves::{Invariant, Played, Proof, Puzzle, State, System, TooLarge};
 use impasse_puzzle::{Finding, Outcome, Verdict};
 
-use invariants::Hunter;
-pub use invariants::{Classes, around, classes};
+pub use derivation::{rederive, verify_kept};
+use invariants::Synthesizer;
+pub use invariants::{Classes, Readings, classes, readings};
 pub use search::MAX_MEMORY;
 use search::{Ended, Search};
 
@@ -61,148 +64,112 @@ fn arrives(system: &System, moves: &[Played]) -> bool {
     after(system, moves).is_some_and(|end| system.is_goal(&end) == Ok(true))
 }
 
-/// Decides a puzzle. `refutes` says whether a proof of impossibility passes the checker.
-pub fn solve(
-    puzzle: &Puzzle,
-    shortest: bool,
-    refutes: &dyn Fn(&Proof) -> bool,
-    budget: &Budget,
-) -> Outcome<Puzzle> {
-    let system = puzzle.system();
-    let mut solver =
-        Solver { system, budget, hunter: Hunter::new(system, budget), search: None, tried: Vec::new() };
-    match solver.decide(refutes) {
-        Some(Ok(solution)) => Outcome::Found(solver.possible(solution, shortest)),
-        Some(Err(proof)) => Outcome::Found(Finding::new(Verdict::Impossible, proof)),
-        None => Outcome::Unknown { tried: solver.tried },
+/// What settles a puzzle.
+enum Decision {
+    Solved(Solution),
+    Refuted(Box<Finding<Puzzle>>),
+}
+
+impl From<Solution> for Decision {
+    fn from(solution: Solution) -> Self {
+        Self::Solved(solution)
     }
 }
 
+/// Decides a puzzle.
+pub fn solve(puzzle: &Puzzle, shortest: bool, budget: &Budget) -> Outcome<Puzzle> {
+    let (mut solver, mut tried) = (Solver::new(puzzle.system(), budget), Vec::new());
+    for stage in &techniques::STAGES {
+        match stage.techniques.iter().find_map(|technique| technique(&mut solver)) {
+            Some(Decision::Solved(solution)) => return Outcome::Found(solver.possible(solution, shortest)),
+            Some(Decision::Refuted(finding)) => return Outcome::Found(*finding),
+            None => {}
+        }
+        match stage.sought {
+            Some(sought) if budget.check().is_ok() => tried.push(format!("{sought}: none was found")),
+            Some(sought) => {
+                tried.push(format!("{sought}, until the time ran out"));
+                break;
+            }
+            None => tried.push(solver.searched()),
+        }
+    }
+    Outcome::Unknown { tried }
+}
+
+/// What the techniques share.
 struct Solver<'a> {
     system: &'a System,
     budget: &'a Budget,
-    hunter: Hunter<'a>,
+    invariants: Synthesizer<'a>,
+    /// Weights that refute the moves' linear equations.
+    weights: Option<Invariant>,
     search: Option<Search<'a>>,
-    tried: Vec<String>,
+    /// How the search ended, if it has.
+    ended: Option<Ended>,
 }
 
 impl<'a> Solver<'a> {
+    fn new(system: &'a System, budget: &'a Budget) -> Self {
+        Self {
+            system,
+            budget,
+            invariants: Synthesizer::new(system, budget),
+            weights: None,
+            search: None,
+            ended: None,
+        }
+    }
+
     fn search(&mut self) -> &mut Search<'a> {
         self.search.get_or_insert_with(|| {
-            Search::new(self.system, self.hunter.plain(), self.hunter.traps(), self.budget)
+            Search::new(self.system, self.invariants.plain(), self.invariants.traps(), self.budget)
         })
     }
 
-    /// Notes that something was tried in vain. Returns `None` once the time has run out.
-    fn note(&mut self, what: &str) -> Option<()> {
-        let in_time = self.budget.check().ok();
-        self.tried.push(if in_time.is_some() {
-            format!("{what}: none was found")
-        } else {
-            format!("{what}, until the time ran out")
-        });
-        in_time
-    }
-
-    fn decide(&mut self, refutes: &dyn Fn(&Proof) -> bool) -> Option<Result<Solution, Proof>> {
-        let (system, budget) = (self.system, self.budget);
-        if system.is_goal(&system.start) == Ok(true) {
-            return Some(Ok(Solution { moves: Vec::new(), is_shortest: true }));
+    /// Goes on with the search for so many steps.
+    fn search_for(&mut self, steps: u64) -> Option<Decision> {
+        match self.search().run(steps) {
+            Some(Ended::Reached(solution)) => return Some(solution.into()),
+            ended => self.ended = ended,
         }
-        let mut weights = None;
-        if let Some(model) = self.hunter.plain() {
-            if let Ok(Some(solution)) = alike::solve(system, &model, budget) {
-                return Some(Ok(solution));
-            }
-            match commuting::solve(system, &model, budget) {
-                Ok(Some(Ok(solution))) => return Some(Ok(solution)),
-                Ok(Some(Err(invariant))) => weights = Some(invariant),
-                _ => {}
-            }
-        }
-        // A goal that asks for at least one move is often the start itself, and then the first move is the key.
-        let wants_a_move =
-            system.clock.is_some_and(|clock| clock.allowed == Span { low: Some(1), high: None });
-        if let Some(proof) = wants_a_move.then(|| self.hunter.after_first_move()).flatten() {
-            return Some(Err(proof));
-        }
-        let weights = weights.map(Proof::Invariant).filter(refutes);
-        if let Some(proof) = self.hunter.unchanged(weights.is_some()).map(Proof::Invariant).or(weights) {
-            return Some(Err(proof));
-        }
-        self.note("a weighted sum that no move changes, exactly or modulo a number")?;
-        if let Some(invariant) = self.hunter.subtle_if_quick() {
-            return Some(Err(Proof::Invariant(invariant)));
-        }
-        if let Ok(Some(solution)) = unrolled::solve(system, budget) {
-            return Some(Ok(solution));
-        }
-        if let Ok(Some(solution)) = remainders::solve(system, budget) {
-            return Some(Ok(solution));
-        }
-        let glance = self.search().run(GLANCE);
-        if let Some(Ended::Reached(solution)) = glance {
-            return Some(Ok(solution));
-        }
-        let is_exhausted = matches!(glance, Some(Ended::Closed));
-        if is_exhausted {
-            self.hunter.hurry();
-        }
-        if let Some(proof) = self.deeper_reason(refutes) {
-            return Some(Err(proof));
-        }
-        if let Some(proof) = is_exhausted.then(|| self.search().closed_set()).flatten() {
-            return Some(Err(proof));
-        }
-        self.note("a set of residues, a sum that never rises, or an invariant of an encoding")?;
-        let model = self.hunter.plain();
-        if let Ok(Some(solution)) = approach::solve(system, model.as_deref(), self.search().traps(), budget) {
-            return Some(Ok(solution));
-        }
-        let mut ended = self.search().run(30 * GLANCE);
-        if ended.is_none() {
-            if let Some(Ok(Some(solution))) =
-                self.hunter.plain().map(|model| group::solve(system, &model, budget))
-            {
-                return Some(Ok(solution));
-            }
-            ended = self.search().run(u64::MAX);
-        }
-        let seen = self.search().seen();
-        let how = match ended {
-            Some(Ended::Reached(solution)) => return Some(Ok(solution)),
-            Some(Ended::Closed) => match self.search().closed_set() {
-                Some(proof) => return Some(Err(proof)),
-                None => format!(
-                    "a search, which met no goal in all {seen} positions; they are too many to list as a proof"
-                ),
-            },
-            Some(Ended::Partial) => format!(
-                "a search of {seen} positions, which could not try every move: some choices have no end, or numbers grew too large"
-            ),
-            Some(Ended::Full) => format!(
-                "a search of {seen} positions, until it had used its {} MiB of memory",
-                MAX_MEMORY >> 20
-            ),
-            None => format!("a search of {seen} positions, until the time ran out"),
-        };
-        self.tried.push(how);
         None
     }
 
-    /// The proofs of impossibility that cost more than a first look for a solution.
-    fn deeper_reason(&mut self, refutes: &dyn Fn(&Proof) -> bool) -> Option<Proof> {
-        let (system, budget, hunter) = (self.system, self.budget, &mut self.hunter);
-        let structure = hunter.plain().map(|model| structure::candidates(system, &model)).unwrap_or_default();
-        (structure.into_iter().take_while(|_| budget.check().is_ok()).find(refutes))
-            .or_else(|| hunter.subtle().or_else(|| hunter.encoded()).map(Proof::Invariant))
-            .or_else(|| hunter.backward().map(Proof::Backward))
-            .or_else(|| hunter.after_first_move())
-            .or_else(|| automata::solve(system, refutes, budget).ok()?)
+    /// How the search came to nothing.
+    fn searched(&mut self) -> String {
+        let seen = self.search().seen();
+        match self.ended {
+            Some(Ended::Closed) => {
+                format!(
+                    "a search, which met no goal in all {seen} positions; they are too many to list as a proof"
+                )
+            }
+            Some(Ended::Partial) => format!(
+                "a search of {seen} positions, which could not try every move: some choices have no end, or numbers grew too large"
+            ),
+            Some(Ended::Full) => {
+                format!(
+                    "a search of {seen} positions, until it had used its {} MiB of memory",
+                    MAX_MEMORY >> 20
+                )
+            }
+            _ => format!("a search of {seen} positions, until the time ran out"),
+        }
+    }
+
+    /// The verdict `impossible`, if the proof's obligations can all be met.
+    fn refuted(&mut self, proof: Proof) -> Option<Decision> {
+        let model = derivation::sole_invariant(&proof)
+            .and_then(|invariant| self.invariants.model(invariant.encoding));
+        let derivation = derivation::derive(self.system, &proof, model.as_deref(), self.budget).ok()?;
+        let mut finding = Finding::<Puzzle>::new(Verdict::Impossible, proof);
+        finding.computed.derivation = derivation;
+        Some(Decision::Refuted(Box::new(finding)))
     }
 
     fn possible(&mut self, mut solution: Solution, shortest: bool) -> Finding<Puzzle> {
-        solution.is_shortest |= shortest && self.hunter.length_is_fixed();
+        solution.is_shortest |= shortest && self.invariants.length_is_fixed();
         if !solution.is_shortest {
             let steps = if shortest { u64::MAX } else { GLANCE };
             solution = self.search().shorten(solution, steps);

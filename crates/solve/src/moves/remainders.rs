@@ -4,10 +4,11 @@
 //! the puzzle solves those, so one of theirs that can be played is shortest if it was shortest there.
 
 use impasse_algo::Budget;
-use impasse_puzzle::moves::{Domain, Effort, FIRST_LOCAL, Local, Model, Operation, System};
+use impasse_puzzle::moves::{Domain, Effort, FIRST_LOCAL, Local, Operation, System};
 use num_integer::Integer;
 
 use super::{Attempt, Solution, arrives, commuting};
+use crate::moves::model::Model;
 
 const GREATEST_MODULUS: i64 = 1 << 20;
 

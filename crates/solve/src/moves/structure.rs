@@ -4,25 +4,35 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use impasse_puzzle::moves::{Local, Model, Operation, Proof, System, World};
+use crate::moves::model::Model;
+use impasse_puzzle::moves::{Local, Operation, Proof, Rewrite, System};
 
 /// The most tokens among which pieces are sought, and the most stickers on a piece.
 const MOST_TOKENS: usize = 400;
 const MOST_STICKERS: usize = 4;
 
+/// The most values of an array that are tried as its empty cell.
+const MOST_EMPTIES: usize = 64;
+
 pub fn candidates(system: &System, model: &Model) -> Vec<Proof> {
-    match system.world {
-        World::Board => tracks(system, model),
-        World::Plane => (2..=4).map(|ratio| Proof::Series { ratio }).collect(),
-        World::Bag => products(system),
-        _ => twists(system),
+    [tracks(system, model), twists(system), series(system), products(system)].concat()
+}
+
+/// Where moves redraw an unbounded board, each small ratio.
+fn series(system: &System) -> Vec<Proof> {
+    if system.rules.iter().any(|rule| matches!(rule.rewrite, Some(Rewrite::Plane(_)))) {
+        (2..=4).map(|ratio| Proof::Series { ratio }).collect()
+    } else {
+        Vec::new()
     }
 }
 
 /// Where a move multiplies, each small way to make a number into a factor, the plainest first.
 fn products(system: &System) -> Vec<Proof> {
     let mut locals = system.rules.iter().flat_map(|rule| &rule.guard.locals);
-    if !locals.any(|local| matches!(local, Local::Result(Operation::Times, ..))) || system.rules.len() > 64 {
+    let multiplies = locals.any(|local| matches!(local, Local::Result(Operation::Times, ..)));
+    let exchanges = system.rules.iter().any(|rule| matches!(rule.rewrite, Some(Rewrite::Bag { .. })));
+    if !multiplies || !exchanges || system.rules.len() > 64 {
         return Vec::new();
     }
     let all =
@@ -34,7 +44,14 @@ fn products(system: &System) -> Vec<Proof> {
 
 /// Each line or loop in the graph that joins the cells that one move changes.
 fn tracks(system: &System, model: &Model) -> Vec<Proof> {
-    let places: BTreeMap<u32, u32> = system.layers().flat_map(|layer| layer.cells().zip(0..)).collect();
+    let mut places: BTreeMap<u32, u32> = system.layers().flat_map(|layer| layer.cells().zip(0..)).collect();
+    let mut empties = BTreeSet::from([None]);
+    if places.is_empty()
+        && let Some(array) = system.only_array()
+    {
+        places = array.cells().zip(0..).collect();
+        empties = array.cells().map(|cell| Some(system.start[cell as usize])).collect();
+    }
     let mut links: BTreeMap<u32, BTreeSet<u32>> = BTreeMap::new();
     for transition in &model.transitions {
         let touched: BTreeSet<u32> =
@@ -53,10 +70,17 @@ fn tracks(system: &System, model: &Model) -> Vec<Proof> {
             track.push(place);
             at = next.into_iter().find(|other| links.contains_key(other));
         }
-        tracks.push(Proof::Order { track, closed });
+        tracks.push((track, closed));
     }
-    tracks.truncate(16);
-    tracks
+    let mut proofs = Vec::new();
+    for (track, closed) in tracks.into_iter().take(16) {
+        proofs.extend(empties.iter().take(MOST_EMPTIES).map(|&empty| Proof::Order {
+            track: track.clone(),
+            closed,
+            empty,
+        }));
+    }
+    proofs
 }
 
 /// Each way to group the places that one place can reach into small blocks that the moves keep whole.

@@ -4,11 +4,10 @@
 //! them, so reaching the goal is a system of linear constraints, which is solved or shown to be empty.
 
 use impasse_algo::Budget;
-use impasse_puzzle::moves::{
-    Condition, Effort, FIRST_LOCAL, Form, Local, Played, Region, Rule, System, TooLarge,
-};
+use impasse_puzzle::moves::{Condition, Effort, FIRST_LOCAL, Form, Local, Played, Rule, System, TooLarge};
 
 use super::{Attempt, Solution, arrives};
+use crate::arithmetic::Region;
 
 /// The most sequences of one length, the longest, and the most cells.
 const MOST_SEQUENCES: usize = 20_000;

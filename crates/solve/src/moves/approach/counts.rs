@@ -6,9 +6,10 @@
 use impasse_algo::programme::Programme;
 use impasse_algo::separation::Combination;
 use impasse_algo::{Budget, Meter};
-use impasse_puzzle::moves::{FIRST_LOCAL, Form, MAX_PATH, Played, Region, Rule, State, System};
+use impasse_puzzle::moves::{FIRST_LOCAL, Form, MAX_PATH, Played, Rule, State, System};
 use indexmap::IndexSet;
 
+use crate::arithmetic::Region;
 use crate::moves::{Attempt, GaveUp};
 
 /// The most values that are copied in play, and what one entry of a programme counts for.

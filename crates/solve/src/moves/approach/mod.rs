@@ -7,11 +7,12 @@ mod counts;
 mod descent;
 
 use impasse_algo::Budget;
-use impasse_puzzle::moves::{Invariant, MAX_PATH, Model, Played, System};
+use impasse_puzzle::moves::{Invariant, MAX_PATH, Played, System};
 
 use super::search::guide::Scale;
 use super::search::{Ended, Search};
 use super::{Attempt, GLANCE, Solution, after};
+use crate::moves::model::Model;
 
 /// How many moves are taken back before each search.
 const RETREATS: [usize; 4] = [0, 4, 16, 128];

@@ -9,33 +9,33 @@ use impasse_puzzle::moves::{Fact, Keeps};
 use num_integer::Integer;
 
 use super::lattice::{self, Coset};
-use super::{Attempt, GaveUp, Hunt};
+use super::{Attempt, GaveUp, Synthesis};
 
 /// The most cells, and the most cells times transitions.
 const MOST_CELLS: usize = 64;
 const MOST_WORK: usize = 100_000;
 
 /// Generators of the lattice, with the facts that describe it.
-pub fn close(hunt: &mut Hunt<'_>) -> Attempt<(Vec<Combination>, Vec<Fact>)> {
-    let (cells, start) = (hunt.cells(), hunt.starts[0].clone());
-    if cells > MOST_CELLS || cells * hunt.model.transitions.len() > MOST_WORK {
+pub fn close(synthesis: &mut Synthesis<'_>) -> Attempt<(Vec<Combination>, Vec<Fact>)> {
+    let (cells, start) = (synthesis.cells(), synthesis.starts[0].clone());
+    if cells > MOST_CELLS || cells * synthesis.model.transitions.len() > MOST_WORK {
         return Ok(None);
     }
     let from_start = |other: &Vec<i64>| {
         fold((0..).zip(other.iter().zip(&start).map(|(end, start)| end.saturating_sub(*start))), |cell| cell)
     };
-    let mut generators: Vec<Combination> = hunt.starts.iter().map(from_start).collect();
-    let meter = &mut hunt.budget.meter("closing a lattice under the moves").limited(50_000_000);
+    let mut generators: Vec<Combination> = synthesis.starts.iter().map(from_start).collect();
+    let meter = &mut synthesis.budget.meter("closing a lattice under the moves").limited(50_000_000);
     loop {
-        let facts = lattice::basis(hunt, &Invariants::of(cells, &generators, meter)?)?;
+        let facts = lattice::basis(synthesis, &Invariants::of(cells, &generators, meter)?)?;
         let before = generators.len();
-        for transition in &hunt.model.transitions {
+        for transition in &synthesis.model.transitions {
             if facts.iter().all(|fact| transition.respects(fact) == Ok(true)) {
                 continue;
             }
-            hunt.budget.check()?;
-            for case in transition.region.assuming(&facts, &mut hunt.effort)? {
-                let Some(solutions) = case.solutions(&mut hunt.effort)? else { continue };
+            synthesis.budget.check()?;
+            for case in transition.region.assuming(&facts, &mut synthesis.effort)? {
+                let Some(solutions) = case.solutions(&mut synthesis.effort)? else { continue };
                 let ways =
                     (0..).zip(&start).map(|(cell, &value)| Ok((cell, transition.after(cell)?.less(value)?)));
                 let is_new = |vector: &Combination| {
@@ -55,24 +55,24 @@ pub fn close(hunt: &mut Hunt<'_>) -> Attempt<(Vec<Combination>, Vec<Fact>)> {
     }
 }
 
-pub fn reachable(hunt: &mut Hunt<'_>) -> Attempt<Vec<Fact>> {
-    let Some((generators, all)) = close(hunt)? else { return Ok(None) };
-    if !hunt.proves(&all)? {
+pub fn reachable(synthesis: &mut Synthesis<'_>) -> Attempt<Vec<Fact>> {
+    let Some((generators, all)) = close(synthesis)? else { return Ok(None) };
+    if !synthesis.proves(&all)? {
         return Ok(None);
     }
-    for facts in tidier(hunt, &all)? {
-        if let Ok(Some(facts)) = hunt.fewest(facts) {
+    for facts in tidier(synthesis, &all)? {
+        if let Ok(Some(facts)) = synthesis.fewest(facts) {
             return Ok(Some(facts));
         }
     }
-    match lattice::separate(hunt, &generators, true) {
+    match lattice::separate(synthesis, &generators, true) {
         Ok(Some(facts)) if facts.len() == 1 => Ok(Some(facts)),
-        _ => hunt.fewest(all),
+        _ => synthesis.fewest(all),
     }
 }
 
 /// Weaker facts that may be enough: that some counts are all 0, or what is constant of each cell alone.
-fn tidier(hunt: &Hunt<'_>, all: &[Fact]) -> Result<Vec<Vec<Fact>>, GaveUp> {
+fn tidier(synthesis: &Synthesis<'_>, all: &[Fact]) -> Result<Vec<Vec<Fact>>, GaveUp> {
     let mut alone: Vec<Fact> = all
         .iter()
         .filter(|fact| fact.weights.iter().filter(|&&weight| weight != 0).count() == 1)
@@ -81,9 +81,9 @@ fn tidier(hunt: &Hunt<'_>, all: &[Fact]) -> Result<Vec<Vec<Fact>>, GaveUp> {
     alone.sort_by_key(|fact| clutter(&fact.weights));
     let is_zero = |fact: &&Fact| fact.keeps == Keeps::Among { modulus: 0, values: vec![0] };
     let is_empty = |cell: usize| {
-        hunt.model.cells[cell].span.low == Some(0)
+        synthesis.model.cells[cell].span.low == Some(0)
             && alone.iter().filter(is_zero).any(|fact| fact.weights[cell] != 0)
     };
-    let empty = hunt.constant((0..hunt.cells()).map(|cell| is_empty(cell).into()).collect(), 0)?;
+    let empty = synthesis.constant((0..synthesis.cells()).map(|cell| is_empty(cell).into()).collect(), 0)?;
     Ok(vec![vec![empty], alone])
 }

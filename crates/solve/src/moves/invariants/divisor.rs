@@ -7,32 +7,32 @@
 use impasse_puzzle::moves::{Fact, Keeps};
 use num_integer::Integer;
 
-use super::{Attempt, Hunt};
+use super::{Attempt, Synthesis};
 
 /// The most cells, and the greatest prime that is found by trial.
 const MOST_CELLS: usize = 16;
 const GREATEST_FACTOR: i64 = 100_000;
 
-pub fn uncreated(hunt: &mut Hunt<'_>) -> Attempt<Vec<Fact>> {
-    let (model, cells) = (hunt.model, hunt.cells());
+pub fn uncreated(synthesis: &mut Synthesis<'_>) -> Attempt<Vec<Fact>> {
+    let (model, cells) = (synthesis.model, synthesis.cells());
     // The count of moves, if there is one, is the last cell and is no part of the position.
-    let own = cells - usize::from(hunt.system.clock.is_some());
+    let own = cells - usize::from(synthesis.system.clock.is_some());
     let Some(goal) = model.goals.first().filter(|_| cells <= MOST_CELLS) else { return Ok(None) };
     let fixed = (0..own as u32).filter_map(|cell| goal.span(cell).fixed()?.checked_abs());
     let divisor = fixed.fold(0, |divisor: i64, value| divisor.gcd(&value));
     let factors = (2..=if divisor == 0 { 13 } else { divisor.min(GREATEST_FACTOR) })
         .filter(|factor| divisor % factor == 0);
     for modulus in factors.chain((divisor > GREATEST_FACTOR).then_some(divisor)) {
-        hunt.budget.check()?;
+        synthesis.budget.check()?;
         let multiple = |cell: usize| Fact {
             weights: (0..cells).map(|other| i64::from(other == cell)).collect(),
             keeps: Keeps::Among { modulus, values: vec![0] },
         };
         let facts: Vec<Fact> = (0..own).map(multiple).collect();
         if facts.iter().all(|fact| fact.is_well_formed(cells))
-            && facts.iter().any(|fact| fact.holds(&hunt.starts[0]) == Ok(false))
-            && model.goals_satisfy(&facts, &mut hunt.effort)?
-            && model.entry(&facts, &mut hunt.effort)?.is_none()
+            && facts.iter().any(|fact| fact.holds(&synthesis.starts[0]) == Ok(false))
+            && model.goals_satisfy(&facts, &mut synthesis.effort)?
+            && model.entry(&facts, &mut synthesis.effort)?.is_none()
         {
             return Ok(Some(facts));
         }

@@ -3,7 +3,7 @@
 use impasse_puzzle::moves::Encoding;
 use indexmap::IndexSet;
 
-use super::Hunt;
+use super::Synthesis;
 
 /// The longest period of a pattern along each side.
 const LONGEST: i64 = 6;
@@ -35,15 +35,15 @@ impl Folding {
 }
 
 /// The array, the row and the column of each cell.
-fn places(hunt: &Hunt<'_>) -> Vec<(usize, i64, i64)> {
-    let arrays = hunt.system.arrays.iter().enumerate();
+fn places(synthesis: &Synthesis<'_>) -> Vec<(usize, i64, i64)> {
+    let arrays = synthesis.system.arrays.iter().enumerate();
     let mut places: Vec<_> = arrays
         .flat_map(|(number, array)| array.located().map(move |(row, column, _)| (number, row, column)))
         .collect();
-    let first = hunt.system.arrays.len();
-    match (hunt.model.encoding, hunt.system.only_array()) {
+    let first = synthesis.system.arrays.len();
+    match (synthesis.model.encoding, synthesis.system.only_array()) {
         (Some(Encoding::Torus { period }), _) => {
-            let (period, added) = (i64::from(period), (hunt.cells() - places.len()) as i64);
+            let (period, added) = (i64::from(period), (synthesis.cells() - places.len()) as i64);
             places.extend((0..added).map(|cell| {
                 (first + (cell / period / period) as usize, cell / period % period, cell % period)
             }));
@@ -53,13 +53,13 @@ fn places(hunt: &Hunt<'_>) -> Vec<(usize, i64, i64)> {
         }
         _ => {}
     }
-    places.extend((places.len()..hunt.cells()).map(|cell| (first + 1 + cell, 0, 0)));
+    places.extend((places.len()..synthesis.cells()).map(|cell| (first + 1 + cell, 0, 0)));
     places
 }
 
 /// Stripes, diagonals and blocks that repeat, those with the fewest classes first.
-pub fn periodic(hunt: &Hunt<'_>) -> Vec<Folding> {
-    let places = places(hunt);
+pub fn periodic(synthesis: &Synthesis<'_>) -> Vec<Folding> {
+    let places = places(synthesis);
     let (height, width) = places
         .iter()
         .fold((1, 1), |(height, width), &(_, row, column)| (height.max(row + 1), width.max(column + 1)));
@@ -82,9 +82,10 @@ pub fn periodic(hunt: &Hunt<'_>) -> Vec<Folding> {
 }
 
 /// Classes by the distance from the one cell of an array that the goal asks about, if there is just one.
-pub fn around_goal(hunt: &Hunt<'_>) -> Option<Folding> {
-    let ([goal], places) = (hunt.model.goals.as_slice(), places(hunt)) else { return None };
-    let mut asked = (0..hunt.cells()).filter(|&cell| goal.span(cell as u32) != hunt.model.cells[cell].span);
+pub fn around_goal(synthesis: &Synthesis<'_>) -> Option<Folding> {
+    let ([goal], places) = (synthesis.model.goals.as_slice(), places(synthesis)) else { return None };
+    let mut asked =
+        (0..synthesis.cells()).filter(|&cell| goal.span(cell as u32) != synthesis.model.cells[cell].span);
     let (_, top, left) = places[asked.next().filter(|_| asked.next().is_none())?];
     Some(Folding::by(&places, |row, column| ((row - top).abs() + (column - left).abs(), 0)))
         .filter(|folding| folding.classes < places.len())

@@ -9,13 +9,15 @@ use std::collections::BTreeMap;
 
 use impasse_algo::Meter;
 use impasse_algo::separation::{Combination, Invariants, clutter, fold, value};
-use impasse_puzzle::moves::{Effort, Fact, Form, Model, Region, Shape, Solutions, TooLarge};
+use impasse_puzzle::moves::{Effort, Fact, Form, Shape, TooLarge};
 use indexmap::IndexSet;
 use num_integer::Integer;
 use rustc_hash::FxBuildHasher;
 
 use super::folding::{self, Folding};
-use super::{Attempt, GaveUp, Hunt};
+use super::{Attempt, GaveUp, Synthesis};
+use crate::arithmetic::{Region, Solutions};
+use crate::moves::model::Model;
 
 /// The steps of all the work on lattices for one goal.
 const LATTICE_EFFORT: u64 = 400_000_000;
@@ -109,57 +111,69 @@ fn cut(regions: &[Region], cells: usize) -> Option<Vec<Region>> {
     (cuts > 0).then_some(parts)
 }
 
-pub fn unchanged(hunt: &mut Hunt<'_>) -> Attempt<Vec<Fact>> {
-    separate(hunt, &generators(hunt.model)?, true)
+pub fn unchanged(synthesis: &mut Synthesis<'_>) -> Attempt<Vec<Fact>> {
+    separate(synthesis, &generators(synthesis.model)?, true)
 }
 
 /// As [`unchanged`], but on many cells it looks only for a pattern that repeats.
-pub fn unchanged_briefly(hunt: &mut Hunt<'_>) -> Attempt<Vec<Fact>> {
-    separate(hunt, &generators(hunt.model)?, hunt.cells() <= SMALL)
+pub fn unchanged_briefly(synthesis: &mut Synthesis<'_>) -> Attempt<Vec<Fact>> {
+    separate(synthesis, &generators(synthesis.model)?, synthesis.cells() <= SMALL)
 }
 
 /// Facts that are constant along the generators, and that prove the goal out of reach.
-pub fn separate(hunt: &mut Hunt<'_>, generators: &[Combination], unfolded: bool) -> Attempt<Vec<Fact>> {
-    let meter = &mut hunt.budget.meter("looking for an invariant").limited(LATTICE_EFFORT);
-    let mut cover =
-        Cover { generators, foldings: folding::periodic(hunt), cells: hunt.cells(), unfolded, meter };
+pub fn separate(
+    synthesis: &mut Synthesis<'_>,
+    generators: &[Combination],
+    unfolded: bool,
+) -> Attempt<Vec<Fact>> {
+    let meter = &mut synthesis.budget.meter("looking for an invariant").limited(LATTICE_EFFORT);
+    let mut cover = Cover {
+        generators,
+        foldings: folding::periodic(synthesis),
+        cells: synthesis.cells(),
+        unfolded,
+        meter,
+    };
     let mut found: Vec<Vec<Fact>> = Vec::new();
-    let totals = totals(hunt, generators)?;
+    let totals = totals(synthesis, generators)?;
     for support in [&[], totals.as_slice()].into_iter().take(1 + usize::from(!totals.is_empty())) {
         let mut goals = Vec::new();
-        for goal in &hunt.model.goals {
-            goals.extend(goal.assuming(support, &mut hunt.effort)?);
+        for goal in &synthesis.model.goals {
+            goals.extend(goal.assuming(support, &mut synthesis.effort)?);
         }
         for is_cut in [false, true] {
-            let Some(regions) = (if is_cut { cut(&goals, hunt.cells()) } else { Some(goals.clone()) }) else {
+            let Some(regions) = (if is_cut { cut(&goals, synthesis.cells()) } else { Some(goals.clone()) })
+            else {
                 continue;
             };
-            let Some(weightings) = cover.best(&aims(&regions, &hunt.starts[0], &mut hunt.effort)?)? else {
+            let Some(weightings) =
+                cover.best(&aims(&regions, &synthesis.starts[0], &mut synthesis.effort)?)?
+            else {
                 continue;
             };
-            let facts = weightings.into_iter().map(|(modulus, weights)| hunt.constant(weights, modulus));
+            let facts = weightings.into_iter().map(|(modulus, weights)| synthesis.constant(weights, modulus));
             let facts = facts.chain(support.iter().cloned().map(Ok)).collect::<Result<_, _>>()?;
-            found.extend(hunt.fewest(facts)?);
+            found.extend(synthesis.fewest(facts)?);
             if found.last().is_some_and(|facts| facts.len() <= 1 + support.len()) {
                 return Ok(found.pop());
             }
         }
     }
-    if found.is_empty() && hunt.cells() <= 64 {
+    if found.is_empty() && synthesis.cells() <= 64 {
         // An invariant may also clash with the bounds of the cells, or with an inequality of the goal.
         let mut facts = totals;
-        facts.extend(basis(hunt, &Invariants::of(hunt.cells(), generators, cover.meter)?)?);
-        found.extend(hunt.fewest(facts)?);
+        facts.extend(basis(synthesis, &Invariants::of(synthesis.cells(), generators, cover.meter)?)?);
+        found.extend(synthesis.fewest(facts)?);
     }
     Ok(found.into_iter().min_by_key(Vec::len))
 }
 
 /// Facts that imply all the invariants, the tidiest first.
-pub fn basis(hunt: &Hunt<'_>, invariants: &Invariants) -> Result<Vec<Fact>, GaveUp> {
+pub fn basis(synthesis: &Synthesis<'_>, invariants: &Invariants) -> Result<Vec<Fact>, GaveUp> {
     let mut basis: Vec<(i64, Vec<i64>)> = invariants.basis().collect::<Option<_>>().ok_or(GaveUp)?;
     basis.iter_mut().for_each(|(modulus, weights)| *weights = tidied(std::mem::take(weights), *modulus));
     basis.sort_by_key(|(_, weights)| clutter(weights));
-    basis.into_iter().map(|(modulus, weights)| hunt.constant(weights, modulus)).collect()
+    basis.into_iter().map(|(modulus, weights)| synthesis.constant(weights, modulus)).collect()
 }
 
 /// The same invariant with each weight the residue nearest to 0, and the first of them positive.
@@ -174,41 +188,41 @@ pub fn tidied(weights: Vec<i64>, modulus: i64) -> Vec<i64> {
 }
 
 /// The plain totals that never change: of each array, or else of all the cells.
-pub fn totals(hunt: &Hunt<'_>, generators: &[Combination]) -> Result<Vec<Fact>, GaveUp> {
+pub fn totals(synthesis: &Synthesis<'_>, generators: &[Combination]) -> Result<Vec<Fact>, GaveUp> {
     let total = |cells: &mut dyn Iterator<Item = u32>| {
-        let mut weights = vec![0; hunt.cells()];
+        let mut weights = vec![0; synthesis.cells()];
         cells.for_each(|cell| weights[cell as usize] = 1);
         (weights.contains(&1) && generators.iter().all(|generator| value(generator, &weights) == 0))
             .then_some(weights)
     };
-    let arrays = hunt.system.arrays.iter().filter(|array| array.shape != Shape::Counter);
+    let arrays = synthesis.system.arrays.iter().filter(|array| array.shape != Shape::Counter);
     let mut totals: Vec<Vec<i64>> =
         arrays.take(MOST_FACTS).filter_map(|array| total(&mut array.cells())).collect();
-    let own = hunt.system.cells.len() as u32;
+    let own = synthesis.system.cells.len() as u32;
     if totals.is_empty() {
-        totals.extend(total(&mut (0..own - u32::from(hunt.system.clock.is_some()))));
+        totals.extend(total(&mut (0..own - u32::from(synthesis.system.clock.is_some()))));
     }
-    totals.extend(total(&mut (own..hunt.cells() as u32)));
-    totals.into_iter().map(|weights| hunt.constant(weights, 0)).collect()
+    totals.extend(total(&mut (own..synthesis.cells() as u32)));
+    totals.into_iter().map(|weights| synthesis.constant(weights, 0)).collect()
 }
 
 /// Whether every move adds the same to some weighted sum, which is the same in every goal.
-pub fn counts_moves(hunt: &mut Hunt<'_>) -> Result<bool, GaveUp> {
-    let (moves, mut generators) = (hunt.cells() as u32, Vec::new());
-    for coset in additions(hunt.model) {
+pub fn counts_moves(synthesis: &mut Synthesis<'_>) -> Result<bool, GaveUp> {
+    let (moves, mut generators) = (synthesis.cells() as u32, Vec::new());
+    for coset in additions(synthesis.model) {
         let mut coset = coset?;
         coset.point.push((moves, 1));
         generators.extend(coset.vectors());
     }
-    let aims = aims(&hunt.model.goals, &hunt.starts[0], &mut hunt.effort)?;
+    let aims = aims(&synthesis.model.goals, &synthesis.starts[0], &mut synthesis.effort)?;
     for aim in &aims {
         let back = aims[0].point.iter().map(|&(cell, by)| (cell, -by));
         generators.extend(
             aim.directions.iter().cloned().chain([fold(back.chain(aim.point.iter().copied()), |cell| cell)]),
         );
     }
-    let meter = &mut hunt.budget.meter("counting the moves of any solution").limited(LATTICE_EFFORT / 8);
-    Ok(Invariants::of(hunt.cells() + 1, &generators, meter)?.moduli(&[(moves, 1)], 2).contains(&0))
+    let meter = &mut synthesis.budget.meter("counting the moves of any solution").limited(LATTICE_EFFORT / 8);
+    Ok(Invariants::of(synthesis.cells() + 1, &generators, meter)?.moduli(&[(moves, 1)], 2).contains(&0))
 }
 
 /// Each a modulus and its weights.

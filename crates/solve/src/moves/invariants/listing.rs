@@ -5,7 +5,7 @@ use impasse_algo::separation::{Combination, Invariants, clutter};
 use impasse_puzzle::moves::{Fact, Invariant, System};
 use num_bigint::BigUint;
 
-use super::{GaveUp, Hunt, Hunter, lattice, natural};
+use super::{GaveUp, Synthesis, Synthesizer, lattice, natural};
 
 /// Independent invariants, with their values at the start.
 #[derive(Debug, Clone)]
@@ -18,11 +18,11 @@ pub struct Classes {
 
 /// The invariants of a system under its most natural encoding that has any, unless that is too much work.
 pub fn classes(system: &System, budget: &Budget) -> Option<Classes> {
-    let mut hunter = Hunter::new(system, budget);
+    let mut synthesizer = Synthesizer::new(system, budget);
     let mut best: Option<Invariant> = None;
     for encoding in natural(system).into_iter().take(3) {
-        let Some(model) = hunter.model(encoding) else { continue };
-        let facts = independent(&hunter.hunt(&model, std::slice::from_ref(&system.start))?).ok()?;
+        let Some(model) = synthesizer.model(encoding) else { continue };
+        let facts = independent(&synthesizer.synthesis(&model, std::slice::from_ref(&system.start))?).ok()?;
         if best.as_ref().is_none_or(|best| best.facts.len() < facts.len()) {
             best = Some(Invariant { encoding, facts });
         }
@@ -32,14 +32,16 @@ pub fn classes(system: &System, budget: &Budget) -> Option<Classes> {
     Some(Classes { residues: moduli.product::<BigUint>().to_string(), invariant })
 }
 
-fn independent(hunt: &Hunt<'_>) -> Result<Vec<Fact>, GaveUp> {
-    let mut generators: Vec<Combination> = lattice::generators(hunt.model)?;
+fn independent(synthesis: &Synthesis<'_>) -> Result<Vec<Fact>, GaveUp> {
+    let mut generators: Vec<Combination> = lattice::generators(synthesis.model)?;
     // A whole turn of a cell that wraps is no change at all.
     generators.extend(
-        (0..).zip(hunt.model.cells.iter()).filter_map(|(cell, domain)| Some(vec![(cell, domain.modulus?)])),
+        (0..)
+            .zip(synthesis.model.cells.iter())
+            .filter_map(|(cell, domain)| Some(vec![(cell, domain.modulus?)])),
     );
-    let meter = &mut hunt.budget.meter("listing the invariants").limited(4_000_000_000);
-    let mut facts = lattice::basis(hunt, &Invariants::of(hunt.cells(), &generators, meter)?)?;
+    let meter = &mut synthesis.budget.meter("listing the invariants").limited(4_000_000_000);
+    let mut facts = lattice::basis(synthesis, &Invariants::of(synthesis.cells(), &generators, meter)?)?;
     // Adding one invariant to another of a modulus that divides its own keeps them independent.
     for _ in 0..if facts.len() <= 32 { 3 } else { 0 } {
         for (one, other) in (0..facts.len())
@@ -60,7 +62,7 @@ fn independent(hunt: &Hunt<'_>) -> Result<Vec<Fact>, GaveUp> {
                     .map(|(own, added)| own.checked_add(sign * added));
                 let sum = sum.collect::<Option<Vec<i64>>>().map(|sum| lattice::tidied(sum, modulus));
                 if let Some(sum) = sum.filter(|sum| support(sum) < support(&facts[one].weights)) {
-                    facts[one] = hunt.constant(sum, modulus)?;
+                    facts[one] = synthesis.constant(sum, modulus)?;
                 }
             }
         }

@@ -1,7 +1,7 @@
-//! The hunt for an invariant: each technique on each encoding, the simplest first.
+//! The synthesis of an invariant: each technique on each encoding, the simplest first.
 //!
-//! A technique only proposes facts. They count once the model shows, as the checker will, that every
-//! move keeps them and that no goal satisfies them.
+//! A technique only proposes facts. They count once the model shows, that every move keeps them and that
+//! no goal satisfies them. The checker's own obligations are then derived for them.
 
 mod closure;
 mod divisor;
@@ -16,10 +16,11 @@ use std::rc::Rc;
 
 use impasse_algo::Budget;
 use impasse_puzzle::moves::{
-    Effort, Encoding, Fact, Form, Invariant, Keeps, Model, Proof, Shape, State, System, World, encode,
+    Effort, Encoding, Fact, Form, Invariant, Keeps, Proof, Shape, State, System, TooLarge, World, encode,
 };
 
 use super::{Attempt, GaveUp};
+use crate::moves::model::Model;
 pub use listing::{Classes, classes};
 
 /// The steps of reasoning that one technique may take on one model.
@@ -27,10 +28,10 @@ const EFFORT: usize = 40_000_000;
 /// The most first moves that are each given an invariant of their own.
 const MOST_FIRST_MOVES: usize = 12;
 
-type Technique = fn(&mut Hunt<'_>) -> Attempt<Vec<Fact>>;
+type Technique = fn(&mut Synthesis<'_>) -> Attempt<Vec<Fact>>;
 
 /// One technique at work on one model.
-struct Hunt<'a> {
+struct Synthesis<'a> {
     system: &'a System,
     model: &'a Model,
     /// The positions, encoded, that the facts must hold of.
@@ -39,7 +40,7 @@ struct Hunt<'a> {
     effort: Effort,
 }
 
-impl Hunt<'_> {
+impl Synthesis<'_> {
     fn cells(&self) -> usize {
         self.model.cells.len()
     }
@@ -78,7 +79,7 @@ impl Hunt<'_> {
 }
 
 /// The models of a system, each built when it is first wanted.
-pub struct Hunter<'a> {
+pub struct Synthesizer<'a> {
     system: &'a System,
     budget: &'a Budget,
     models: Vec<(Option<Encoding>, Option<Rc<Model>>)>,
@@ -86,7 +87,7 @@ pub struct Hunter<'a> {
     effort: usize,
 }
 
-impl<'a> Hunter<'a> {
+impl<'a> Synthesizer<'a> {
     pub fn new(system: &'a System, budget: &'a Budget) -> Self {
         Self { system, budget, models: Vec::new(), effort: EFFORT }
     }
@@ -96,7 +97,8 @@ impl<'a> Hunter<'a> {
         self.effort = EFFORT / 5;
     }
 
-    fn model(&mut self, encoding: Option<Encoding>) -> Option<Rc<Model>> {
+    /// The model under an encoding, if that applies and is not too much work.
+    pub fn model(&mut self, encoding: Option<Encoding>) -> Option<Rc<Model>> {
         if let Some((_, model)) = self.models.iter().find(|(built, _)| *built == encoding) {
             return model.clone();
         }
@@ -112,7 +114,7 @@ impl<'a> Hunter<'a> {
         self.model(None)
     }
 
-    fn hunt<'b>(&self, model: &'b Model, starts: &[State]) -> Option<Hunt<'b>>
+    fn synthesis<'b>(&self, model: &'b Model, starts: &[State]) -> Option<Synthesis<'b>>
     where
         'a: 'b,
     {
@@ -120,7 +122,7 @@ impl<'a> Hunter<'a> {
             .iter()
             .map(|start| encode(self.system, model.encoding, start).ok())
             .collect::<Option<_>>()?;
-        Some(Hunt {
+        Some(Synthesis {
             system: self.system,
             model,
             starts,
@@ -140,7 +142,7 @@ impl<'a> Hunter<'a> {
             .flat_map(|&encoding| techniques.iter().map(move |technique| (technique, encoding)));
         pairs.find_map(|(technique, encoding)| {
             let model = self.model(encoding)?;
-            let facts = technique(&mut self.hunt(&model, starts)?).ok()??;
+            let facts = technique(&mut self.synthesis(&model, starts)?).ok()??;
             Some(Invariant { encoding, facts })
         })
     }
@@ -258,23 +260,45 @@ impl<'a> Hunter<'a> {
             return true;
         }
         let model = self.model(natural(self.system)[0]);
-        let hunt =
-            model.as_ref().and_then(|model| self.hunt(model, std::slice::from_ref(&self.system.start)));
-        hunt.is_some_and(|mut hunt| lattice::counts_moves(&mut hunt).unwrap_or(false))
+        let synthesis =
+            model.as_ref().and_then(|model| self.synthesis(model, std::slice::from_ref(&self.system.start)));
+        synthesis.is_some_and(|mut synthesis| lattice::counts_moves(&mut synthesis).unwrap_or(false))
     }
 }
 
-/// The sets of facts that a user who proposes a sum may have in mind: that it is constant, alone or with
-/// the plain totals; that it keeps to a few residues; that it never rises, or never falls.
-pub fn around(system: &System, model: &Model, constant: &Fact, budget: &Budget) -> Vec<Vec<Fact>> {
+/// What a user who proposes a sum may have in mind.
+pub struct Readings {
+    /// That it is constant, alone or with the plain totals; that it keeps to a few residues; that it never
+    /// rises, or never falls.
+    pub facts: Vec<Vec<Fact>>,
+    /// The first rule that may change it.
+    pub changed_by: Option<usize>,
+}
+
+/// The readings of a sum, given as the fact that it is constant, unless that is too much work.
+pub fn readings(
+    system: &System,
+    encoding: Option<Encoding>,
+    constant: &Fact,
+    budget: &Budget,
+) -> Result<Readings, TooLarge> {
+    let model = Model::of(system, encoding, &mut Effort::default())?.ok_or(TooLarge)?;
+    let changed_by = model.breach(std::slice::from_ref(constant), &mut Effort::default())?;
+    Ok(Readings { facts: around(system, &model, constant, budget), changed_by })
+}
+
+fn around(system: &System, model: &Model, constant: &Fact, budget: &Budget) -> Vec<Vec<Fact>> {
     let mut sets = vec![vec![constant.clone()]];
-    let Some(mut hunt) = Hunter::new(system, budget).hunt(model, std::slice::from_ref(&system.start)) else {
+    let Some(mut synthesis) =
+        Synthesizer::new(system, budget).synthesis(model, std::slice::from_ref(&system.start))
+    else {
         return sets;
     };
     let totals =
-        lattice::generators(model).ok().and_then(|generators| lattice::totals(&hunt, &generators).ok());
+        lattice::generators(model).ok().and_then(|generators| lattice::totals(&synthesis, &generators).ok());
     // The totals may help the sum, but may not do its work.
-    let totals = totals.filter(|totals| !totals.is_empty() && hunt.proves(totals).is_ok_and(|alone| !alone));
+    let totals =
+        totals.filter(|totals| !totals.is_empty() && synthesis.proves(totals).is_ok_and(|alone| !alone));
     sets.extend(totals.map(|totals| [vec![constant.clone()], totals].concat()));
     match constant.keeps {
         Keeps::Among { modulus: 0, ref values } => sets.extend([1, -1].map(|sign| {
@@ -283,7 +307,10 @@ pub fn around(system: &System, model: &Model, constant: &Fact, budget: &Budget) 
         })),
         Keeps::Among { modulus: modulus @ ..=1000, .. } => {
             sets.extend(
-                residues::close(&mut hunt, &constant.weights, modulus).ok().flatten().map(|fact| vec![fact]),
+                residues::close(&mut synthesis, &constant.weights, modulus)
+                    .ok()
+                    .flatten()
+                    .map(|fact| vec![fact]),
             );
         }
         _ => {}

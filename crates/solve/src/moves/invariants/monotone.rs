@@ -6,11 +6,12 @@
 use std::collections::BTreeMap;
 
 use impasse_algo::separation::{Combination, clutter, fold, inequality};
-use impasse_puzzle::moves::{Fact, Form, Keeps, Region, Span};
+use impasse_puzzle::moves::{Fact, Form, Keeps, Span};
 use indexmap::{IndexMap, IndexSet};
 
 use super::folding::{self, Folding};
-use super::{Attempt, GaveUp, Hunt};
+use super::{Attempt, GaveUp, Synthesis};
+use crate::arithmetic::Region;
 
 /// The most unknowns and rows of a programme.
 const MOST_UNKNOWNS: u32 = 4_000;
@@ -92,13 +93,13 @@ impl Programme<'_> {
     }
 
     /// A bound that the starts keep to and the goals do not.
-    fn solve(mut self, hunt: &Hunt<'_>, goals: &[Region]) -> Attempt<Fact> {
+    fn solve(mut self, synthesis: &Synthesis<'_>, goals: &[Region]) -> Attempt<Fact> {
         let cells: Vec<(u32, Form)> =
-            (0..hunt.cells() as u32).map(|cell| (cell, Form::variable(cell))).collect();
+            (0..synthesis.cells() as u32).map(|cell| (cell, Form::variable(cell))).collect();
         let mut targets = IndexSet::new();
         for goal in goals {
             let floor = self.floor(goal, &cells, 1)?;
-            for start in &hunt.starts {
+            for start in &synthesis.starts {
                 let at_start = self.folding.class.iter().copied().zip(start.iter().copied());
                 targets.insert(fold(at_start.chain(scaled(&floor, -1)), |unknown| unknown));
             }
@@ -108,13 +109,14 @@ impl Programme<'_> {
         }
         let (rows, targets) = (Vec::from_iter(self.rows), Vec::from_iter(targets));
         let cost = |weights: &[i64]| clutter(&weights[..self.folding.classes]);
-        let Some(weights) = inequality(self.unknowns as usize, &rows, &targets, cost, hunt.budget)? else {
+        let Some(weights) = inequality(self.unknowns as usize, &rows, &targets, cost, synthesis.budget)?
+        else {
             return Ok(None);
         };
         let mut fact = Fact { weights: self.folding.spread(&weights), keeps: Keeps::AtMost { bound: 0 } };
         let divisor = Form::weighted(&fact.weights).step(0).max(1);
         fact.weights.iter_mut().for_each(|weight| *weight /= divisor);
-        let bound = hunt
+        let bound = synthesis
             .starts
             .iter()
             .try_fold(i64::MIN, |most, start| fact.value(start).map(|value| most.max(value)))?;
@@ -122,20 +124,20 @@ impl Programme<'_> {
     }
 }
 
-pub fn never_rises(hunt: &mut Hunt<'_>) -> Attempt<Vec<Fact>> {
-    for folding in folding::around_goal(hunt).into_iter().chain([Folding::none(hunt.cells())]) {
-        if let Some(facts) = under(hunt, &folding)? {
+pub fn never_rises(synthesis: &mut Synthesis<'_>) -> Attempt<Vec<Fact>> {
+    for folding in folding::around_goal(synthesis).into_iter().chain([Folding::none(synthesis.cells())]) {
+        if let Some(facts) = under(synthesis, &folding)? {
             return Ok(Some(facts));
         }
     }
     Ok(None)
 }
 
-fn under(hunt: &mut Hunt<'_>, folding: &Folding) -> Attempt<Vec<Fact>> {
+fn under(synthesis: &mut Synthesis<'_>, folding: &Folding) -> Attempt<Vec<Fact>> {
     let unknowns =
         u32::try_from(folding.classes).ok().filter(|&classes| classes <= MOST_UNKNOWNS).ok_or(GaveUp)?;
     let mut programme = Programme { folding, unknowns, rows: IndexSet::new(), least: IndexMap::new() };
-    for transition in &hunt.model.transitions {
+    for transition in &synthesis.model.transitions {
         let settled = |(cell, change): &(u32, Form)| {
             let number = transition.solutions.reduce(change).ok().and_then(|reduced| reduced.as_number());
             (*cell, number.map_or_else(|| change.clone(), Form::number))
@@ -147,10 +149,10 @@ fn under(hunt: &mut Hunt<'_>, folding: &Folding) -> Attempt<Vec<Fact>> {
         )?;
         programme.require(fall.into_iter())?;
     }
-    let goals = &hunt.model.goals;
-    let mut facts = programme.clone().solve(hunt, goals).unwrap_or(None).map(|fact| vec![fact]);
+    let goals = &synthesis.model.goals;
+    let mut facts = programme.clone().solve(synthesis, goals).unwrap_or(None).map(|fact| vec![fact]);
     if facts.is_none() && (2..=MOST_CASES).contains(&goals.len()) {
-        facts = goals.chunks(1).map(|goal| programme.clone().solve(hunt, goal).ok()?).collect();
+        facts = goals.chunks(1).map(|goal| programme.clone().solve(synthesis, goal).ok()?).collect();
     }
-    facts.map_or(Ok(None), |facts| hunt.fewest(facts))
+    facts.map_or(Ok(None), |facts| synthesis.fewest(facts))
 }

@@ -5,15 +5,15 @@
 
 use impasse_puzzle::moves::{Fact, Form, Keeps};
 
-use super::{Attempt, Hunt};
+use super::{Attempt, Synthesis};
 
 const GREATEST_MODULUS: i64 = 32;
 /// The most cells that are tried one by one, and in pairs.
 const MOST_SINGLE: usize = 16;
 const MOST_PAIRED: usize = 5;
 
-pub fn closed(hunt: &mut Hunt<'_>) -> Attempt<Vec<Fact>> {
-    let cells = hunt.cells();
+pub fn closed(synthesis: &mut Synthesis<'_>) -> Attempt<Vec<Fact>> {
+    let cells = synthesis.cells();
     let sum = |terms: &[(usize, i64)]| {
         let mut weights = vec![0; cells];
         terms.iter().for_each(|&(cell, weight)| weights[cell] = weight);
@@ -29,9 +29,9 @@ pub fn closed(hunt: &mut Hunt<'_>) -> Attempt<Vec<Fact>> {
     }
     for modulus in 2..=GREATEST_MODULUS {
         for weights in &sums {
-            hunt.budget.check()?;
-            if let Some(fact) = close(hunt, weights, modulus)?
-                && hunt.proves(std::slice::from_ref(&fact))?
+            synthesis.budget.check()?;
+            if let Some(fact) = close(synthesis, weights, modulus)?
+                && synthesis.proves(std::slice::from_ref(&fact))?
             {
                 return Ok(Some(vec![fact]));
             }
@@ -41,16 +41,16 @@ pub fn closed(hunt: &mut Hunt<'_>) -> Attempt<Vec<Fact>> {
 }
 
 /// The residues that the sum can take, unless it can take them all.
-pub fn close(hunt: &mut Hunt<'_>, weights: &[i64], modulus: i64) -> Attempt<Fact> {
+pub fn close(synthesis: &mut Synthesis<'_>, weights: &[i64], modulus: i64) -> Attempt<Fact> {
     let is = |values: Vec<i64>| Fact { weights: weights.to_vec(), keeps: Keeps::Among { modulus, values } };
-    let (mut values, mut next) = (vec![is(Vec::new()).value(&hunt.starts[0])?], 0);
+    let (mut values, mut next) = (vec![is(Vec::new()).value(&synthesis.starts[0])?], 0);
     let sum = Form::weighted(weights);
     while let Some(&value) = values.get(next) {
         let fact = [is(vec![value])];
-        for transition in &hunt.model.transitions {
-            hunt.effort.spend(200)?;
-            for case in transition.region.assuming(&fact, &mut hunt.effort)? {
-                let Some(solutions) = case.solutions(&mut hunt.effort)? else { continue };
+        for transition in &synthesis.model.transitions {
+            synthesis.effort.spend(200)?;
+            for case in transition.region.assuming(&fact, &mut synthesis.effort)? {
+                let Some(solutions) = case.solutions(&mut synthesis.effort)? else { continue };
                 let after = solutions.reduce(&sum.plus(1, &transition.change(weights)?)?)?;
                 let step = after.step(modulus);
                 for residue in (after.constant.rem_euclid(step)..modulus).step_by(step as usize) {

@@ -9,9 +9,10 @@ mod undo;
 use std::rc::Rc;
 
 use impasse_algo::Budget;
-use impasse_puzzle::moves::{Invariant, MAX_PATH, Model, Proof, State, System, encode};
+use impasse_puzzle::moves::{Invariant, MAX_PATH, Proof, State, System, encode};
 
 use super::Solution;
+use crate::moves::model::Model;
 use store::Store;
 use undo::Undo;
 

@@ -1,9 +1,19 @@
 //! A puzzle as regions of integer vectors, and affine changes to them.
+//!
+//! It errs on one side only: it may allow moves that the puzzle does not, but never the other way round.
+//! The techniques search in it. The checker states its obligations afresh, and uses none of this.
+
+mod encoded;
+mod facts;
+mod products;
 
 use std::sync::Arc;
 
-use super::{Effort, Region, Solutions};
-use crate::moves::{Condition, Domain, Encoding, Form, Span, TooLarge};
+use impasse_puzzle::moves::{
+    Condition, Domain, Effort, Encoding, Form, MAX_MOVES, Span, System, TooLarge, linear,
+};
+
+use crate::arithmetic::{Region, Solutions};
 
 /// What can be said of a puzzle in affine terms. Every move of the puzzle is an instance of some
 /// transition, and every goal lies in one of the goal regions.
@@ -50,13 +60,54 @@ impl Transition {
 }
 
 impl Model {
+    /// The model of a system under an encoding, or `None` if that does not apply.
+    pub fn of(
+        system: &System,
+        encoding: Option<Encoding>,
+        effort: &mut Effort,
+    ) -> Result<Option<Self>, TooLarge> {
+        let Some(added) = encoding.map_or(Some(Vec::new()), |encoding| encoding.cells(system)) else {
+            return Ok(None);
+        };
+        let cells = system.cells.iter().copied().chain(added).collect();
+        let mut model = Self { encoding, cells, transitions: Vec::new(), goals: Vec::new() };
+        for (number, rule) in system.rules.iter().enumerate() {
+            for transition in
+                model.cases_of(number, linear(system, encoding, &rule.guard)?, &rule.updates, effort)?
+            {
+                let Some(encoding) = encoding else {
+                    model.transitions.push(transition);
+                    continue;
+                };
+                for (region, added) in encoded::refine(encoding, system, rule, &transition, effort)? {
+                    if let Some(solutions) = region.solutions(effort)? {
+                        let changes = [transition.changes.clone(), added].concat();
+                        model.transitions.push(Transition { rule: number, region, solutions, changes });
+                    }
+                }
+            }
+            if model.transitions.len() > 2 * MAX_MOVES {
+                return Err(TooLarge);
+            }
+        }
+        if let Some(goal) = &system.goal {
+            for mut case in model.everywhere().cases(&linear(system, encoding, goal)?, effort)? {
+                let implied = encoding
+                    .map(|encoding| encoded::implied(encoding, system, &mut case, effort))
+                    .transpose()?;
+                model.goals.extend(case.cases(&Condition::all(implied.unwrap_or_default()), effort)?);
+            }
+        }
+        Ok(Some(model))
+    }
+
     /// All positions.
     pub fn everywhere(&self) -> Region {
         Region::new(Arc::clone(&self.cells))
     }
 
     /// The cases in which a rule is allowed, each with what it adds to the puzzle's cells.
-    pub(super) fn cases_of(
+    fn cases_of(
         &self,
         rule: usize,
         guard: Condition,

@@ -7,19 +7,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use impasse_puzzle::moves::{Condition, Domain, Effort, Form, Span, TooLarge};
 use num_integer::Integer;
 
-use super::{Effort, Solutions};
-use crate::moves::{Condition, Domain, Form, Span, TooLarge};
+use super::elimination::{MOST_VARIABLES, contradiction};
+use super::{MOST_CASES, PASSES, Solutions};
 
 /// The first variable that a region makes up for itself.
 const FIRST_FRESH: u32 = 2 << 30;
-/// Past this many cases, a further `or` is ignored, which only makes them larger.
-const MOST_CASES: usize = 4096;
-/// How many times bounds are passed through every constraint.
-const PASSES: usize = 6;
-/// The most inequalities that elimination works with.
-const MOST_ROWS: usize = 400;
 
 /// A conjunction of constraints.
 #[derive(Debug, Clone)]
@@ -211,14 +206,15 @@ impl Region {
         let mut variables: Vec<u32> = self.open_variables().collect();
         variables.sort_unstable();
         variables.dedup();
-        if variables.len() <= MOST_ROWS / 4 {
+        if variables.len() <= MOST_VARIABLES {
             for (span, variable) in variables.into_iter().map(|one| (self.span(one), Form::variable(one))) {
                 rows.extend(span.holds(&variable)?.forms().into_iter().cloned());
             }
         }
         effort.spend(rows.len() * self.size())?;
-        let rows: Result<Vec<Form>, TooLarge> = rows.iter().map(|row| solutions.reduce(row)).collect();
-        Ok(rows.and_then(|rows| contradict(rows, effort)).unwrap_or(false))
+        let rows: Result<Vec<_>, TooLarge> =
+            rows.iter().map(|row| Ok((solutions.reduce(row)?, ()))).collect();
+        Ok(rows.and_then(|rows| contradiction(rows, &mut |_| (), effort)) == Ok(Some(())))
     }
 
     /// The variables of its constraints that are not fixed, from the first constraint on.
@@ -259,43 +255,4 @@ impl Region {
         }
         Ok(None)
     }
-}
-
-/// Whether forms that are all at least 0 are found to contradict each other.
-fn contradict(mut rows: Vec<Form>, effort: &mut Effort) -> Result<bool, TooLarge> {
-    while rows.len() <= MOST_ROWS {
-        let mut signs: BTreeMap<u32, [usize; 2]> = BTreeMap::new();
-        for row in &mut rows {
-            effort.spend(8 + 4 * row.terms.len())?;
-            let step = row.step(0).max(1);
-            row.constant = row.constant.div_euclid(step);
-            for (variable, times) in &mut row.terms {
-                *times /= step;
-                let [above, below] = signs.entry(*variable).or_default();
-                *if *times > 0 { above } else { below } += 1;
-            }
-        }
-        if rows.iter().any(|row| row.as_number().is_some_and(|number| number < 0)) {
-            return Ok(true);
-        }
-        let Some((&variable, _)) = signs.iter().min_by_key(|(_, [above, below])| above * below) else {
-            break;
-        };
-        let (with, mut without): (Vec<Form>, Vec<Form>) = rows
-            .into_iter()
-            .filter(|row| !row.terms.is_empty())
-            .partition(|row| row.coefficient(variable) != 0);
-        for above in with.iter().filter(|row| row.coefficient(variable) > 0) {
-            for below in with.iter().filter(|row| row.coefficient(variable) < 0) {
-                without.push(Form::sum([
-                    (-below.coefficient(variable), above),
-                    (above.coefficient(variable), below),
-                ])?);
-            }
-        }
-        without.sort_by(|one, other| (&one.terms, one.constant).cmp(&(&other.terms, other.constant)));
-        without.dedup_by(|weaker, kept| weaker.terms == kept.terms);
-        rows = without;
-    }
-    Ok(false)
 }

@@ -1,71 +1,30 @@
 //! Whether facts survive every move, and whether a goal can satisfy them.
 
-use super::{Effort, Model, Region, Transition};
-use crate::moves::{Condition, Fact, Form, Keeps, Span, TooLarge};
+use impasse_puzzle::moves::{Condition, Effort, Fact, Form, Keeps, Span, TooLarge};
 
-impl Fact {
-    /// Whether it has one weight for each of so many cells, and values as [`Keeps`] describes them.
-    pub fn is_well_formed(&self, cells: usize) -> bool {
-        let fits = |number: &i64| number.unsigned_abs() < 1 << 62;
-        let kept = match &self.keeps {
-            Keeps::AtMost { bound } => fits(bound),
-            Keeps::Among { modulus, values } => {
-                let in_range = |value: &i64| fits(value) && (*modulus == 0 || (0..*modulus).contains(value));
-                fits(modulus)
-                    && !values.is_empty()
-                    && values.is_sorted_by(i64::lt)
-                    && values.iter().all(in_range)
-            }
-        };
-        kept && self.weights.len() == cells && self.weights.iter().all(fits)
-    }
+use super::{Model, Transition};
+use crate::arithmetic::Region;
 
-    /// The modulus, or 0.
-    pub fn modulus(&self) -> i64 {
-        match self.keeps {
-            Keeps::Among { modulus, .. } => modulus,
-            Keeps::AtMost { .. } => 0,
+/// That the fact is true, or false, of `sum`. The condition is for use in `region`.
+fn condition(fact: &Fact, sum: &Form, truth: bool, region: &mut Region) -> Result<Condition, TooLarge> {
+    let (modulus, values) = match &fact.keeps {
+        Keeps::AtMost { bound } => {
+            let within = Condition::not_negative(Form::number(*bound).plus(-1, sum)?);
+            return if truth { Ok(within) } else { within.negated() };
         }
-    }
-
-    /// The weighted sum of these cells, modulo the modulus if there is one.
-    pub fn value(&self, cells: &[i64]) -> Result<i64, TooLarge> {
-        let mut terms =
-            self.weights.iter().zip(cells).map(|(&weight, &cell)| i128::from(weight) * i128::from(cell));
-        let sum = terms.try_fold(0, i128::checked_add).ok_or(TooLarge)?;
-        sum.checked_rem_euclid(self.modulus().into()).unwrap_or(sum).try_into().map_err(|_| TooLarge)
-    }
-
-    /// Whether it holds of these cells.
-    pub fn holds(&self, cells: &[i64]) -> Result<bool, TooLarge> {
-        let value = self.value(cells)?;
-        Ok(match &self.keeps {
-            Keeps::Among { values, .. } => values.binary_search(&value).is_ok(),
-            Keeps::AtMost { bound } => value <= *bound,
-        })
-    }
-
-    /// That the fact is true, or false, of `sum`. The condition is for use in `region`.
-    fn condition(&self, sum: &Form, truth: bool, region: &mut Region) -> Result<Condition, TooLarge> {
-        let (modulus, values) = match &self.keeps {
-            Keeps::AtMost { bound } => {
-                let within = Condition::not_negative(Form::number(*bound).plus(-1, sum)?);
-                return if truth { Ok(within) } else { within.negated() };
-            }
-            Keeps::Among { modulus, values } => (*modulus, values),
-        };
-        let spans: Vec<Span> = if truth {
-            values.iter().map(|&value| Span::between(value, value)).collect()
-        } else {
-            let (first, last) = if modulus == 0 { (None, None) } else { (Some(0), Some(modulus - 1)) };
-            let lows = [first].into_iter().chain(values.iter().map(|value| Some(value + 1)));
-            let highs = values.iter().map(|value| Some(value - 1)).chain([last]);
-            let gaps = lows.zip(highs).map(|(low, high)| Span { low, high });
-            gaps.filter(|gap| gap.width().is_none_or(|width| width >= 0)).collect()
-        };
-        let reduced = region.modulo(sum, modulus)?;
-        Ok(Condition::any(spans.iter().map(|span| span.holds(&reduced)).collect::<Result<Vec<_>, _>>()?))
-    }
+        Keeps::Among { modulus, values } => (*modulus, values),
+    };
+    let spans: Vec<Span> = if truth {
+        values.iter().map(|&value| Span::between(value, value)).collect()
+    } else {
+        let (first, last) = if modulus == 0 { (None, None) } else { (Some(0), Some(modulus - 1)) };
+        let lows = [first].into_iter().chain(values.iter().map(|value| Some(value + 1)));
+        let highs = values.iter().map(|value| Some(value - 1)).chain([last]);
+        let gaps = lows.zip(highs).map(|(low, high)| Span { low, high });
+        gaps.filter(|gap| gap.width().is_none_or(|width| width >= 0)).collect()
+    };
+    let reduced = region.modulo(sum, modulus)?;
+    Ok(Condition::any(spans.iter().map(|span| span.holds(&reduced)).collect::<Result<Vec<_>, _>>()?))
 }
 
 impl Region {
@@ -73,7 +32,7 @@ impl Region {
     pub fn assuming(&self, facts: &[Fact], effort: &mut Effort) -> Result<Vec<Self>, TooLarge> {
         let mut region = self.clone();
         let parts =
-            facts.iter().map(|fact| fact.condition(&Form::weighted(&fact.weights), true, &mut region));
+            facts.iter().map(|fact| condition(fact, &Form::weighted(&fact.weights), true, &mut region));
         let condition = Condition::all(parts.collect::<Result<Vec<_>, _>>()?);
         region.cases(&condition, effort)
     }
@@ -82,7 +41,7 @@ impl Region {
     fn satisfies(&self, facts: &[Fact], effort: &mut Effort) -> Result<bool, TooLarge> {
         for fact in facts {
             let mut region = self.clone();
-            let fails = fact.condition(&Form::weighted(&fact.weights), false, &mut region)?;
+            let fails = condition(fact, &Form::weighted(&fact.weights), false, &mut region)?;
             if region.survivor(&fails, effort)?.is_some() {
                 return Ok(false);
             }
@@ -128,7 +87,7 @@ impl Transition {
                         continue;
                     }
                 }
-                let broken = fact.condition(after, false, &mut before)?;
+                let broken = condition(fact, after, false, &mut before)?;
                 if before.survivor(&broken, effort)?.is_some() {
                     return Ok(false);
                 }
@@ -155,7 +114,7 @@ impl Model {
             let mut region = transition.region.clone();
             let after = facts.iter().map(|fact| {
                 let sum = Form::weighted(&fact.weights).plus(1, &transition.change(&fact.weights)?)?;
-                fact.condition(&sum, true, &mut region)
+                condition(fact, &sum, true, &mut region)
             });
             let after = Condition::all(after.collect::<Result<Vec<_>, _>>()?);
             for before in region.cases(&after, effort)? {
