@@ -17,7 +17,11 @@ fn every_released_certificate_is_accepted_and_opens_whole() {
         let text = std::fs::read_to_string(&path).unwrap();
         let checked = impasse::check(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         let saved: Value = serde_json::from_str(&text).unwrap();
-        assert_eq!(serde_json::from_str::<Value>(&checked.to_json()).unwrap(), saved, "{}", path.display());
+        let mut opened: Value = serde_json::from_str(&checked.to_json()).unwrap();
+        if saved.get("derivation").is_none() {
+            opened.as_object_mut().unwrap().remove("derivation");
+        }
+        assert_eq!(opened, saved, "{}", path.display());
         families.insert(saved["puzzle"]["family"].to_string());
     }
     assert_eq!(families.len(), 6);

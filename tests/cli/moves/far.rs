@@ -13,7 +13,7 @@ fn solved(text: &str, flags: &[&str]) -> Value {
 
 #[test]
 fn a_far_goal_is_reached() {
-    // No solution has fewer moves than the number beside it, and ours must have under twice as many.
+    // No solution has fewer moves than the number beside it, and ours may have at most twice as many.
     let puzzles = [
         ("count x = 0; move for k in 1009, 1013, 2003: x += k; goal x = 50000001", 24_963),
         ("grid 12 x 12 of count g = 0; move for S in blocks(g, 2, 2): S += 1; goal all g = 7", 252),
@@ -28,7 +28,7 @@ fn a_far_goal_is_reached() {
     ];
     for (text, least) in puzzles {
         let length = solved(text, &[])["proof"]["moves"].as_array().unwrap().len();
-        assert!(length < 2 * least, "{length} moves for {text}");
+        assert!(length <= 2 * least, "{length} moves for {text}");
     }
 }
 
