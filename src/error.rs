@@ -1,6 +1,7 @@
 //! What can go wrong.
 
 use impasse_puzzle::InputError;
+use impasse_show::Scene;
 use impasse_show::attempt::Critique;
 
 /// Whose fault an [`Error`] is.
@@ -24,17 +25,27 @@ pub struct Error {
     kind: ErrorKind,
     details: InputError,
     critique: Option<Box<Critique>>,
+    /// Where a user's own solution fails, with a caption.
+    picture: Option<Box<(&'static str, Scene)>>,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, details: InputError::new(message), critique: None }
+        Self { kind, details: InputError::new(message), critique: None, picture: None }
     }
 
     /// A user's own invariant that proves nothing, and why.
     pub(crate) fn no_proof(critique: Critique) -> Self {
         let details = InputError::new(&critique.headline);
-        Self { kind: ErrorKind::Rejected, details, critique: Some(Box::new(critique)) }
+        Self { kind: ErrorKind::Rejected, details, critique: Some(Box::new(critique)), picture: None }
+    }
+
+    pub(crate) fn with_picture(self, caption: &'static str, scene: Option<Scene>) -> Self {
+        Self { picture: scene.map(|scene| Box::new((caption, scene))), ..self }
+    }
+
+    pub(crate) fn picture(&self) -> Option<&(&'static str, Scene)> {
+        self.picture.as_deref()
     }
 
     pub(crate) fn critique(&self) -> Option<&Critique> {
@@ -66,6 +77,6 @@ impl Error {
 #[doc(hidden)]
 impl From<InputError> for Error {
     fn from(details: InputError) -> Self {
-        Self { kind: ErrorKind::Input, details, critique: None }
+        Self { kind: ErrorKind::Input, details, critique: None, picture: None }
     }
 }

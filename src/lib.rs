@@ -1,8 +1,9 @@
 //! Solves a puzzle, or finds the reason that it cannot be solved.
 //!
-//! There is one type of question for each family: [`Tile`], [`Reach`], [`Slide`], [`Moves`], [`Game`]
-//! and [`Wreath`]. Each is built from the same text that the command takes, and its `solve` gives an
-//! [`Answer`] that an independent checker has accepted.
+//! [`answer()`] takes a [`Question`] of any family, which is plain data and can come as JSON, and gives an
+//! [`Answer`] that an independent checker has accepted. The builders [`Tile`], [`Reach`], [`Slide`],
+//! [`Moves`], [`Game`] and [`Wreath`] ask the same step by step, and refuse bad text at the step that
+//! brings it.
 //!
 //! ```
 //! use impasse::{Options, Tile, Verdict};
@@ -19,8 +20,8 @@
 //! # Ok::<(), impasse::Error>(())
 //! ```
 //!
-//! The details of an answer (its placements, moves, count and so on) are in [`Answer::to_json`], whose
-//! format is specified in `docs/certificates` and does not change.
+//! An [`Answer`] gives its count, placements, moves and so on as values. [`Answer::to_json`] is its
+//! certificate, whose format is specified in `docs/certificates` and grows only by addition.
 //!
 //! # Errors and time
 //!
@@ -33,20 +34,39 @@
 //! let error = Tile::new("###\n##").unwrap_err();
 //! assert_eq!((error.kind(), error.position()), (ErrorKind::Input, Some((2, 1))));
 //! ```
+//!
+//! # Features
+//!
+//! Both are on by default. With neither, the library builds for `wasm32-unknown-unknown`, where it
+//! reads the clock of its JavaScript host.
+//!
+//! | feature | gives |
+//! |---|---|
+//! | `cli` | the `impasse` command, with its server |
+//! | `threads` | solving on a thread of its own, and on every core |
+//!
+//! Without `threads` no thread is started, and a solve runs on the caller's stack, where a deep search
+//! may need up to 128 MiB. The time limit then holds only between the steps of a solver, and a fault in
+//! one is a panic.
+
+// The command uses parts of the library that are not public.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
 mod answer;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod error;
 mod family;
 mod options;
 mod output;
+pub mod question;
 
-pub use answer::{Answer, check};
+pub use answer::{Answer, Move, Placement, check};
 pub use error::{Error, ErrorKind};
 pub use family::game::Game;
 pub use family::moves::Moves;
@@ -55,4 +75,6 @@ pub use family::slide::Slide;
 pub use family::tile::{Tile, Turns};
 pub use family::wreath::Wreath;
 pub use impasse_puzzle::Verdict;
+pub use num_bigint::BigUint;
 pub use options::Options;
+pub use question::{Question, answer};

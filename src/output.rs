@@ -1,15 +1,13 @@
-//! The files of `--out`: their forms, and writing them whole or not at all.
+//! The forms that an answer can be written in.
 
-use std::fs;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::Path;
 
-use impasse_puzzle::tile::Proof;
 use impasse_puzzle::{Certificate, InputError};
 use impasse_show::tile::export;
 use impasse_show::{Medium, Reveal, render};
 
-use crate::{Answer, Error};
+use crate::Answer;
 
 /// What a file holds, as its extension says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -92,56 +90,4 @@ impl Form {
             }
         }
     }
-}
-
-/// A file that `--out` names.
-pub(crate) struct OutFile {
-    path: PathBuf,
-    form: Form,
-}
-
-impl OutFile {
-    pub(crate) fn new(path: &Path, is_tiling: bool, reveal: Reveal) -> Result<Self, InputError> {
-        Ok(Self { path: path.to_owned(), form: Form::for_answer(path, is_tiling, reveal)? })
-    }
-
-    /// Writes the file; and beside a pseudo-Boolean problem, its VeriPB proof if the answer is a weighting.
-    pub(crate) fn write(&self, answer: &Answer, reveal: Reveal) -> Result<(), Error> {
-        write_whole(&self.path, |file| self.form.write(answer, reveal, file))?;
-        if let (Form::Opb, Reveal::Answer, Certificate::Tile(claim)) =
-            (self.form, reveal, answer.certificate())
-            && let Some(Proof::Weights(weights)) = claim.finding().map(|finding| &finding.proof)
-        {
-            write_whole(&self.path.with_extension("pbp"), |file| {
-                export::veripb(&claim.puzzle, weights, file)
-            })?;
-        }
-        Ok(())
-    }
-}
-
-/// Writes a file beside `path` and renames it, so that `path` never holds half of anything.
-pub(crate) fn write_whole(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Error> {
-    let write = || {
-        // A link is followed, not replaced.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| PathBuf::from(path));
-        let existing = fs::metadata(&target).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return fill(&mut fs::OpenOptions::new().write(true).open(&target)?);
-        }
-        let folder =
-            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let create = |name: &Path| fs::File::create_new(name);
-        let mut file = BufWriter::new(tempfile::Builder::new().prefix(".impasse-").make_in(folder, create)?);
-        fill(&mut file)?;
-        let file = file.into_inner().map_err(io::IntoInnerError::into_error)?;
-        if let Some(existing) = existing {
-            file.as_file().set_permissions(existing.permissions())?;
-        }
-        file.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|error| Error::io(format_args!("write {}", path.display()), &error))
 }

@@ -6,10 +6,10 @@ use clap::Args;
 use impasse_puzzle::Certificate;
 use impasse_show::{Medium, Reveal, explain, render};
 
+use super::out::OutFile;
 use super::session::{ink, print};
 use super::{Status, input};
 use crate::answer::check_source;
-use crate::output::OutFile;
 use crate::{Error, Verdict};
 
 #[derive(Args)]

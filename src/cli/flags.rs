@@ -6,6 +6,9 @@ use std::time::Duration;
 use clap::Args;
 use impasse_show::Reveal;
 
+use super::progress;
+use crate::Options;
+
 /// The most threads that may be asked for.
 const MAX_THREADS: i64 = 1024;
 
@@ -40,6 +43,19 @@ pub(super) struct Flags {
 }
 
 impl Flags {
+    /// The options of one solve.
+    pub fn options(&self) -> Options {
+        let options = Options::default()
+            .time_limit(self.time_limit)
+            .seed(self.seed.unwrap_or(0))
+            .cancel_on(progress::interrupted())
+            .on_progress(progress::listener());
+        match self.threads {
+            Some(threads) => options.threads(threads.into()),
+            None => options,
+        }
+    }
+
     pub fn reveal(&self) -> Reveal {
         match self.hint {
             Some(level) => Reveal::Hints(level.into()),

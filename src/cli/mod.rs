@@ -1,14 +1,16 @@
 //! The command line: its commands, and how each ends.
 
-mod attempt;
 mod check;
+mod classics;
 mod examples;
+mod files;
 mod flags;
 mod game;
 mod input;
 mod judge;
 mod manual;
 mod moves;
+mod out;
 mod progress;
 mod question;
 mod reach;
@@ -26,9 +28,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::{Answer, Error, ErrorKind};
+use files::Files;
 use flags::Flags;
-use question::{Ask, Question};
-use session::{Session, Shelf};
+use session::Session;
 
 /// Solves a puzzle, or finds the reason that it cannot be solved.
 #[derive(Parser)]
@@ -42,7 +44,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Question(Box<Question>),
+    Solve(Box<question::Solve>),
     /// List the classic puzzles that are built in, or run or print one
     Examples(examples::Arguments),
     /// Ask one question for many values of one or two parameters
@@ -89,7 +91,7 @@ impl Status {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let ended = match Cli::parse().command {
-        Command::Question(question) => question.run(Shelf::default()),
+        Command::Solve(command) => command.run(),
         Command::Examples(command) => command.run(),
         Command::Sweep(command) => command.run(),
         Command::Serve(command) => command.run(),

@@ -2,11 +2,12 @@
 
 use clap::Args;
 use impasse_puzzle::InputError;
-use impasse_read::Source;
 use impasse_show::{Block, Scene, render};
 
-use super::{Ask, Session, Status, session};
-use crate::{Answer, Error, Moves};
+use super::question::{Command, Switches};
+use super::{Files, Session, Status, session};
+use crate::Error;
+use crate::question::MovesQuestion;
 
 /// Prose, and a picture that may be empty.
 type Report = (Vec<Block>, Scene);
@@ -15,6 +16,12 @@ type Report = (Vec<Block>, Scene);
 pub(super) struct Arguments {
     /// A .puzzle file, or - for standard input
     puzzle: String,
+    #[command(flatten)]
+    switches: MovesFlags,
+}
+
+#[derive(Args)]
+pub(super) struct MovesFlags {
     /// Give a `param` of the puzzle another value; repeatable
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting, value_delimiter = ',')]
     set: Vec<(String, i64)>,
@@ -36,14 +43,15 @@ fn setting(text: &str) -> Result<(String, i64), String> {
     parts.ok_or_else(|| "give a name and a whole number, such as n=7".to_owned())
 }
 
-impl Arguments {
-    fn moves(&self, session: &Session) -> Result<Moves, Error> {
-        // One line is never a whole puzzle, so it is the name of a file, which may be missing.
+impl Command for Arguments {
+    type Switches = MovesFlags;
+
+    fn split(self, files: &Files) -> Result<(MovesQuestion, MovesFlags), Error> {
+        // One word is never a whole puzzle, so it is the name of a file, which may be missing.
         let is_path = !self.puzzle.contains(char::is_whitespace) && !self.puzzle.is_empty();
-        let source =
-            if is_path { session.file(&self.puzzle)? } else { session.source("the puzzle", &self.puzzle)? };
-        let moves = Moves::read(&source, self.set.iter().cloned().collect())?;
-        Ok(if self.shortest { moves.shortest() } else { moves })
+        let text =
+            if is_path { files.read(&self.puzzle)? } else { files.text("the puzzle", &self.puzzle)? };
+        Ok((MovesQuestion::new(text), self.switches))
     }
 }
 
@@ -52,21 +60,26 @@ fn prose((blocks, scene): &Report) -> String {
     if picture.is_empty() { render::prose(blocks) } else { format!("{}\n{picture}", render::prose(blocks)) }
 }
 
-impl Ask for Arguments {
-    fn ask(&self, session: &Session) -> Result<Answer, Error> {
-        if self.invariants {
-            return Err(InputError::new("--invariants does not ask for a verdict").into());
-        }
-        let (moves, options) = (self.moves(session)?, session.options());
-        match &self.formula {
-            Some(formula) => moves.attempt(&Source::new("the formula", formula), &options),
-            None => moves.solve(&options),
-        }
+impl Switches for MovesFlags {
+    type Question = MovesQuestion;
+
+    fn amend(&self, question: &mut MovesQuestion, _: &Files) -> Result<(), Error> {
+        question.set.extend(self.set.iter().cloned());
+        question.shortest |= self.shortest;
+        question.attempt.clone_from(&self.formula);
+        Ok(())
     }
 
-    fn run(&self, session: &Session) -> Result<Status, Error> {
+    fn require_single(&self) -> Result<(), InputError> {
         if self.invariants {
-            let Some((json, report)) = self.moves(session)?.invariants(&session.options())? else {
+            return Err(InputError::new("--invariants does not ask for a verdict"));
+        }
+        Ok(())
+    }
+
+    fn run(&self, question: MovesQuestion, session: &Session) -> Result<Status, Error> {
+        if self.invariants {
+            let Some((json, report)) = question.read()?.invariants(&session.flags.options())? else {
                 session::remark("The invariants could not be listed within the limits of time and size.");
                 return Ok(Status::UNKNOWN);
             };
@@ -74,6 +87,6 @@ impl Ask for Arguments {
             session::print(if session.flags.json { json + "\n" } else { prose(&report) + checked })?;
             return Ok(Status::ANSWERED);
         }
-        session.report(&self.ask(session)?)
+        session.ask(question)
     }
 }

@@ -1,13 +1,13 @@
-//! A question of any family as its command line states it, whether typed, built in, swept or posted.
+//! From the words of a solving command to the library's [`Question`].
 
 use clap::{Args, Parser, Subcommand};
 use impasse_puzzle::InputError;
 
-use super::{Flags, Session, Shelf, Status, game, moves, reach, slide, tile, wreath};
-use crate::{Answer, Error};
+use super::{Files, Flags, Session, Status, game, moves, reach, slide, tile, wreath};
+use crate::{Error, Question};
 
 #[derive(Subcommand)]
-pub(super) enum Question {
+pub(super) enum Solve {
     /// Tile a board with dominoes or any polyominoes
     Tile(Solving<tile::Arguments>),
     /// Move a chess piece from one square to another
@@ -31,69 +31,123 @@ pub(super) struct Solving<A: Args> {
     flags: Flags,
 }
 
-/// The arguments of a solving command.
-pub(super) trait Ask {
+/// The arguments of a family's command.
+pub(super) trait Command: Args {
+    type Switches: Switches;
+
+    /// The question that its positional arguments state, and its other flags.
+    fn split(self, files: &Files) -> Result<(Asked<Self::Switches>, Self::Switches), Error>;
+}
+
+type Asked<S> = <S as Switches>::Question;
+
+/// The flags of one family, which add to a question.
+pub(super) trait Switches: Args {
+    type Question: Into<Question>;
     /// Whether its questions are tilings, which more forms of `--out` can hold.
-    fn is_tiling(&self) -> bool {
-        false
+    const IS_TILING: bool = false;
+
+    /// Adds what the flags say to a question.
+    fn amend(&self, question: &mut Self::Question, files: &Files) -> Result<(), Error>;
+
+    /// Refuses the flags that ask for no single answer, such as for a batch or a game to play.
+    fn require_single(&self) -> Result<(), InputError> {
+        Ok(())
     }
 
-    /// Answers the one question that the arguments state. It prints nothing, and reads files only
-    /// through the session. Arguments that state no single question (a batch, a game to play) are
-    /// an error here, and are handled in [`Ask::run`].
-    fn ask(&self, session: &Session) -> Result<Answer, Error>;
+    /// Does all that the flags ask of the amended question.
+    fn run(&self, question: Self::Question, session: &Session) -> Result<Status, Error> {
+        session.ask(question)
+    }
+}
 
+impl<C: Command> Solving<C> {
+    fn run(self) -> Result<Status, Error> {
+        let session = Session::new(self.flags, C::Switches::IS_TILING)?;
+        let (question, switches) = self.arguments.split(&session.files)?;
+        run(question, &switches, &session)
+    }
+
+    fn question(self, files: &Files) -> Result<(Question, Flags), Error> {
+        let (mut question, switches) = self.arguments.split(files)?;
+        switches.require_single()?;
+        switches.amend(&mut question, files)?;
+        Ok((question.into(), self.flags))
+    }
+}
+
+fn run<S: Switches>(mut question: S::Question, switches: &S, session: &Session) -> Result<Status, Error> {
+    switches.amend(&mut question, &session.files)?;
+    switches.run(question, session).or_else(|error| session.criticise(error))
+}
+
+impl Solve {
     /// Does all that the command line asks.
-    fn run(&self, session: &Session) -> Result<Status, Error> {
-        session.report(&self.ask(session)?)
+    pub fn run(self) -> Result<Status, Error> {
+        match self {
+            Self::Tile(command) => command.run(),
+            Self::Reach(command) => command.run(),
+            Self::Slide(command) => command.run(),
+            Self::Moves(command) => command.run(),
+            Self::Game(command) => command.run(),
+            Self::Wreath(command) => command.run(),
+        }
     }
 }
 
-impl<A: Args + Ask + 'static> Solving<A> {
-    fn open(self, shelf: Shelf) -> Result<(Box<dyn Ask>, Session), Error> {
-        let session = Session::new(self.flags, self.arguments.is_tiling(), shelf)?;
-        Ok((Box::new(self.arguments), session))
-    }
-}
-
-/// A command line that can only be a question.
+/// Words that a user wrote, and that the shell did not hand to us as a command.
 #[derive(Parser)]
 #[command(name = "impasse", no_binary_name = true, disable_help_subcommand = true)]
 struct Line {
     #[command(subcommand)]
-    question: Question,
+    solve: Solve,
 }
 
-impl Question {
-    /// Reads the words that would follow `impasse`.
-    pub fn parse(words: &[String]) -> Result<Self, InputError> {
-        Line::try_parse_from(words).map(|line| line.question).map_err(|error| {
-            let text = error.to_string();
-            let Some(cause) = text.strip_prefix("error: ") else {
-                return InputError::new("this asks no question")
-                    .help("give one, such as: tile 8x8 --remove a1,h8");
-            };
-            let cause = cause.split("\n\n").next().unwrap_or_default();
-            InputError::new(cause.split_whitespace().collect::<Vec<_>>().join(" "))
-        })
-    }
+/// The same, where they are only flags.
+#[derive(Parser)]
+#[command(name = "impasse", no_binary_name = true)]
+struct MoreFlags<S: Args> {
+    #[command(flatten)]
+    solving: Solving<S>,
+}
 
-    /// Its arguments, and the session to ask them in.
-    pub fn open(self, shelf: Shelf) -> Result<(Box<dyn Ask>, Session), Error> {
-        match self {
-            Self::Tile(command) => command.open(shelf),
-            Self::Reach(command) => command.open(shelf),
-            Self::Slide(command) => command.open(shelf),
-            Self::Moves(command) => command.open(shelf),
-            Self::Game(command) => command.open(shelf),
-            Self::Wreath(command) => command.open(shelf),
-        }
-    }
+fn parse<T: Parser>(words: &[String]) -> Result<T, InputError> {
+    T::try_parse_from(words).map_err(|error| {
+        let text = error.to_string();
+        let Some(cause) = text.strip_prefix("error: ") else {
+            return InputError::new("this asks no question")
+                .help("give one, such as: tile 8x8 --remove a1,h8");
+        };
+        let cause = cause.split("\n\n").next().unwrap_or_default();
+        InputError::new(cause.split_whitespace().collect::<Vec<_>>().join(" "))
+    })
+}
 
-    /// Does all that the command line asks.
-    pub fn run(self, shelf: Shelf) -> Result<Status, Error> {
-        let (arguments, session) = self.open(shelf)?;
-        arguments.run(&session).or_else(|error| session.criticise(error))
+/// The one question in the words that would follow `impasse`, and their flags of output and effort.
+pub(super) fn read_words(words: &[String], files: &Files) -> Result<(Question, Flags), Error> {
+    match parse::<Line>(words)?.solve {
+        Solve::Tile(command) => command.question(files),
+        Solve::Reach(command) => command.question(files),
+        Solve::Slide(command) => command.question(files),
+        Solve::Moves(command) => command.question(files),
+        Solve::Game(command) => command.question(files),
+        Solve::Wreath(command) => command.question(files),
+    }
+}
+
+/// Runs a question that is at hand, with any flags of its command.
+pub(super) fn run_with_flags(question: Question, flags: &[String]) -> Result<Status, Error> {
+    fn with<S: Switches>(question: S::Question, flags: &[String]) -> Result<Status, Error> {
+        let Solving { arguments, flags } = parse::<MoreFlags<S>>(flags)?.solving;
+        run(question, &arguments, &Session::new(flags, S::IS_TILING)?)
+    }
+    match question {
+        Question::Tile(question) => with::<tile::TileFlags>(question, flags),
+        Question::Reach(question) => with::<reach::ReachFlags>(question, flags),
+        Question::Slide(question) => with::<slide::SlideFlags>(question, flags),
+        Question::Moves(question) => with::<moves::MovesFlags>(question, flags),
+        Question::Game(question) => with::<game::GraphFlags>(question, flags),
+        Question::Wreath(question) => with::<wreath::WreathFlags>(question, flags),
     }
 }
 

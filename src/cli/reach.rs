@@ -1,11 +1,11 @@
 //! `impasse reach`.
 
 use clap::Args;
-use impasse_read::Source;
-use impasse_read::board::{read_board, remove_cells};
 
-use super::{Ask, Session, attempt};
-use crate::{Answer, Error, Reach};
+use super::Files;
+use super::question::{Command, Switches};
+use crate::Error;
+use crate::question::ReachQuestion;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -15,6 +15,12 @@ pub(super) struct Arguments {
     from: String,
     /// The square that it must end on
     to: String,
+    #[command(flatten)]
+    switches: ReachFlags,
+}
+
+#[derive(Args)]
+pub(super) struct ReachFlags {
     /// A size (ROWSxCOLUMNS), rows of `#` and `.` joined by `/`, a file, or - for standard input
     #[arg(long, default_value = "8x8")]
     board: String,
@@ -30,19 +36,22 @@ pub(super) struct Arguments {
     attempt: Option<String>,
 }
 
-impl Ask for Arguments {
-    fn ask(&self, session: &Session) -> Result<Answer, Error> {
-        let mut board = read_board(&session.source("the board", &self.board)?)?;
-        self.remove.iter().try_for_each(|squares| {
-            remove_cells(&mut board, &Source::new("the squares to remove", squares))
-        })?;
-        let reach = Reach::on(board, &self.piece, &self.from, &self.to)?;
-        let reach = self.moves.into_iter().fold(reach, Reach::exactly);
-        match &self.attempt {
-            Some(drawn) => {
-                attempt::reach(reach.puzzle(), &session.source("--try", drawn)?, &session.options())
-            }
-            None => reach.solve(&session.options()),
-        }
+impl Command for Arguments {
+    type Switches = ReachFlags;
+
+    fn split(self, _: &Files) -> Result<(ReachQuestion, ReachFlags), Error> {
+        Ok((ReachQuestion::new(self.piece, self.from, self.to), self.switches))
+    }
+}
+
+impl Switches for ReachFlags {
+    type Question = ReachQuestion;
+
+    fn amend(&self, question: &mut ReachQuestion, files: &Files) -> Result<(), Error> {
+        question.board = files.text("the board", &self.board)?;
+        question.remove.extend_from_slice(&self.remove);
+        question.moves = self.moves.or(question.moves);
+        question.attempt = files.of_flag("--try", self.attempt.as_deref())?;
+        Ok(())
     }
 }

@@ -1,18 +1,18 @@
 //! The readers that only the command has, opened to the fuzz targets. They touch no file.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use impasse_read::Source;
 
-use super::{Question, Shelf, judge, sweep};
+use super::question::read_words;
+use super::{Files, judge, sweep};
 use crate::{Answer, Error, Options};
 
 /// Answers the words that would follow `impasse`.
 pub fn ask(words: &[String], time_limit: Duration) -> Result<Answer, Error> {
-    let (arguments, mut session) =
-        Question::parse(words)?.open(Shelf { is_sealed: true, ..Shelf::default() })?;
-    session.flags.time_limit = time_limit;
-    arguments.ask(&session)
+    let (question, flags) = read_words(words, &Files::Attached(BTreeMap::new()))?;
+    crate::answer(question, &flags.options().time_limit(time_limit))
 }
 
 /// Has each contest rule on an output, and returns the errors.

@@ -1,82 +1,39 @@
 //! One run of a solving command: where its input comes from, and where its answer goes.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
 
-use impasse_puzzle::InputError;
-use impasse_read::Source;
 use impasse_show::render::{self, Ink};
 use impasse_show::{Block, Medium};
 
-use super::{Flags, Status, input, progress};
-use crate::output::{Form, OutFile};
-use crate::{Answer, Error, Options};
-
-/// The files that a question may read.
-#[derive(Clone, Default)]
-pub(super) struct Shelf {
-    /// Texts that came with the question, by the names that it gives them.
-    pub attached: BTreeMap<String, String>,
-    /// Whether that is all: no file on disk, and no standard input.
-    pub is_sealed: bool,
-}
+use super::out::OutFile;
+use super::{Files, Flags, Status, progress};
+use crate::output::Form;
+use crate::{Answer, Error, Question};
 
 pub(super) struct Session {
     pub flags: Flags,
-    files: Vec<OutFile>,
-    shelf: Shelf,
+    pub files: Files,
+    out: Vec<OutFile>,
 }
 
 impl Session {
     /// Refuses a bad `--out` now, and not after the solving.
-    pub fn new(flags: Flags, is_tiling: bool, shelf: Shelf) -> Result<Self, Error> {
-        let files = flags.out.iter().map(|path| OutFile::new(path, is_tiling, flags.reveal()));
-        Ok(Self { files: files.collect::<Result<_, _>>()?, flags, shelf })
+    pub fn new(flags: Flags, is_tiling: bool) -> Result<Self, Error> {
+        let out = flags.out.iter().map(|path| OutFile::new(path, is_tiling, flags.reveal()));
+        Ok(Self { out: out.collect::<Result<_, _>>()?, flags, files: Files::Disk })
     }
 
-    /// The text that an argument stands for: a file, standard input for `-`, or else the argument
-    /// itself, which errors then call `name`.
-    pub fn source(&self, name: &str, argument: &str) -> Result<Source, Error> {
-        if self.names_a_file(argument) { self.file(argument) } else { Ok(Source::new(name, argument)) }
-    }
-
-    /// Whether an argument that may be the text itself names a file instead.
-    pub fn names_a_file(&self, argument: &str) -> bool {
-        self.shelf.attached.contains_key(argument) || (!self.shelf.is_sealed && input::names_a_file(argument))
-    }
-
-    /// The text of the file that an argument names, or of standard input for `-`.
-    pub fn file(&self, argument: &str) -> Result<Source, Error> {
-        match self.shelf.attached.get(argument) {
-            Some(text) => Ok(Source::new(argument, text)),
-            None if self.shelf.is_sealed => Err(InputError::new(format!(
-                "the playground reads no file, and no text named {argument} came with the question"
-            ))
-            .into()),
-            None => input::read(Path::new(argument)),
-        }
-    }
-
-    /// The options of one solve.
-    pub fn options(&self) -> Options {
-        let options = Options::default()
-            .time_limit(self.flags.time_limit)
-            .seed(self.flags.seed.unwrap_or(0))
-            .cancel_on(progress::interrupted())
-            .on_progress(progress::listener());
-        match self.flags.threads {
-            Some(threads) => options.threads(threads.into()),
-            None => options,
-        }
+    /// Answers a question, and reports the answer.
+    pub fn ask(&self, question: impl Into<Question>) -> Result<Status, Error> {
+        self.report(&crate::answer(question, &self.flags.options())?)
     }
 
     /// Prints an answer as the flags ask, and writes its files.
     pub fn report(&self, answer: &Answer) -> Result<Status, Error> {
         let reveal = self.flags.reveal();
         // The files come first, so that a reader who closes the pipe early still gets them.
-        let written = self.files.iter().map(|file| file.write(answer, reveal));
+        let written = self.out.iter().map(|file| file.write(answer, reveal));
         let failure = written.filter_map(Result::err).reduce(|first, _| first);
         if self.flags.json || self.flags.quiet {
             answer.notes().iter().for_each(|note| remark(impasse_puzzle::printable(note)));
@@ -91,17 +48,22 @@ impl Session {
         failure.map_or(Ok(Status::of_answer(answer)), Err)
     }
 
-    /// Prints why a user's own invariant proves nothing, which is a result. Any other error is passed on.
+    /// Prints why a user's own invariant proves nothing, which is a result. Any other error is passed on,
+    /// after its picture if it has one.
     pub fn criticise(&self, error: Error) -> Result<Status, Error> {
-        let Some(critique) = error.critique().filter(|_| !self.flags.json && !self.flags.quiet) else {
+        if self.flags.json || self.flags.quiet {
             return Err(error);
-        };
+        }
+        if let Some((caption, scene)) = error.picture() {
+            print(format_args!("{caption}:\n\n{}\n", render::picture(scene, ink())))?;
+        }
+        let Some(critique) = error.critique() else { return Err(error) };
         let headline = Block::Paragraph(impasse_show::words::capital(&critique.headline));
         print(render::prose(&[&[headline], &critique.blocks[..]].concat()))?;
         if let Some(scene) = critique.figure(Medium::Terminal) {
             print(format_args!("\n{}", render::picture(scene, ink())))?;
         }
-        if !self.files.is_empty() {
+        if !self.out.is_empty() {
             remark("No file was written, since there is no proof.");
         }
         Ok(Status::of_error(&error))

@@ -5,14 +5,22 @@ use impasse_puzzle::InputError;
 use impasse_read::tile::{is_name, split_piece};
 use impasse_show::{Medium, Reveal, explain, render, words};
 
+use super::question::{Command, Switches};
 use super::session::{ink, print, remark};
-use super::{Ask, Session, Status, attempt};
-use crate::{Answer, Error, Tile, Turns, Verdict};
+use super::{Files, Session, Status};
+use crate::question::{Piece, TileQuestion};
+use crate::{Error, Turns, Verdict};
 
 #[derive(Args)]
 pub(super) struct Arguments {
     /// A size (ROWSxCOLUMNS), rows of `#` and `.` joined by `/`, a file, or - for standard input
     board: String,
+    #[command(flatten)]
+    switches: TileFlags,
+}
+
+#[derive(Args)]
+pub(super) struct TileFlags {
     /// Cells to take off the board, such as a1,h8 or r1c1
     #[arg(long, value_name = "CELLS")]
     remove: Vec<String>,
@@ -50,49 +58,58 @@ enum Turning {
     Fixed,
 }
 
-impl Arguments {
-    fn question(&self, session: &Session) -> Result<Tile, Error> {
-        let mut tile = Tile::read(&session.source("the board", &self.board)?)?.turns(match self.turns {
-            Turning::Free => Turns::Free,
-            Turning::Rotate => Turns::Rotate,
-            Turning::Fixed => Turns::Fixed,
-        });
-        tile = self.remove.iter().try_fold(tile, |tile, cells| tile.remove(cells))?;
-        for piece in &self.piece {
-            let (shape, _) = split_piece(piece);
-            let file =
-                (!is_name(shape) && session.names_a_file(shape)).then(|| session.file(shape)).transpose()?;
-            tile = tile.piece_from(piece, file.as_ref())?;
-        }
-        tile = self.gaps.into_iter().fold(tile, Tile::gaps);
-        tile = if self.count { tile.count() } else { tile };
-        Ok(if self.leftover { tile.leftover() } else { tile })
+impl Command for Arguments {
+    type Switches = TileFlags;
+
+    fn split(self, files: &Files) -> Result<(TileQuestion, TileFlags), Error> {
+        Ok((TileQuestion::new(files.text("the board", &self.board)?), self.switches))
     }
 }
 
-impl Ask for Arguments {
-    fn is_tiling(&self) -> bool {
-        true
+fn piece(argument: &str, files: &Files) -> Result<Piece, Error> {
+    let (shape, count) = split_piece(argument);
+    if is_name(shape) || !files.is_named_by(shape) {
+        return Ok(argument.into());
+    }
+    Ok(Piece::Drawn { drawing: files.read(shape)?, count: count.map(String::from) })
+}
+
+impl Switches for TileFlags {
+    type Question = TileQuestion;
+    const IS_TILING: bool = true;
+
+    fn amend(&self, question: &mut TileQuestion, files: &Files) -> Result<(), Error> {
+        question.remove.extend_from_slice(&self.remove);
+        for argument in &self.piece {
+            question.pieces.push(piece(argument, files)?);
+        }
+        question.turns = match self.turns {
+            Turning::Free => Turns::Free,
+            Turning::Rotate => Turns::Rotate,
+            Turning::Fixed => Turns::Fixed,
+        };
+        question.gaps = self.gaps;
+        question.count |= self.count;
+        question.leftover |= self.leftover;
+        question.attempt = files.of_flag("--try", self.attempt.as_deref())?;
+        Ok(())
     }
 
-    fn ask(&self, session: &Session) -> Result<Answer, Error> {
+    fn require_single(&self) -> Result<(), InputError> {
         if self.all {
-            return Err(InputError::new("--all lists many answers, and only one is wanted here").into());
+            return Err(InputError::new("--all lists many answers, and only one is wanted here"));
         }
-        let tile = self.question(session)?;
-        match &self.attempt {
-            Some(drawn) => {
-                attempt::tile(tile.puzzle()?, &session.source("--try", drawn)?, &session.options())
-            }
-            None => tile.solve(&session.options()),
-        }
+        Ok(())
     }
 
-    fn run(&self, session: &Session) -> Result<Status, Error> {
+    fn run(&self, question: TileQuestion, session: &Session) -> Result<Status, Error> {
         if !self.all {
-            return session.report(&self.ask(session)?);
+            return session.ask(question);
         }
-        let (tile, options) = (self.question(session)?, session.options().starting_now());
+        if question.leftover {
+            return Err(InputError::new("--all cannot go with --leftover").into());
+        }
+        let (tile, options) = (question.read()?, session.flags.options().starting_now());
         let first = tile.solve(&options)?;
         if first.verdict() != Verdict::Possible {
             return session.report(&first);

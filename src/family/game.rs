@@ -23,7 +23,7 @@ use crate::{Answer, Error, Options};
 /// assert_eq!(Game::blackboard(12)?.allow("6")?.solve(&options)?.verdict(), Verdict::Second);
 ///
 /// let advice = Game::graph("a b\nb c\nc d")?.after("b")?.solve(&options)?;
-/// assert!(advice.to_json().contains(r#""winning_moves":["a"]"#));
+/// assert_eq!(advice.winning_moves(), Some(vec!["a".to_owned()]));
 /// # Ok::<(), impasse::Error>(())
 /// ```
 #[derive(Debug, Clone)]

@@ -7,7 +7,7 @@ use impasse_puzzle::tile::{Count, MAX_LEFTOVER_CELLS, Piece, Proof, Puzzle};
 use impasse_puzzle::{Board, Claim, Finding, InputError, Outcome};
 use impasse_read::Source;
 use impasse_read::board::{read_board, remove_cells};
-use impasse_read::tile::{count_between, read_pieces};
+use impasse_read::tile::{count_between, read_drawn_piece, read_pieces};
 use impasse_solve::tile::Wanted;
 
 pub use impasse_puzzle::tile::Turns;
@@ -24,7 +24,7 @@ use crate::{Answer, Error, Options, Verdict};
 /// assert!(answer.to_string().contains("Colour the board as a chessboard."));
 ///
 /// let answer = Tile::new("3x20")?.piece("pentominoes")?.count().solve(&Options::default())?;
-/// assert!(answer.to_json().contains(r#""count":"8""#));
+/// assert_eq!(answer.count(), Some(8_u32.into()));
 /// # Ok::<(), impasse::Error>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -59,13 +59,13 @@ impl Tile {
     }
 
     /// Adds a piece or a set, named or drawn, with its count if it has one: `T4`, `##/#.:2..5`, `pentominoes`.
-    pub fn piece(self, piece: &str) -> Result<Self, Error> {
-        self.piece_from(piece, None)
+    pub fn piece(mut self, piece: &str) -> Result<Self, Error> {
+        self.pieces.extend(read_pieces(&Source::new("the piece", piece))?);
+        Ok(self)
     }
 
-    /// The same, where the shape in `piece` may be the name of a file that holds `file`.
-    pub(crate) fn piece_from(mut self, piece: &str, file: Option<&Source>) -> Result<Self, Error> {
-        self.pieces.extend(read_pieces(&Source::new("the piece", piece), file)?);
+    pub(crate) fn drawn_piece(mut self, drawing: &Source, count: Option<&str>) -> Result<Self, Error> {
+        self.pieces.push(read_drawn_piece(drawing, count)?);
         Ok(self)
     }
 
@@ -120,7 +120,7 @@ impl Tile {
     pub(crate) fn puzzle(&self) -> Result<Puzzle, Error> {
         let mut pieces = self.pieces.clone();
         if pieces.is_empty() {
-            pieces = read_pieces(&Source::new("the piece", "domino"), None)?;
+            pieces = read_pieces(&Source::new("the piece", "domino"))?;
         }
         match (self.gaps, self.wanted.leftover) {
             (Some(_), true) => {

@@ -39,6 +39,7 @@ pub(crate) struct Flaw {
 impl From<Flaw> for Error {
     fn from(flaw: Flaw) -> Self {
         Self::new(ErrorKind::Rejected, format!("this is not a solution: {}", flaw.reason))
+            .with_picture("A triangle in three colours", flaw.picture)
     }
 }
 

@@ -13,6 +13,7 @@ mod judge_wreath;
 mod kernel;
 mod manual;
 mod moves;
+mod question;
 mod reach;
 mod serve;
 mod slide;

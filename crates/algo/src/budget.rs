@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// The deadline passed, or the work was cancelled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -78,27 +80,12 @@ impl Budget {
         self.seed
     }
 
-    /// How many threads the work may use.
+    /// How many threads the work may use. Without the feature `threads` it is 1.
     pub fn threads(&self) -> usize {
+        if !cfg!(feature = "threads") {
+            return 1;
+        }
         self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
-    }
-
-    /// Runs `work` so that its parallel iterators use this budget's threads, or as many as can be started.
-    #[doc(hidden)]
-    pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        const STACK_BYTES: usize = 16 << 20;
-        if rayon::current_thread_index().is_some() {
-            return work();
-        }
-        let mut tries =
-            std::iter::successors(Some(self.threads()), |&threads| (threads > 1).then_some(threads / 2));
-        let pool = tries.find_map(|threads| {
-            rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok()
-        });
-        match pool {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
     }
 
     /// The time until the deadline, if there is one.

@@ -5,7 +5,6 @@
 
 use num_bigint::BigUint;
 use num_integer::Integer;
-use rayon::prelude::*;
 
 use crate::separation::Combination;
 use crate::{Budget, Stopped};
@@ -24,10 +23,9 @@ pub fn magnitude(mut rows: Vec<Combination>, budget: &Budget) -> Result<BigUint,
         budget.check()?;
         primes.push(prime);
     }
-    let residues: Result<Vec<u32>, Stopped> =
-        budget.in_parallel(|| primes.par_iter().map(|&prime| modulo(&rows, prime, budget)).collect());
+    let residues = budget.try_map(primes.clone(), |prime| modulo(&rows, prime, budget))?;
     let (mut value, mut modulus) = (BigUint::ZERO, BigUint::from(1_u8));
-    for (prime, residue) in primes.into_iter().zip(residues?) {
+    for (prime, residue) in primes.into_iter().zip(residues) {
         let reduced = |number: &BigUint| (number % prime).iter_u32_digits().next().unwrap_or(0);
         let missing = (residue + prime - reduced(&value)) % prime;
         value += &modulus * times(missing, inverse(reduced(&modulus), prime), prime);

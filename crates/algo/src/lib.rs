@@ -9,6 +9,7 @@ pub mod cover;
 #[doc(hidden)]
 pub mod determinant;
 pub mod matching;
+mod parallel;
 #[doc(hidden)]
 pub mod primes;
 #[doc(hidden)]

@@ -5,19 +5,20 @@ mod play;
 use clap::{Args, Subcommand};
 use impasse_puzzle::InputError;
 use impasse_read::Source;
-use impasse_read::game::read_number;
 
-use super::{Ask, Session, Status};
-use crate::{Answer, Error, Game};
+use super::question::{Command, Switches};
+use super::{Files, Session, Status};
+use crate::Error;
+use crate::question::{Arena, GameQuestion, Text};
 
 #[derive(Args)]
 pub(super) struct Arguments {
     #[command(subcommand)]
-    arena: Arena,
+    game: Game,
 }
 
 #[derive(Subcommand)]
-enum Arena {
+enum Game {
     /// Open with an even number up to N, then multiply or divide by a prime
     Blackboard(OnNumbers),
     /// Juniper Green: open with an even number up to N, then play any multiple or divisor
@@ -26,11 +27,8 @@ enum Arena {
     Graph {
         /// An edge list, CSV, TSV, DIMACS, Matrix Market or DOT file, or - for standard input
         file: String,
-        /// Pass over the first line of an edge list, whatever it says
-        #[arg(long)]
-        header: bool,
         #[command(flatten)]
-        question: Question,
+        switches: GraphFlags,
     },
     /// Place a chess piece on a board, then move it
     Board {
@@ -43,7 +41,7 @@ enum Arena {
         #[arg(long, value_name = "SQUARES")]
         remove: Option<String>,
         #[command(flatten)]
-        question: Question,
+        switches: GameFlags,
     },
 }
 
@@ -53,12 +51,21 @@ struct OnNumbers {
     #[arg(allow_negative_numbers = true)]
     n: String,
     #[command(flatten)]
-    question: Question,
+    switches: GameFlags,
+}
+
+#[derive(Args)]
+pub(super) struct GraphFlags {
+    /// Pass over the first line of an edge list, whatever it says
+    #[arg(long)]
+    header: bool,
+    #[command(flatten)]
+    game: GameFlags,
 }
 
 /// What may be asked of any game.
 #[derive(Args)]
-struct Question {
+struct GameFlags {
     /// List every winning opening
     #[arg(long, conflicts_with = "after")]
     openings: bool,
@@ -79,56 +86,36 @@ struct Question {
     play: bool,
 }
 
-impl Arguments {
-    fn question(&self) -> &Question {
-        match &self.arena {
-            Arena::Blackboard(OnNumbers { question, .. })
-            | Arena::Juniper(OnNumbers { question, .. })
-            | Arena::Graph { question, .. }
-            | Arena::Board { question, .. } => question,
-        }
-    }
+impl Command for Arguments {
+    type Switches = GraphFlags;
 
-    fn game(&self, session: &Session) -> Result<Game, Error> {
-        let n = |numbers: &OnNumbers| read_number(&Source::new("N", &numbers.n));
-        let mut game = match &self.arena {
-            Arena::Blackboard(numbers) => Game::blackboard(n(numbers)?)?,
-            Arena::Juniper(numbers) => Game::juniper(n(numbers)?)?,
-            Arena::Graph { file, header, .. } => Game::read_graph(&session.file(file)?, *header)?,
-            Arena::Board { board, piece, remove, .. } => Game::read_board(
-                &session.source("the board", board)?,
-                remove.as_ref().map(|squares| Source::new("--remove", squares)).as_ref(),
-                &Source::new("--piece", piece),
-            )?,
+    fn split(self, files: &Files) -> Result<(GameQuestion, GraphFlags), Error> {
+        let no_graph = |game| GraphFlags { header: false, game };
+        let (arena, switches) = match self.game {
+            Game::Blackboard(OnNumbers { n, switches }) => (Arena::Blackboard(n.into()), no_graph(switches)),
+            Game::Juniper(OnNumbers { n, switches }) => (Arena::Juniper(n.into()), no_graph(switches)),
+            Game::Graph { file, switches } => {
+                switches.game.allow_input(&file)?;
+                (Arena::Graph { edges: files.read(&file)?, header: false }, switches)
+            }
+            Game::Board { board, piece, remove, switches } => {
+                switches.allow_input(&board)?;
+                let arena = Arena::Board {
+                    board: files.text("the board", &board)?,
+                    piece: Text::named("--piece", piece),
+                    remove: remove.map(|squares| Text::named("--remove", squares)),
+                };
+                (arena, no_graph(switches))
+            }
         };
-        let question = self.question();
-        if let Some(opening) = &question.opening {
-            game = game.read_allowed(&Source::new("--opening", opening))?;
-        }
-        if let Some(list) = &question.allow {
-            // Names of vertices, such as example.org, may look like the name of a file.
-            let names = Source::new("--allow", list);
-            let are_names = game.names_vertices(&names);
-            game = game.read_allowed(&if are_names { names } else { session.source("--allow", list)? })?;
-        }
-        if let Some(moves) = &question.after {
-            game = game.read_after(&Source::new("--after", moves))?;
-        }
-        if let Some(method) = &question.method {
-            game = game.method(method)?;
-        }
-        Ok(if question.openings { game.openings() } else { game })
+        Ok((GameQuestion::new(arena), switches))
     }
+}
 
-    /// Refuses what cannot go with a game in the terminal.
-    fn allow_play(&self, session: &Session) -> Result<(), InputError> {
-        let flags = &session.flags;
-        if flags.json || flags.quiet || flags.question_only || flags.hint.is_some() || !flags.out.is_empty() {
-            return Err(InputError::new("--play is a conversation, and has no other form of output")
-                .help("for advice that a program can read, use --after with --json"));
-        }
-        if matches!(&self.arena, Arena::Graph { file: input, .. } | Arena::Board { board: input, .. } if input == "-")
-        {
+impl GameFlags {
+    /// Refuses to read both the game and the moves from standard input.
+    fn allow_input(&self, argument: &str) -> Result<(), InputError> {
+        if self.play && argument == "-" {
             return Err(InputError::new("--play reads your moves from standard input")
                 .help("give the game in a file"));
         }
@@ -136,22 +123,55 @@ impl Arguments {
     }
 }
 
-impl Ask for Arguments {
-    fn ask(&self, session: &Session) -> Result<Answer, Error> {
-        if self.question().play {
-            return Err(InputError::new("--play needs a terminal")
-                .help("use --after for advice on a position")
-                .into());
+/// The openings of `--allow`. Names of vertices, such as example.org, may look like the name of a file.
+fn allowed(list: &str, arena: &Arena, files: &Files) -> Result<Text, Error> {
+    let names = Source::new("--allow", list);
+    if files.is_named_by(list) && !arena.read()?.names_vertices(&names) {
+        return files.read(list);
+    }
+    Ok(Text::of(names))
+}
+
+impl Switches for GraphFlags {
+    type Question = GameQuestion;
+
+    fn amend(&self, question: &mut GameQuestion, files: &Files) -> Result<(), Error> {
+        match &mut question.arena {
+            Arena::Graph { header, .. } => *header |= self.header,
+            _ if self.header => return Err(InputError::new("--header is for a game on a graph").into()),
+            _ => {}
         }
-        self.game(session)?.solve(&session.options())
+        let flags = &self.game;
+        question.allow = match &flags.allow {
+            Some(list) => Some(allowed(list, &question.arena, files)?),
+            None => flags.opening.as_ref().map(|opening| Text::named("--opening", opening)),
+        };
+        question.after = flags.after.as_ref().map(|moves| Text::named("--after", moves));
+        question.openings = flags.openings;
+        question.method.clone_from(&flags.method);
+        Ok(())
     }
 
-    fn run(&self, session: &Session) -> Result<Status, Error> {
-        if !self.question().play {
-            return session.report(&self.ask(session)?);
+    fn require_single(&self) -> Result<(), InputError> {
+        if self.game.play {
+            return Err(
+                InputError::new("--play needs a terminal").help("use --after for advice on a position")
+            );
         }
-        self.allow_play(session)?;
-        let answer = self.game(session)?.solve(&session.options())?;
+        Ok(())
+    }
+
+    fn run(&self, question: GameQuestion, session: &Session) -> Result<Status, Error> {
+        if !self.game.play {
+            return session.ask(question);
+        }
+        let flags = &session.flags;
+        if flags.json || flags.quiet || flags.question_only || flags.hint.is_some() || !flags.out.is_empty() {
+            return Err(InputError::new("--play is a conversation, and has no other form of output")
+                .help("for advice that a program can read, use --after with --json")
+                .into());
+        }
+        let answer = crate::answer(question, &flags.options())?;
         play::against(&answer).unwrap_or_else(|| session.report(&answer))
     }
 }

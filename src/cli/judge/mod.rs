@@ -10,9 +10,9 @@ use clap::{Args, ValueEnum};
 use impasse_puzzle::printable;
 use impasse_read::Source;
 
+use super::out::write_whole;
 use super::session::{print, remark};
 use super::{Status, input};
-use crate::output::write_whole;
 use crate::{Error, ErrorKind, Options};
 
 #[derive(Args)]

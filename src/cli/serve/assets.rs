@@ -2,6 +2,8 @@
 
 use impasse_show::render;
 
+use super::response::media_type;
+
 macro_rules! page {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
 }
@@ -34,16 +36,4 @@ pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {
     let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
     let (name, text) = PAGE.iter().chain(SHARED).find(|(name, _)| *name == wanted)?;
     Some((media_type(name.rsplit('.').next()?), text))
-}
-
-pub(super) fn media_type(extension: &str) -> &'static str {
-    match extension {
-        "html" => "text/html; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "js" => "text/javascript; charset=utf-8",
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        "json" => super::http::JSON,
-        _ => "text/plain; charset=utf-8",
-    }
 }

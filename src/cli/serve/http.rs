@@ -9,6 +9,7 @@ use hyper::{Method, Request, StatusCode};
 use serde_json::json;
 
 use super::reply::Posted;
+use super::response::{JSON, Refusal, media_type};
 use super::worker::Workers;
 use super::{assets, reply};
 
@@ -16,18 +17,8 @@ use super::{assets, reply};
 const MAX_BODY_BYTES: usize = 256 << 10;
 /// How long the head of a request, and then its body, may take to arrive.
 pub(super) const MAX_SILENCE: Duration = Duration::from_secs(10);
-pub(super) const JSON: &str = "application/json";
 
 type Response = hyper::Response<Full<Bytes>>;
-
-/// A request that gets no answer, and a sentence on why.
-pub(super) struct Refusal(pub StatusCode, pub String);
-
-impl Refusal {
-    fn of(status: StatusCode, message: &str) -> Self {
-        Self(status, message.to_owned())
-    }
-}
 
 pub(super) struct Server {
     pub port: u16,
@@ -93,10 +84,14 @@ impl Server {
         let posted: Posted = serde_json::from_slice(&body(request).await?).map_err(|error| {
             Refusal(StatusCode::BAD_REQUEST, format!("the request does not parse: {error}"))
         })?;
+        if !posted.has_one_question() {
+            return Err(Refusal::of(
+                StatusCode::BAD_REQUEST,
+                "give either `question`, or `words` with any `files`",
+            ));
+        }
         Ok(match self.workers.answer(&posted).await? {
-            Ok(bytes) => {
-                response(StatusCode::OK, posted.form.as_deref().map_or(JSON, assets::media_type), bytes)
-            }
+            Ok(bytes) => response(StatusCode::OK, posted.form.as_deref().map_or(JSON, media_type), bytes),
             Err(fault) => response(StatusCode::UNPROCESSABLE_ENTITY, JSON, fault),
         })
     }

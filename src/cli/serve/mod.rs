@@ -6,6 +6,7 @@
 mod assets;
 mod http;
 mod reply;
+mod response;
 mod worker;
 
 use std::convert::Infallible;

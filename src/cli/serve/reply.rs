@@ -1,4 +1,4 @@
-//! The JSON interface: a question as the words of a command line, and all that the page shows of it.
+//! The JSON interface: a question, and all that the page shows of it.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,11 +12,11 @@ use impasse_show::{Medium, Reveal, render};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::cli::examples::{CLASSICS, Classic};
-use crate::cli::question::command_line;
-use crate::cli::{Question, Shelf};
+use crate::cli::Files;
+use crate::cli::classics::{Classic, classics};
+use crate::cli::question::{command_line, read_words};
 use crate::output::Form;
-use crate::{Answer, Error};
+use crate::{Answer, Error, Options, Question};
 
 /// The most vertices of a game whose legal moves are listed.
 const MAX_LISTED: u64 = 10_000;
@@ -24,8 +24,9 @@ const MAX_LISTED: u64 = 10_000;
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Posted {
-    /// What would follow `impasse`.
-    words: Vec<String>,
+    question: Option<Question>,
+    /// Instead of `question`: what would follow `impasse`.
+    words: Option<Vec<String>>,
     /// The text of each file that the words name.
     #[serde(default)]
     files: BTreeMap<String, String>,
@@ -34,10 +35,20 @@ pub(super) struct Posted {
 }
 
 impl Posted {
-    pub fn reply(&self, time_limit: Duration) -> Result<Vec<u8>, Error> {
-        let shelf = Shelf { attached: self.files.clone(), is_sealed: true };
-        let (arguments, mut session) = Question::parse(&self.words)?.open(shelf)?;
-        let flags = &mut session.flags;
+    pub fn has_one_question(&self) -> bool {
+        match self.question {
+            Some(_) => self.words.is_none() && self.files.is_empty(),
+            None => self.words.is_some(),
+        }
+    }
+
+    /// The question, what it may spend, and how much of its answer is wanted.
+    fn read(&self, time_limit: Duration) -> Result<(Question, Options, Reveal), Error> {
+        if let Some(question) = &self.question {
+            return Ok((question.clone(), Options::default().time_limit(time_limit), Reveal::Answer));
+        }
+        let words = self.words.as_deref().unwrap_or_default();
+        let (question, mut flags) = read_words(words, &Files::Attached(self.files.clone()))?;
         if !flags.out.is_empty() {
             return Err(InputError::new("the playground writes no file")
                 .help("download the form instead")
@@ -45,12 +56,19 @@ impl Posted {
         }
         flags.time_limit = flags.time_limit.min(time_limit);
         flags.threads = flags.threads.filter(|&threads| threads == 1);
-        let reveal = flags.reveal();
-        let form = |extension| {
-            Form::for_answer(Path::new(&format!("answer.{extension}")), arguments.is_tiling(), reveal)
-        };
+        Ok((question, flags.options(), flags.reveal()))
+    }
+
+    fn command(&self) -> Option<String> {
+        self.words.as_deref().map(command_line)
+    }
+
+    pub fn reply(&self, time_limit: Duration) -> Result<Vec<u8>, Error> {
+        let (question, options, reveal) = self.read(time_limit)?;
+        let is_tiling = matches!(question, Question::Tile(_));
+        let form = |extension| Form::for_answer(Path::new(&format!("answer.{extension}")), is_tiling, reveal);
         let form = self.form.as_ref().map(form).transpose()?;
-        let answer = arguments.ask(&session)?;
+        let answer = crate::answer(question, &options)?;
         let mut bytes = Vec::new();
         match form {
             Some(form) => form.write(&answer, reveal, &mut bytes),
@@ -63,7 +81,7 @@ impl Posted {
     fn shown(&self, answer: &Answer, reveal: Reveal) -> Value {
         let (certificate, steps) = (answer.certificate(), answer.steps(reveal));
         let mut shown = json!({
-            "command": command_line(&self.words),
+            "command": self.command(),
             "puzzle": with_claim!(certificate, claim => json!(*claim.puzzle)),
             "html": render::html_answer(&answer.explain(reveal, Medium::Page), answer.notes()),
         });
@@ -106,10 +124,13 @@ pub(super) fn fault(posted: &Posted, error: &Error) -> Value {
         "text": error.to_string(),
         "html": html,
     });
-    json!({"command": command_line(&posted.words), "error": error})
+    json!({"command": posted.command(), "error": error})
 }
 
 pub(super) fn examples() -> Value {
-    let example = |classic: &Classic| json!({"name": classic.name, "about": classic.about, "words": classic.words(), "files": classic.shelf().attached});
-    CLASSICS.iter().map(example).collect()
+    let example = |Classic { name, about, question, words, file }| {
+        let files = BTreeMap::from_iter(file);
+        json!({"name": name, "about": about, "question": question, "words": words, "files": files})
+    };
+    classics().into_iter().map(example).collect()
 }

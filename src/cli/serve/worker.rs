@@ -14,8 +14,8 @@ use tokio::process::Command;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use super::http::Refusal;
 use super::reply::{self, Posted};
+use super::response::Refusal;
 use crate::Error;
 use crate::cli::Status;
 use crate::cli::session::print_with;

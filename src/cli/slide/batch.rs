@@ -9,24 +9,25 @@ use impasse_show::Reveal;
 use impasse_show::slide::other_goals;
 use impasse_show::words::{count, parity};
 
-use super::Arguments;
 use crate::cli::session::{complain, print, remark};
 use crate::cli::{Session, Status, progress};
 use crate::family::slide::cache::Stock;
+use crate::question::SlideQuestion;
 use crate::{Answer, Error, Slide};
 
-pub(super) fn run(arguments: &Arguments, file: &str, session: &Session) -> Result<Status, Error> {
+pub(super) fn run(question: &SlideQuestion, file: &str, session: &Session) -> Result<Status, Error> {
     let flags = &session.flags;
     if !flags.out.is_empty() || flags.reveal() != Reveal::Answer {
         return Err(InputError::new("--out, --hint and --question-only are for one position, not a batch")
             .help("to keep a batch's answers, use --json and redirect the output")
             .into());
     }
-    let (size, goal, stock) = (arguments.size()?, arguments.goal(session)?, Stock::default());
-    if let Some((goal, size)) = goal.as_ref().zip(size) {
-        read_goal(goal, size)?;
+    let (size, stock) = (question.read_size()?, Stock::default());
+    if let Some((goal, size)) = question.goal.as_ref().zip(size) {
+        read_goal(&goal.source("the goal"), size)?;
     }
-    let source = session.file(file)?;
+    let text = session.files.read(file)?;
+    let source = text.source(file);
     let source = source.plain();
     let is_filler = |text: &str| text.starts_with('#') || text.chars().all(|letter| ",;\"".contains(letter));
     let mut lines = source.lines().filter(|line| !is_filler(line.text)).peekable();
@@ -39,10 +40,9 @@ pub(super) fn run(arguments: &Arguments, file: &str, session: &Session) -> Resul
             remark(format_args!("Interrupted before line {}.", line.number));
             return Ok(status.max(Status::UNKNOWN));
         }
-        let answer = Slide::read(&source, line.text, size).inspect_err(complain).and_then(|question| {
-            let answer = arguments
-                .complete(question.sharing(&stock), goal.as_ref())
-                .and_then(|question| question.solve(&session.options()));
+        let answer = Slide::read(&source, line.text, size).inspect_err(complain).and_then(|start| {
+            let answer =
+                question.about(start.sharing(&stock)).and_then(|slide| slide.solve(&flags.options()));
             answer.inspect_err(|error| remark(format_args!("error: line {}: {error}", line.number)))
         });
         status = status.max(answer.as_ref().map_or_else(Status::of_error, Status::of_answer));

@@ -4,14 +4,13 @@ mod batch;
 
 use clap::ValueEnum;
 use impasse_puzzle::InputError;
-use impasse_puzzle::slide::{self, Size};
-use impasse_read::Source;
-use impasse_read::slide::read_size;
 use impasse_show::Reveal;
 
+use super::question::{Command, Switches};
 use super::session::{print, remark};
-use super::{Ask, Session, Status};
-use crate::{Answer, Error, Slide};
+use super::{Files, Session, Status};
+use crate::Error;
+use crate::question::{self, SlideQuestion, Text};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("start").required(true).args(["position", "batch", "shuffle"]))]
@@ -19,6 +18,12 @@ use crate::{Answer, Error, Slide};
 pub(super) struct Arguments {
     /// The start: rows joined by /, a flat list, a file, or - for standard input; the blank is 0, _, x or .
     position: Vec<String>,
+    #[command(flatten)]
+    switches: SlideFlags,
+}
+
+#[derive(clap::Args)]
+pub(super) struct SlideFlags {
     /// The goal: a position, a file, blank-last, blank-first or snail [default: blank-last]
     #[arg(long)]
     goal: Option<String>,
@@ -52,73 +57,67 @@ enum Notation {
     BlankDirection,
 }
 
-impl Arguments {
-    fn size(&self) -> Result<Option<Size>, InputError> {
-        self.size.as_ref().map(|size| read_size(&Source::new("--size", size))).transpose()
-    }
+impl Command for Arguments {
+    type Switches = SlideFlags;
 
-    fn goal(&self, session: &Session) -> Result<Option<Source>, Error> {
-        self.goal.as_ref().map(|goal| session.source("--goal", goal)).transpose()
-    }
-
-    /// Gives a question the goal, and what is asked besides.
-    fn complete(&self, question: Slide, goal: Option<&Source>) -> Result<Slide, Error> {
-        let notation = self.notation.map(|notation| match notation {
-            Notation::Tiles => slide::Notation::Tiles,
-            Notation::TileDirection => slide::Notation::TileDirection,
-            Notation::BlankDirection => slide::Notation::BlankDirection,
-        });
-        let question = if self.shortest { question.shortest() } else { question }.notation(notation);
-        match goal {
-            Some(goal) => question.read_goal(goal),
-            None => Ok(question),
-        }
-    }
-
-    fn shuffled(&self, size: &str, seed: u64, session: &Session) -> Result<Slide, Error> {
-        let size = read_size(&Source::new("--shuffle", size))?;
-        self.complete(Slide::drawn(size, self.goal(session)?.as_ref(), seed)?, None)
+    fn split(self, files: &Files) -> Result<(SlideQuestion, SlideFlags), Error> {
+        let question = if self.position.is_empty() {
+            SlideQuestion::default()
+        } else {
+            SlideQuestion::new(files.text("the position", &self.position.join(" "))?)
+        };
+        Ok((question, self.switches))
     }
 }
 
-impl Ask for Arguments {
-    fn ask(&self, session: &Session) -> Result<Answer, Error> {
-        if self.batch.is_some() {
-            return Err(InputError::new("a batch is not one question").help("give one position").into());
+impl Switches for SlideFlags {
+    type Question = SlideQuestion;
+
+    fn amend(&self, question: &mut SlideQuestion, files: &Files) -> Result<(), Error> {
+        if self.batch.is_some() && question.start.is_some() {
+            return Err(InputError::new("--batch cannot go with a position").into());
         }
-        if let Some(size) = &self.shuffle {
-            return self.shuffled(size, session.flags.seed.unwrap_or(0), session)?.solve(&session.options());
-        }
-        let source = session.source("the position", &self.position.join(" "))?;
-        let source = source.plain();
-        let question = Slide::read(&source, source.text(), self.size()?)?;
-        let question = self.complete(question, self.goal(session)?.as_ref())?;
-        match &self.verify {
-            Some(moves) => question.verify_source(&session.source("--verify", moves)?, &session.options()),
-            None => question.solve(&session.options()),
-        }
+        question.shuffle = self.shuffle.as_ref().map(|size| Text::named("--shuffle", size));
+        question.size = self.size.as_ref().map(|size| Text::named("--size", size));
+        question.goal = files.of_flag("--goal", self.goal.as_deref())?;
+        question.shortest |= self.shortest;
+        question.notation = self.notation.map(|notation| match notation {
+            Notation::Tiles => question::Notation::Tiles,
+            Notation::TileDirection => question::Notation::TileDirection,
+            Notation::BlankDirection => question::Notation::BlankDirection,
+        });
+        question.verify = files.of_flag("--verify", self.verify.as_deref())?;
+        Ok(())
     }
 
-    fn run(&self, session: &Session) -> Result<Status, Error> {
-        let flags = &session.flags;
-        if let Some(file) = &self.batch {
-            return batch::run(self, file, session);
+    fn require_single(&self) -> Result<(), InputError> {
+        if self.batch.is_some() {
+            return Err(InputError::new("a batch is not one question").help("give one position"));
         }
-        let Some(size) = &self.shuffle else { return session.report(&self.ask(session)?) };
-        let seed = flags.seed.unwrap_or_else(|| fastrand::u32(..).into());
-        let question = self.shuffled(size, seed, session)?;
-        if flags.seed.is_none() && !flags.quiet {
-            remark(format_args!("--seed {seed} repeats this shuffle."));
-        }
-        if self.shortest
-            || self.notation.is_some()
-            || flags.json
-            || !flags.out.is_empty()
-            || flags.reveal() != Reveal::Answer
-        {
-            return session.report(&question.solve(&session.options())?);
-        }
-        print(format_args!("{question}\n"))?;
-        Ok(Status::ANSWERED)
+        Ok(())
     }
+
+    fn run(&self, question: SlideQuestion, session: &Session) -> Result<Status, Error> {
+        match &self.batch {
+            Some(file) => batch::run(&question, file, session),
+            None if question.shuffle.is_some() => shuffle(question, session),
+            None => session.ask(question),
+        }
+    }
+}
+
+/// Prints a shuffled position, or solves it if any flag is about a solution.
+fn shuffle(question: SlideQuestion, session: &Session) -> Result<Status, Error> {
+    let flags = &session.flags;
+    let seed = flags.seed.unwrap_or_else(|| fastrand::u32(..).into());
+    let position = question.read(seed)?;
+    if flags.seed.is_none() && !flags.quiet {
+        remark(format_args!("--seed {seed} repeats this shuffle."));
+    }
+    let shapes_output = flags.json || !flags.out.is_empty() || flags.reveal() != Reveal::Answer;
+    if question.shortest || question.notation.is_some() || shapes_output {
+        return session.report(&crate::answer(question, &flags.options().seed(seed))?);
+    }
+    print(format_args!("{position}\n"))?;
+    Ok(Status::ANSWERED)
 }

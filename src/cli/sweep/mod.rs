@@ -12,9 +12,10 @@ use std::time::Duration;
 use impasse_puzzle::{InputError, with_claim};
 use serde::Serialize;
 
+use super::out::write_whole;
+use super::question::read_words;
 use super::session::{print, print_with, remark};
-use super::{Question, Shelf, Status, flags, progress};
-use crate::output::write_whole;
+use super::{Files, Status, flags, progress};
 use crate::{Answer, Error, ErrorKind, Verdict};
 use parameter::Parameter;
 
@@ -61,16 +62,14 @@ impl Summary {
     const COMPUTED: [&str; 2] = ["count", "shortest"];
 
     fn of(answer: &Answer) -> Self {
-        let (kind, computed) = with_claim!(answer.certificate(), claim => claim
-            .finding()
-            .map(|finding| (kind_of(&finding.proof), serde_json::to_value(&finding.computed).unwrap_or_default()))
-            .unwrap_or_default());
-        let shown =
-            |key| computed.get(key).map(|value| value.to_string().replace('"', "")).unwrap_or_default();
+        let kind =
+            with_claim!(answer.certificate(), claim => claim.finding().map(|found| kind_of(&found.proof)));
+        let count = answer.count().map(|count| count.to_string());
+        let shortest = answer.shortest().map(|length| length.to_string());
         Self {
             verdict: answer.verdict(),
-            kind,
-            computed: Self::COMPUTED.map(shown),
+            kind: kind.unwrap_or_default(),
+            computed: [count, shortest].map(Option::unwrap_or_default),
             status: Status::of_answer(answer),
         }
     }
@@ -145,8 +144,7 @@ impl Arguments {
                 .help("give a file")
                 .into());
         }
-        let (arguments, mut session) = Question::parse(words)?.open(Shelf::default())?;
-        let flags = &mut session.flags;
+        let (question, mut flags) = read_words(words, &Files::Disk)?;
         if flags.json || flags.hint.is_some() || flags.question_only || !flags.out.is_empty() {
             return Err(InputError::new(
                 "a sweep gives only verdicts, so its question takes no form of output",
@@ -155,6 +153,6 @@ impl Arguments {
             .into());
         }
         flags.time_limit = self.time_limit.unwrap_or(flags.time_limit);
-        Ok(Summary::of(&arguments.ask(&session)?))
+        Ok(Summary::of(&crate::answer(question, &flags.options())?))
     }
 }

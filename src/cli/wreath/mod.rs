@@ -4,13 +4,11 @@ mod survey;
 
 use clap::builder::PossibleValuesParser;
 use impasse_puzzle::InputError;
-use impasse_read::Source;
-use impasse_read::wreath::{Table, read_counts, read_number};
-use impasse_show::render;
 
-use super::session::{ink, print};
-use super::{Ask, Session, Status};
-use crate::{Answer, Error, Wreath};
+use super::question::{Command, Switches};
+use super::{Files, Session, Status};
+use crate::question::WreathQuestion;
+use crate::{Error, Wreath};
 
 #[derive(clap::Args)]
 #[command(after_help = "Try: impasse wreath 9 --counts 17,10,3,2,2,2")]
@@ -18,6 +16,12 @@ pub(super) struct Arguments {
     /// The number of vertices
     #[arg(allow_negative_numbers = true)]
     n: String,
+    #[command(flatten)]
+    switches: WreathFlags,
+}
+
+#[derive(clap::Args)]
+pub(super) struct WreathFlags {
     /// How many edges get each colour, such as 12,12,12, or a file [default: three equal counts]
     #[arg(long, allow_hyphen_values = true)]
     counts: Option<String>,
@@ -35,58 +39,41 @@ pub(super) struct Arguments {
     verify: Option<String>,
 }
 
-impl Arguments {
-    fn vertices(&self) -> Result<u64, InputError> {
-        let source = Source::new("N", &self.n);
-        read_number(&source, source.text().trim(), "the number of vertices")
-    }
+impl Command for Arguments {
+    type Switches = WreathFlags;
 
-    fn question(&self, session: &Session) -> Result<Wreath, Error> {
-        let mut wreath = Wreath::new(self.vertices()?)?;
-        if let Some(counts) = &self.counts {
-            wreath = wreath.counts(read_counts(&session.source("--counts", counts)?)?)?;
-        }
-        let wreath = self.colours.into_iter().try_fold(wreath, Wreath::colours)?;
-        self.method.iter().try_fold(wreath, |wreath, name| wreath.method(name))
-    }
-
-    /// The question, and the colouring in `file`.
-    fn submitted(&self, file: &str, session: &Session) -> Result<(Wreath, Table), Error> {
-        let wreath = self.question(session)?;
-        let table = wreath.read(&session.file(file)?)?;
-        Ok((wreath, table))
+    fn split(self, _: &Files) -> Result<(WreathQuestion, WreathFlags), Error> {
+        Ok((WreathQuestion::new(self.n), self.switches))
     }
 }
 
-impl Ask for Arguments {
-    fn ask(&self, session: &Session) -> Result<Answer, Error> {
-        if self.survey.is_some() {
-            return Err(InputError::new("a survey is not one question").help("give --counts").into());
+impl Switches for WreathFlags {
+    type Question = WreathQuestion;
+
+    fn amend(&self, question: &mut WreathQuestion, files: &Files) -> Result<(), Error> {
+        if let Some(counts) = &self.counts {
+            question.counts = Some(files.text("--counts", counts)?);
         }
-        let Some(file) = &self.verify else { return self.question(session)?.solve(&session.options()) };
-        let (wreath, table) = self.submitted(file, session)?;
-        Ok(wreath.test(table)?)
+        question.colours = self.colours;
+        question.method.clone_from(&self.method);
+        question.verify = self.verify.as_ref().map(|file| files.read(file)).transpose()?;
+        Ok(())
     }
 
-    fn run(&self, session: &Session) -> Result<Status, Error> {
-        if let Some(colours) = self.survey {
-            return survey::run(self.vertices()?, colours, session);
+    fn require_single(&self) -> Result<(), InputError> {
+        if self.survey.is_some() {
+            return Err(InputError::new("a survey is not one question").help("give --counts"));
         }
-        let Some(file) = &self.verify else { return session.report(&self.ask(session)?) };
-        let (wreath, table) = self.submitted(file, session)?;
-        match wreath.test(table) {
-            Ok(answer) => session.report(&answer),
-            Err(flaw) => {
-                if let Some(scene) =
-                    flaw.picture.as_ref().filter(|_| !session.flags.json && !session.flags.quiet)
-                {
-                    print(format_args!(
-                        "A triangle in three colours:\n\n{}\n",
-                        render::picture(scene, ink())
-                    ))?;
-                }
-                Err(flaw.into())
+        Ok(())
+    }
+
+    fn run(&self, question: WreathQuestion, session: &Session) -> Result<Status, Error> {
+        match self.survey {
+            Some(_) if question.counts.is_some() => {
+                Err(InputError::new("--survey cannot go with counts").into())
             }
+            Some(colours) => survey::run(question.vertices()?, colours, session),
+            None => session.ask(question),
         }
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn run(n: u64, colours: u64, session: &Session) -> Result<Status, Err
     }
     Puzzle::balanced(n, colours)?.validate()?;
     let (mut output, mut listed) = (String::new(), 0u64);
-    let ended = survey(n as u32, colours as usize, &session.options().budget(), |claim| {
+    let ended = survey(n as u32, colours as usize, &flags.options().budget(), |claim| {
         let answer = checked(claim).map_err(Halt::Failed)?;
         let line = if flags.json { answer.to_json() } else { line(&answer, flags.quiet) };
         listed += 1;

@@ -182,12 +182,15 @@ fn trailer(tables: &[u8], threads: usize) -> [u8; TRAILER] {
     let share = tables.len().div_ceil(BLOCK * threads).max(1) * BLOCK;
     let hashes: Vec<u8> = std::thread::scope(|scope| {
         let start = |part| (part, std::thread::Builder::new().spawn_scoped(scope, move || hash_blocks(part)));
-        let workers: Vec<_> = tables.chunks(share).map(start).collect();
+        let (first, rest) = tables.split_at(share.min(tables.len()));
+        let workers: Vec<_> = rest.chunks(share).map(start).collect();
+        let mut hashes = hash_blocks(first);
         // A part whose thread could not be started is hashed here.
         let finished = workers
             .into_iter()
             .map(|(part, worker)| (part, worker.ok().and_then(|worker| worker.join().ok())));
-        finished.flat_map(|(part, hashes)| hashes.unwrap_or_else(|| hash_blocks(part))).collect()
+        hashes.extend(finished.flat_map(|(part, hashes)| hashes.unwrap_or_else(|| hash_blocks(part))));
+        hashes
     });
     let numbers = [LARGE_TABLES_VERSION.into(), tables.len() as u64, XxHash3_64::oneshot(&hashes)];
     let [version, length, checksum] = numbers.map(u64::to_le_bytes);

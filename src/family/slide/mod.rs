@@ -24,7 +24,7 @@ use cache::Stock;
 /// assert_eq!(swapped.solve(&Options::default())?.verdict(), Verdict::Impossible);
 ///
 /// let answer = Slide::new("1 2 3/0 8 4/7 6 5")?.goal("snail")?.shortest().solve(&Options::default())?;
-/// assert!(answer.to_json().contains(r#""shortest":1"#));
+/// assert_eq!(answer.shortest(), Some(1));
 /// # Ok::<(), impasse::Error>(())
 /// ```
 #[derive(Debug, Clone)]

@@ -1,7 +1,7 @@
 //! Judging a solution that a user wrote.
 
 use impasse_puzzle::slide::{Direction, Notation, Proof, Puzzle};
-use impasse_puzzle::{Certificate, Claim, Finding, Outcome, Verdict};
+use impasse_puzzle::{Claim, Finding, Outcome, Verdict};
 use impasse_read::Source;
 use impasse_read::slide::{Replay, WrongMove, replay};
 use impasse_show::slide::goal_in_words;
@@ -33,7 +33,7 @@ impl Slide {
         let right = format!("Your solution of {} is right", count(length, "move"));
         if self.shortest {
             let answer = self.solve(options)?;
-            let comparison = match shortest_length(&answer) {
+            let comparison = match answer.shortest() {
                 Some(shortest) if shortest == length => ", and none is shorter".to_owned(),
                 Some(shortest) => {
                     format!(", and {} longer than the shortest", count(length - shortest, "move"))
@@ -50,13 +50,6 @@ impl Slide {
         );
         let answer = family::checked(Claim { puzzle: puzzle.into(), outcome: Outcome::Found(finding) })?;
         Ok(answer.with_notes(self.notes().chain([format!("{right}.")])))
-    }
-}
-
-fn shortest_length(answer: &Answer) -> Option<u64> {
-    match answer.certificate() {
-        Certificate::Slide(claim) => claim.finding()?.computed.shortest,
-        _ => None,
     }
 }
 

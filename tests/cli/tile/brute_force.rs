@@ -91,9 +91,7 @@ pub fn random_puzzle(random: &mut Rng) -> Puzzle {
             format!(":{least}"),
             format!(":{least}..{}", least + random.u32(1..4)),
         ];
-        pieces.extend(
-            read_pieces(&Source::new("", format!("{shape}{}", count[random.usize(..4)])), None).unwrap(),
-        );
+        pieces.extend(read_pieces(&Source::new("", format!("{shape}{}", count[random.usize(..4)]))).unwrap());
     }
     pieces.extend(
         [None, None, Some(Count::Exactly(1)), Some(Count::Between(0, 2))][random.usize(..4)].map(Piece::bare),

@@ -7,7 +7,6 @@
 
 use std::ops::ControlFlow;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Cover;
@@ -77,9 +76,9 @@ fn count_in<const N: usize, const K: usize>(
         let mine = Bits::of((share..Bits::<K>::WIDTH).step_by(SHARES));
         walk.start(mine).map(|()| walk.covers).map_err(|_| Stopped)
     };
-    let count =
-        |&option: &u32| (0..SHARES).into_par_iter().with_max_len(1).map(|number| share(option, number)).sum();
-    Some(budget.in_parallel(|| pinned.par_iter().with_max_len(1).map(count).collect()))
+    let tasks = pinned.iter().flat_map(|&option| (0..SHARES).map(move |number| (option, number)));
+    let counts = budget.try_map(tasks.collect(), |(option, number)| share(option, number));
+    Some(counts.map(|counts| counts.chunks(SHARES).map(|shares| shares.iter().sum()).collect()))
 }
 
 #[derive(Clone, Copy)]

@@ -22,28 +22,40 @@ pub fn is_name(shape: &str) -> bool {
     catalogue::named(shape).is_some()
 }
 
-/// Reads `SHAPE[:COUNT]`, which gives several pieces if it names a set. Where the shape is the name
-/// of a file, `file` is what that holds.
-pub fn read_pieces(argument: &Source, file: Option<&Source>) -> Result<Vec<Piece>, InputError> {
+/// Reads `SHAPE[:COUNT]`, which gives several pieces if it names a set.
+pub fn read_pieces(argument: &Source) -> Result<Vec<Piece>, InputError> {
     let argument = argument.plain();
     let (shape, count) = split_piece(argument.text());
     let count = count.map(|count| read_count(&argument, count)).transpose()?;
-    let shapes = match (file, catalogue::named(shape)) {
-        (Some(file), _) => vec![read_board(file)?],
-        (None, Some(shapes)) => shapes,
-        (None, None) if shape.starts_with(char::is_alphabetic) && !shape.contains(['\n', ',', '/']) => {
+    let shapes = match catalogue::named(shape) {
+        Some(shapes) => shapes,
+        None if shape.starts_with(char::is_alphabetic) && !shape.contains(['\n', ',', '/']) => {
             return Err(argument
                 .error_at(shape, format!("there is no piece `{shape}`"))
                 .help(catalogue::advice(shape)));
         }
-        (None, None) => vec![read_part(&argument, shape)?],
+        None => vec![read_part(&argument, shape)?],
     };
     let count = count.unwrap_or(if shapes.len() > 1 { Count::Exactly(1) } else { Count::Any });
-    let pieces = shapes.into_iter().map(|shape| {
-        let piece = Piece { shape: Board::of_cells(&normalised(shape.cells()))?, count };
-        piece.validate().map(|()| piece)
-    });
+    let pieces = shapes.iter().map(|shape| piece(shape, count));
     pieces.collect::<Result<_, _>>().map_err(|error| argument.place(shape, error))
+}
+
+/// Reads a piece whose drawing is a text of its own.
+pub fn read_drawn_piece(drawing: &Source, count: Option<&str>) -> Result<Piece, InputError> {
+    let count = match count {
+        Some(count) => {
+            let source = Source::new(format!("the count of {}", drawing.name()), count).plain().into_owned();
+            read_count(&source, source.text())?
+        }
+        None => Count::Any,
+    };
+    piece(&read_board(drawing)?, count).map_err(|error| drawing.error(error.message()))
+}
+
+fn piece(shape: &Board, count: Count) -> Result<Piece, InputError> {
+    let piece = Piece { shape: Board::of_cells(&normalised(shape.cells()))?, count };
+    piece.validate().map(|()| piece)
 }
 
 fn read_count(source: &Source, text: &str) -> Result<Count, InputError> {

@@ -98,7 +98,7 @@ fn set_at(pieces: &[Piece], turns: Turns) -> Option<(&'static str, usize)> {
         .copied()?;
     let pieces =
         pieces.get(..members).filter(|pieces| pieces.iter().all(|piece| piece.count == Count::Exactly(1)))?;
-    (shapes(pieces) == shapes(&read_pieces(&Source::new(name, name), None).ok()?)).then_some((name, members))
+    (shapes(pieces) == shapes(&read_pieces(&Source::new(name, name)).ok()?)).then_some((name, members))
 }
 
 /// Every piece with its count.

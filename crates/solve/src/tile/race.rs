@@ -11,7 +11,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use impasse_algo::cover::{self, Event, Rule, sweep};
 use impasse_algo::{Budget, Meter, Stopped};
 use impasse_puzzle::tile::{Branch, MAX_STATE_WORDS, MAX_STEPS, Proof, Search};
-use rayon::prelude::*;
 
 use super::layout::Layout;
 
@@ -65,7 +64,8 @@ impl<'a> Race<'a> {
         let proof = if effort < PARALLEL || budget.threads() == 1 {
             runners.iter_mut().enumerate().find_map(run)
         } else {
-            budget.in_parallel(|| runners.par_iter_mut().enumerate().with_max_len(1).find_map_first(run))
+            let ends = budget.try_map(runners.iter_mut().enumerate().collect(), |runner| Ok(run(runner)))?;
+            ends.into_iter().flatten().next()
         };
         proof.map_or_else(|| budget.check().map(|()| None), |proof| Ok(Some(proof)))
     }

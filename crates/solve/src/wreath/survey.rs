@@ -8,7 +8,6 @@
 use impasse_algo::{Budget, Meter, Stopped};
 use impasse_puzzle::wreath::{Proof, Puzzle, edges_among};
 use impasse_puzzle::{Claim, Outcome};
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::recursion::{self, Ending};
@@ -85,7 +84,7 @@ fn decide_all<T: Send>(
         budget.check()?;
         decide(counts).map_err(|_| Unfinished::Undecided)
     };
-    sequences.par_iter().map(in_time).collect()
+    budget.try_map(sequences.iter().collect(), in_time)
 }
 
 fn claim(n: u32, counts: &[u32], proof: Proof) -> Claim<Puzzle> {

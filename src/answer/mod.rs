@@ -1,5 +1,7 @@
 //! A checked answer, and every form that it can take.
 
+mod details;
+
 use std::fmt;
 
 use impasse_check::Checked;
@@ -8,6 +10,7 @@ use impasse_read::{Source, read_certificate};
 use impasse_show::{Block, Explanation, Medium, Reveal, Step, explain, render};
 
 use crate::{Error, ErrorKind, Verdict};
+pub use details::{Move, Placement};
 
 /// A verdict with a proof that the checker has accepted, or `unknown`.
 ///

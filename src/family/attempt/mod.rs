@@ -1,4 +1,4 @@
-//! `--try`: whether a user's own colouring proves a tiling or a journey impossible.
+//! Whether a user's own colouring proves a tiling or a journey impossible.
 //!
 //! If it does, the answer is an ordinary checked certificate that treats all cells of a colour alike.
 
@@ -15,7 +15,7 @@ use crate::{Answer, Error, Options, Verdict, family};
 /// The limit on the board's cells times the cells of all pieces, since every placement is looked at.
 const MAX_WORK: usize = 4_000_000;
 
-pub(super) fn tile(puzzle: tile::Puzzle, drawn: &Source, options: &Options) -> Result<Answer, Error> {
+pub(crate) fn tile(puzzle: tile::Puzzle, drawn: &Source, options: &Options) -> Result<Answer, Error> {
     puzzle.validate()?;
     let work = puzzle.board.places() * puzzle.pieces.iter().map(tile::Piece::size).sum::<usize>();
     if work > MAX_WORK {
@@ -37,7 +37,7 @@ pub(super) fn tile(puzzle: tile::Puzzle, drawn: &Source, options: &Options) -> R
     }
 }
 
-pub(super) fn reach(puzzle: reach::Puzzle, drawn: &Source, options: &Options) -> Result<Answer, Error> {
+pub(crate) fn reach(puzzle: reach::Puzzle, drawn: &Source, options: &Options) -> Result<Answer, Error> {
     use impasse_solve::reach::{crossings, of_colours};
 
     puzzle.validate()?;

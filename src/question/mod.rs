@@ -1,0 +1,110 @@
+//! A question of any family, as data, and the one function that answers it.
+//!
+//! Each family's question holds the same text that its command takes, under the names of its flags.
+//! It never names a file: it carries the [`Text`] itself. Later releases add families and fields, so
+//! start from a `new` and set fields, or read the whole from JSON.
+
+mod game;
+mod moves;
+mod reach;
+mod slide;
+mod text;
+mod tile;
+mod wreath;
+
+use impasse_puzzle::InputError;
+use serde::{Deserialize, Serialize};
+
+use crate::{Answer, Error, Options};
+pub use game::{Arena, GameQuestion};
+pub use moves::MovesQuestion;
+pub use reach::ReachQuestion;
+pub use slide::{Notation, SlideQuestion};
+pub use text::Text;
+pub use tile::{Piece, TileQuestion};
+pub use wreath::WreathQuestion;
+
+/// What [`answer`] takes. In JSON it is one object, with the `family` and that family's fields.
+///
+/// ```
+/// use impasse::{Options, Question, Verdict};
+///
+/// let question: Question = serde_json::from_str(r#"{"family": "tile", "board": "10x10", "pieces": ["T4"]}"#)?;
+/// assert_eq!(impasse::answer(question, &Options::default())?.verdict(), Verdict::Impossible);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(tag = "family", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Question {
+    /// Can a board be tiled?
+    Tile(TileQuestion),
+    /// Can a chess piece get from one square to another?
+    Reach(ReachQuestion),
+    /// Can tiles be slid into a goal?
+    Slide(SlideQuestion),
+    /// Can the moves of a `.puzzle` lead to its goal?
+    Moves(MovesQuestion),
+    /// Who wins a game of moving to an unvisited neighbour?
+    Game(GameQuestion),
+    /// Can a complete graph be coloured with no triangle in three colours?
+    Wreath(WreathQuestion),
+}
+
+macro_rules! from_families {
+    ($($variant:ident($family:ident)),*) => {$(
+        impl From<$family> for Question {
+            fn from(question: $family) -> Self {
+                Self::$variant(question)
+            }
+        }
+    )*};
+}
+
+from_families!(
+    Tile(TileQuestion),
+    Reach(ReachQuestion),
+    Slide(SlideQuestion),
+    Moves(MovesQuestion),
+    Game(GameQuestion),
+    Wreath(WreathQuestion)
+);
+
+/// Reads a question, solves it, and checks what was found. It reads no file that the question names,
+/// and prints nothing.
+///
+/// ```
+/// use impasse::question::TileQuestion;
+///
+/// let mut question = TileQuestion::new("8x8");
+/// question.count = true;
+/// let answer = impasse::answer(question, &impasse::Options::default())?;
+/// assert_eq!(answer.count(), Some(12_988_816_u32.into()));
+/// # Ok::<(), impasse::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`ErrorKind::Input`](crate::ErrorKind::Input) if the question is malformed or past a limit, and
+/// [`ErrorKind::Rejected`](crate::ErrorKind::Rejected) if it brings a solution or an invariant of the
+/// user's own that does not hold.
+pub fn answer(question: impl Into<Question>, options: &Options) -> Result<Answer, Error> {
+    match question.into() {
+        Question::Tile(question) => question.answer(options),
+        Question::Reach(question) => question.answer(options),
+        Question::Slide(question) => question.answer(options),
+        Question::Moves(question) => question.answer(options),
+        Question::Game(question) => question.answer(options),
+        Question::Wreath(question) => question.answer(options),
+    }
+}
+
+/// Refuses a field that is given together with any of some others. Each has its name and whether it is given.
+fn apart((field, is_given): (&str, bool), others: &[(&str, bool)]) -> Result<(), InputError> {
+    match others.iter().find(|(_, is_given)| *is_given) {
+        Some((other, _)) if is_given => {
+            Err(InputError::new(format!("`{field}` cannot go with `{other}`")).help("leave out one of them"))
+        }
+        _ => Ok(()),
+    }
+}
