@@ -5,7 +5,7 @@ use std::path::Path;
 
 use impasse_puzzle::{Certificate, InputError};
 use impasse_show::tile::export;
-use impasse_show::{Medium, Reveal, render};
+use impasse_show::{Json, Medium, Reveal, render};
 
 use crate::Answer;
 
@@ -85,7 +85,7 @@ impl Form {
                 to.write_all(text.as_bytes())
             }
             Self::Json => {
-                serde_json::to_writer(&mut *to, answer.certificate())?;
+                serde_json::to_writer(&mut *to, &Json(answer.certificate()))?;
                 to.write_all(b"\n")
             }
         }

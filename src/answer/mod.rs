@@ -4,10 +4,11 @@ mod details;
 
 use std::fmt;
 
+use impasse_algo::Budget;
 use impasse_check::Checked;
-use impasse_puzzle::Certificate;
+use impasse_puzzle::{Certificate, Claim, Outcome};
 use impasse_read::{Source, read_certificate};
-use impasse_show::{Block, Explanation, Medium, Reveal, Step, explain, render};
+use impasse_show::{Author, Block, Explanation, Json, Medium, Reveal, Step, explain_by, render};
 
 use crate::{Error, ErrorKind, Verdict};
 pub use details::{Move, Placement};
@@ -19,6 +20,7 @@ pub use details::{Move, Placement};
 #[derive(Debug, Clone)]
 pub struct Answer {
     checked: Checked,
+    author: Author,
     notes: Vec<String>,
     /// A paragraph that opens the argument.
     lead: Option<String>,
@@ -26,7 +28,12 @@ pub struct Answer {
 
 impl Answer {
     pub(crate) fn new(checked: Checked) -> Self {
-        Self { checked, notes: Vec::new(), lead: None }
+        Self { checked, author: Author::Solver, notes: Vec::new(), lead: None }
+    }
+
+    /// The answer of a certificate that was read from outside.
+    fn saved(checked: Checked) -> Self {
+        Self { author: Author::Unknown, ..Self::new(checked) }
     }
 
     /// Adds a sentence on how the input was read, such as that a header line was passed over.
@@ -43,7 +50,7 @@ impl Answer {
     }
 
     pub(crate) fn explain(&self, reveal: Reveal, medium: Medium) -> Explanation {
-        let mut explanation = explain(&self.checked, reveal, medium);
+        let mut explanation = explain_by(self.author, &self.checked, reveal, medium);
         if let (Some((_, argument)), Some(lead)) = (&mut explanation.answer, &self.lead) {
             argument.blocks.insert(0, Block::Paragraph(lead.clone()));
         }
@@ -79,7 +86,7 @@ impl Answer {
 
     /// The certificate, which [`check`] reads with nothing else at hand.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self.certificate()).expect("a certificate has only string keys")
+        serde_json::to_string(&Json(self.certificate())).expect("a certificate has only string keys")
     }
 
     /// The picture, as an SVG document.
@@ -106,14 +113,14 @@ pub fn check(json: &str) -> Result<Answer, Error> {
 }
 
 pub(crate) fn check_source(source: &Source) -> Result<Answer, Error> {
-    let certificate = read_certificate(source)?;
+    let mut certificate = read_certificate(source)?;
+    if let Certificate::Tile(Claim { puzzle, outcome: Outcome::Found(finding) }) = &mut certificate {
+        // A certificate may come without the counting argument that is told.
+        impasse_solve::tile::add_tallies(puzzle, &mut finding.proof, &Budget::default());
+    }
     let verdict = certificate.verdict();
-    impasse_solve::with_derivation(certificate).and_then(impasse_check::check).map(Answer::new).map_err(
-        |rejection| {
-            Error::new(
-                ErrorKind::Rejected,
-                format!("the certificate does not prove `{verdict}`: {rejection}"),
-            )
-        },
-    )
+    let checked = impasse_solve::with_derivation(certificate).and_then(impasse_check::check);
+    checked.map(Answer::saved).map_err(|rejection| {
+        Error::new(ErrorKind::Rejected, format!("the certificate does not prove `{verdict}`: {rejection}"))
+    })
 }

@@ -33,6 +33,13 @@ fn print_gives_the_file_or_the_command() {
 }
 
 #[test]
+fn a_classic_takes_the_flags_of_its_command() {
+    assert_eq!(impasse(&["examples", "cups", "--set", "n=6", "--quiet"]).ok(), "possible\n");
+    assert_eq!(impasse(&["examples", "blackboard", "--opening", "6", "--quiet"]).ok(), "second\n");
+    assert!(impasse(&["examples", "leftover-square", "--try", "ab"]).refused().contains("cannot go with"));
+}
+
+#[test]
 fn a_slip_in_a_name_or_a_flag_is_named() {
     assert!(impasse(&["examples", "bishup"]).refused().contains("did you mean bishop?"));
     assert!(impasse(&["examples", "bishop", "--shortest"]).refused().contains("--shortest"));

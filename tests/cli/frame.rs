@@ -9,6 +9,18 @@ use crate::run::{answer, command, finish, impasse, impasse_with, in_repository};
 
 const MUTILATED: [&str; 4] = ["tile", "8x8", "--remove", "a1,h8"];
 
+/// Removes what is found for a certificate that came without it.
+fn drop_additions(opened: &mut Value, saved: &Value) {
+    match opened {
+        Value::Object(keys) => {
+            keys.retain(|key, _| saved.get(key).is_some() || !["derivation", "tally"].contains(&key.as_str()));
+            keys.iter_mut().for_each(|(key, value)| drop_additions(value, &saved[key]));
+        }
+        Value::Array(items) => (0..).zip(items).for_each(|(index, item)| drop_additions(item, &saved[index])),
+        _ => {}
+    }
+}
+
 #[test]
 fn every_released_certificate_is_accepted_and_opens_whole() {
     let mut families = std::collections::BTreeSet::new();
@@ -18,9 +30,7 @@ fn every_released_certificate_is_accepted_and_opens_whole() {
         let checked = impasse::check(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         let saved: Value = serde_json::from_str(&text).unwrap();
         let mut opened: Value = serde_json::from_str(&checked.to_json()).unwrap();
-        if saved.get("derivation").is_none() {
-            opened.as_object_mut().unwrap().remove("derivation");
-        }
+        drop_additions(&mut opened, &saved);
         assert_eq!(opened, saved, "{}", path.display());
         families.insert(saved["puzzle"]["family"].to_string());
     }

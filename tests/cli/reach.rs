@@ -92,7 +92,7 @@ fn no_changed_certificate_proves_anything_false() {
     let mut random = Rng::with_seed(2);
     let (mut accepted, mut rejected) = (0, 0);
     for _ in 0..400 {
-        let honest = serde_json::to_value(random_claim(&mut random)).unwrap();
+        let honest = serde_json::to_value(impasse_show::Json(&random_claim(&mut random).into())).unwrap();
         for _ in 0..30 {
             let changed = mutate(&honest, &mut random).to_string();
             let Ok(answer) = impasse::check(&changed) else {

@@ -86,6 +86,16 @@ fn an_answer_has_the_commands_certificate_unless_that_is_held_back() {
 }
 
 #[test]
+fn a_question_may_be_posted_in_place_of_words() {
+    let server = Server::start(&[]);
+    let question = json!({"family": "tile", "board": "3x3"});
+    let (status, reply) = response(server.post(&json!({"question": question})));
+    let reply: Value = serde_json::from_str(&reply).unwrap();
+    assert_eq!((status, &reply["certificate"]), (200, &crate::run::answer(&["tile", "3x3"])));
+    assert_eq!(response(server.post(&json!({"question": question, "words": ["tile", "2x2"]}))).0, 400);
+}
+
+#[test]
 fn only_its_own_host_and_origin_are_served() {
     let server = Server::start(&[]);
     let port = server.address.rsplit(':').next().unwrap();

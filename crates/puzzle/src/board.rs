@@ -67,18 +67,6 @@ impl Board {
         Ok(Self { rows, columns, present })
     }
 
-    /// The smallest board from the top left corner that has just these cells.
-    pub fn of_cells(cells: &[Cell]) -> Result<Self, InputError> {
-        let extent =
-            |part: fn(&Cell) -> u32| cells.iter().map(part).max().map_or(0, |last| last.saturating_add(1));
-        let mut board = Self::from_fn(extent(|cell| cell.row), extent(|cell| cell.column), |_| false)?;
-        for cell in cells {
-            let index = cell.row as usize * board.columns as usize + cell.column as usize;
-            board.present.get_mut(index).into_iter().for_each(|present| *present = true);
-        }
-        Ok(board)
-    }
-
     /// The board of one cell.
     pub fn single_cell() -> Self {
         Self { rows: 1, columns: 1, present: vec![true] }
@@ -157,6 +145,11 @@ impl Board {
             .into_iter()
             .filter_map(move |(down, right)| cell.shifted(down, right))
             .filter(|&next| self.contains(next))
+    }
+
+    /// Whether a place is dark on a chessboard, as a1 is.
+    pub fn is_dark(&self, cell: Cell) -> bool {
+        (self.rows - cell.row + cell.column) % 2 == 1
     }
 
     /// The chess name of a place, or its `r1c1` name on a board wider than the alphabet.

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{InputError, game, moves, reach, slide, tile, wreath};
 
+/// The version of the JSON format.
+pub const FORMAT: u64 = 1;
+
 /// What an answer concludes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -39,7 +42,7 @@ impl fmt::Display for Verdict {
 /// A family of puzzles, implemented by the type that states one of its questions.
 ///
 /// That type is the `puzzle` object of the JSON answer, less its `family` key.
-pub trait Family: Serialize + DeserializeOwned + fmt::Debug + Send + Sync + 'static {
+pub trait Family: fmt::Debug + Send + Sync + 'static {
     /// The `family` key, which is also the name of the command.
     const NAME: &'static str;
     /// The `proof` object: an enum tagged by `kind`.
@@ -49,12 +52,6 @@ pub trait Family: Serialize + DeserializeOwned + fmt::Debug + Send + Sync + 'sta
 
     /// Refuses a question that is malformed or past a limit, before any memory is spent on it.
     fn validate(&self) -> Result<(), InputError>;
-
-    /// Reads a proof whose kind is known. A tagged enum is first read into a tree many times the size
-    /// of its text, so a family reads the kinds that can be large as their own types.
-    fn read_proof(_kind: &str, json: &str) -> serde_json::Result<Self::Proof> {
-        serde_json::from_str(json)
-    }
 }
 
 /// The [`Family::Computed`] of a family that has no such keys.
@@ -128,20 +125,6 @@ macro_rules! families {
                 Self::$variant(claim)
             }
         })*
-
-        impl Certificate {
-            pub(crate) const FAMILIES: &[&str] = &[$($module::Puzzle::NAME),*];
-
-            pub(crate) fn of_family(
-                family: &str,
-                envelope: &crate::json::Envelope<'_>,
-            ) -> Option<Result<Self, InputError>> {
-                $(if family == $module::Puzzle::NAME {
-                    return Some(envelope.claim().map(Self::$variant));
-                })*
-                None
-            }
-        }
     };
 }
 

@@ -16,7 +16,6 @@
 mod board;
 mod certificate;
 mod error;
-mod json;
 mod source;
 
 pub mod game;
@@ -28,7 +27,7 @@ pub mod tile;
 pub mod wreath;
 
 pub use board::{Board, Cell, MAX_CELLS};
-pub use certificate::{Certificate, Claim, Family, Finding, NothingComputed, Outcome, Verdict};
+pub use certificate::{Certificate, Claim, FORMAT, Family, Finding, NothingComputed, Outcome, Verdict};
 pub use error::{InputError, printable};
 pub use impasse_language::nearest;
 pub use source::{Line, Source};

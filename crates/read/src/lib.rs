@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::indexing_slicing, clippy::panic, clippy::unreachable, clippy::unwrap_used)]
 
+mod certificate;
 mod source;
 
 pub mod board;
@@ -15,12 +16,6 @@ pub mod slide;
 pub mod tile;
 pub mod wreath;
 
+pub use certificate::read_certificate;
 pub use impasse_puzzle::{Line, Source, nearest};
 pub use source::decode;
-
-use impasse_puzzle::{Certificate, InputError};
-
-/// Reads the JSON answer. The puzzle is validated; the proof is not checked.
-pub fn read_certificate(source: &Source) -> Result<Certificate, InputError> {
-    Certificate::read(source)
-}

@@ -4,11 +4,6 @@ use impasse_puzzle::{Board, Cell};
 
 use crate::words::{count, list};
 
-/// Whether a cell is dark on a chessboard, whose bottom left cell is.
-pub(crate) fn is_chess_dark(board: &Board, cell: Cell) -> bool {
-    (board.rows() - cell.row + cell.column) % 2 == 1
-}
-
 /// A sentence that tells the reader to colour the board so.
 pub(crate) fn instruction(board: &Board, is_dark: &dyn Fn(Cell) -> bool, period: Option<[u32; 2]>) -> String {
     let light = || Some(described(board, &|cell| !is_dark(cell), period, "light")? + " The rest are dark.");

@@ -126,9 +126,23 @@ pub struct Explanation {
     pub figure: Option<Scene>,
 }
 
-/// Explains a checked answer.
+/// Whose words the free text of a certificate is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Author {
+    /// A solver of this process.
+    Solver,
+    /// Whoever wrote the file. The checker does not read free text, so it is only quoted.
+    Unknown,
+}
+
+/// Explains a checked answer, whoever wrote it.
 pub fn explain(checked: &Checked, reveal: Reveal, medium: Medium) -> Explanation {
-    with_claim!(checked.certificate(), claim => explain_claim(claim, reveal, medium))
+    explain_by(Author::Unknown, checked, reveal, medium)
+}
+
+/// Explains a checked answer by this author.
+pub fn explain_by(author: Author, checked: &Checked, reveal: Reveal, medium: Medium) -> Explanation {
+    with_claim!(checked.certificate(), claim => explain_claim(claim, author, reveal, medium))
 }
 
 /// The frames of a checked answer, to step through.
@@ -138,13 +152,20 @@ pub fn steps(checked: &Checked) -> Vec<Step> {
     })
 }
 
-fn explain_claim<P: Explain>(claim: &Claim<P>, reveal: Reveal, medium: Medium) -> Explanation {
+fn explain_claim<P: Explain>(
+    claim: &Claim<P>,
+    author: Author,
+    reveal: Reveal,
+    medium: Medium,
+) -> Explanation {
     let puzzle = &*claim.puzzle;
     let (hints, answer, figure) = match (reveal, &claim.outcome) {
         (Reveal::Question, _) => (Vec::new(), None, puzzle.question_figure(medium)),
-        (_, Outcome::Unknown { tried }) => {
-            (Vec::new(), Some((Verdict::Unknown, unknown(puzzle, tried))), puzzle.question_figure(medium))
-        }
+        (_, Outcome::Unknown { tried }) => (
+            Vec::new(),
+            Some((Verdict::Unknown, unknown(puzzle, author, tried))),
+            puzzle.question_figure(medium),
+        ),
         (Reveal::Hints(level), Outcome::Found(finding)) => {
             let figure =
                 if level < 3 { puzzle.question_figure(medium) } else { puzzle.hint_figure(finding, medium) };
@@ -152,20 +173,39 @@ fn explain_claim<P: Explain>(claim: &Claim<P>, reveal: Reveal, medium: Medium) -
         }
         (Reveal::Answer, Outcome::Found(finding)) => {
             let mut argument = puzzle.argument(finding);
-            argument.blocks.extend(finding.unfinished.clone().map(Block::Paragraph));
+            match (&finding.unfinished, author) {
+                (None, _) => {}
+                (Some(text), Author::Solver) => argument.blocks.push(Block::Paragraph(text.clone())),
+                (Some(text), Author::Unknown) => argument.blocks.extend([
+                    Block::Paragraph(
+                        "The certificate has this note on unfinished work, which is not checked:".into(),
+                    ),
+                    Block::List(vec![quotation(text)]),
+                ]),
+            }
             (Vec::new(), Some((finding.verdict, argument)), puzzle.figure(finding, medium))
         }
     };
     Explanation { question: puzzle.question(), rules: puzzle.rules(), hints, answer, figure }
 }
 
-fn unknown(puzzle: &impl Explain, tried: &[String]) -> Argument {
+/// A text between quotation marks that it cannot close.
+fn quotation(text: &str) -> String {
+    let is_mark = |letter: char| deunicode::deunicode_char(letter).is_some_and(|plain| plain.contains('"'));
+    format!("\"{}\"", text.replace(is_mark, "'").replace("''", "'"))
+}
+
+fn unknown(puzzle: &impl Explain, author: Author, tried: &[String]) -> Argument {
+    let (lead, tried) = match author {
+        Author::Solver => ("This was tried:", tried.to_vec()),
+        Author::Unknown => (
+            "The certificate says that this was tried, which is not checked:",
+            tried.iter().map(|text| quotation(text)).collect(),
+        ),
+    };
     Argument {
         headline: "nothing was proved either way.".into(),
-        blocks: vec![
-            Block::Paragraph(format!("{} This was tried:", puzzle.question())),
-            Block::List(tried.to_vec()),
-        ],
+        blocks: vec![Block::Paragraph(format!("{} {lead}", puzzle.question())), Block::List(tried)],
         computed: Vec::new(),
         checked: "nothing, since there is no verdict to check.".into(),
     }

@@ -8,6 +8,7 @@
 pub mod attempt;
 mod colouring;
 mod explanation;
+mod json;
 pub mod render;
 pub mod scene;
 mod view;
@@ -20,5 +21,8 @@ pub mod slide;
 pub mod tile;
 pub mod wreath;
 
-pub use explanation::{Argument, Block, Explanation, Medium, Reveal, Step, explain, steps};
+pub use explanation::{
+    Argument, Author, Block, Explanation, Medium, Reveal, Step, explain, explain_by, steps,
+};
+pub use json::Json;
 pub use scene::Scene;

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use impasse_puzzle::game::{self, Position};
-use impasse_puzzle::{Certificate, InputError, with_claim};
+use impasse_puzzle::{Certificate, InputError};
 use impasse_show::tile::probes;
 use impasse_show::words::capital;
-use impasse_show::{Medium, Reveal, render};
+use impasse_show::{Json, Medium, Reveal, render};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -80,16 +80,17 @@ impl Posted {
 
     fn shown(&self, answer: &Answer, reveal: Reveal) -> Value {
         let (certificate, steps) = (answer.certificate(), answer.steps(reveal));
+        let written = json!(Json(certificate));
         let mut shown = json!({
             "command": self.command(),
-            "puzzle": with_claim!(certificate, claim => json!(*claim.puzzle)),
+            "puzzle": written["puzzle"],
             "html": render::html_answer(&answer.explain(reveal, Medium::Page), answer.notes()),
         });
         if let Certificate::Game(claim) = certificate {
             shown["legal_moves"] = json!(legal_moves(&claim.puzzle));
         }
         if reveal == Reveal::Answer {
-            shown["certificate"] = json!(certificate);
+            shown["certificate"] = written;
             shown["steps"] = json!(render::html_steps(&steps));
             shown["invariant"] = json!(steps.first().and_then(|step| step.invariant.as_ref()));
             if let Certificate::Tile(claim) = certificate {

@@ -11,7 +11,7 @@ use impasse_show::words::{count, parity};
 
 use crate::cli::session::{complain, print, remark};
 use crate::cli::{Session, Status, progress};
-use crate::family::slide::cache::Stock;
+use crate::family::slide::cache::PatternDatabases;
 use crate::question::SlideQuestion;
 use crate::{Answer, Error, Slide};
 
@@ -22,7 +22,7 @@ pub(super) fn run(question: &SlideQuestion, file: &str, session: &Session) -> Re
             .help("to keep a batch's answers, use --json and redirect the output")
             .into());
     }
-    let (size, stock) = (question.read_size()?, Stock::default());
+    let (size, databases) = (question.read_size()?, PatternDatabases::default());
     if let Some((goal, size)) = question.goal.as_ref().zip(size) {
         read_goal(&goal.source("the goal"), size)?;
     }
@@ -42,7 +42,7 @@ pub(super) fn run(question: &SlideQuestion, file: &str, session: &Session) -> Re
         }
         let answer = Slide::read(&source, line.text, size).inspect_err(complain).and_then(|start| {
             let answer =
-                question.about(start.sharing(&stock)).and_then(|slide| slide.solve(&flags.options()));
+                question.about(start.sharing(&databases)).and_then(|slide| slide.solve(&flags.options()));
             answer.inspect_err(|error| remark(format_args!("error: line {}: {error}", line.number)))
         });
         status = status.max(answer.as_ref().map_or_else(Status::of_error, Status::of_answer));

@@ -199,12 +199,12 @@ fn trailer(tables: &[u8], threads: usize) -> [u8; TRAILER] {
 
 /// The pattern databases of one question or batch, which draw on the cache.
 #[derive(Clone)]
-pub(crate) struct Stock {
+pub(crate) struct PatternDatabases {
     pub tables: Arc<Tables>,
     warning: Arc<Mutex<Option<String>>>,
 }
 
-impl Default for Stock {
+impl Default for PatternDatabases {
     fn default() -> Self {
         let warning = Arc::new(Mutex::new(None));
         let slot = Arc::clone(&warning);
@@ -227,16 +227,16 @@ impl Default for Stock {
     }
 }
 
-impl Stock {
+impl PatternDatabases {
     /// What is wrong with the stored tables, the first time that it is asked.
     pub fn take_warning(&self) -> Option<String> {
         self.warning.lock().ok()?.take()
     }
 }
 
-impl fmt::Debug for Stock {
+impl fmt::Debug for PatternDatabases {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stock").finish_non_exhaustive()
+        f.debug_struct("PatternDatabases").finish_non_exhaustive()
     }
 }
 

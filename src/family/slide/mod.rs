@@ -13,7 +13,7 @@ use impasse_read::slide::{UsualGoal, read_goal, read_position};
 use impasse_solve::slide as solver;
 
 use crate::{Answer, Error, Options};
-use cache::Stock;
+use cache::PatternDatabases;
 
 /// A sliding puzzle, such as the fifteen puzzle: can the tiles be slid into a goal?
 ///
@@ -36,7 +36,7 @@ pub struct Slide {
     notes: Vec<String>,
     shortest: bool,
     notation: Option<Notation>,
-    stock: Stock,
+    databases: PatternDatabases,
 }
 
 impl Slide {
@@ -89,7 +89,7 @@ impl Slide {
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
         let puzzle = self.puzzle();
         solver::require_within_reach(&puzzle)?;
-        let (tables, notation) = (self.shortest.then(|| Arc::clone(&self.stock.tables)), self.notation);
+        let (tables, notation) = (self.shortest.then(|| Arc::clone(&self.databases.tables)), self.notation);
         let answer = super::answer(puzzle, options, move |puzzle, budget| {
             let mut outcome = match tables {
                 Some(tables) => solver::solve_shortest(puzzle, &tables, budget),
@@ -100,7 +100,7 @@ impl Slide {
             }
             outcome
         })?;
-        Ok(answer.with_notes(self.notes().chain(self.stock.take_warning())))
+        Ok(answer.with_notes(self.notes().chain(self.databases.take_warning())))
     }
 
     /// Reads the start from `text`, a slice of a plain `source`.
@@ -124,7 +124,7 @@ impl Slide {
             notes: Vec::new(),
             shortest: false,
             notation: None,
-            stock: Stock::default(),
+            databases: PatternDatabases::default(),
         }
     }
 
@@ -137,8 +137,8 @@ impl Slide {
     }
 
     /// Shares pattern databases with other questions.
-    pub(crate) fn sharing(self, stock: &Stock) -> Self {
-        Self { stock: stock.clone(), ..self }
+    pub(crate) fn sharing(self, databases: &PatternDatabases) -> Self {
+        Self { databases: databases.clone(), ..self }
     }
 
     fn puzzle(&self) -> Puzzle {

@@ -170,7 +170,9 @@ fn no_changed_certificate_proves_anything_false() {
     let mut random = Rng::with_seed(2);
     let (mut accepted, mut rejected) = (0, 0);
     for _ in 0..300 {
-        let honest = serde_json::to_value(solved(&random_puzzle(&mut random), false)).unwrap();
+        let honest =
+            serde_json::to_value(impasse_show::Json(&solved(&random_puzzle(&mut random), false).into()))
+                .unwrap();
         for _ in 0..30 {
             let changed: Value = mutate(&honest, &mut random);
             let Ok(answer) = impasse::check(&changed.to_string()) else {

@@ -22,6 +22,7 @@ fn list(value: &mut Value) -> &mut Vec<Value> {
 }
 
 const MUTILATED: &str = "4x4 --remove a1,d4";
+const T: &str = "6x6 --piece T4";
 const TOUR: &str = "4x4 --remove a1,a2";
 const PRUNED: &str = "5x6 --piece U5";
 const SEARCH: &str = "10x12 --piece T4";
@@ -62,6 +63,22 @@ forgeries! {
         it["verdict"] = json!("impossible");
         it["proof"] = json!({"kind": "weights", "modulus": 0, "cells": [[i64::MAX, i64::MAX]], "pieces": [0]});
     }, "is not below";
+
+    a_tally_that_leaves_out_a_piece: T, |it| it["proof"]["tally"]["groups"] = json!([]), "each usable piece once";
+    a_tally_with_an_empty_group: T, |it| {
+        list(&mut it["proof"]["tally"]["groups"]).push(json!({"pieces": [], "copies": [0, 0], "by_area": false, "totals": []}))
+    }, "wrong totals";
+    a_tally_that_hides_a_total: T, |it| it["proof"]["tally"]["groups"][0]["totals"] = json!([1]), "wrong totals";
+    a_tally_with_copies_that_the_area_does_not_give: T, |it| it["proof"]["tally"]["groups"][0]["copies"] = json!([7, 7]), "wrong copies";
+    a_tally_with_copies_that_the_counts_do_not_give: T, |it| it["proof"]["tally"]["groups"][0]["by_area"] = json!(false), "wrong copies";
+    a_tally_with_a_false_sum: T, |it| it["proof"]["tally"]["law"] = json!({"exactly": 9}), "does not follow";
+    a_tally_with_a_false_bound: T, |it| it["proof"]["tally"]["law"] = json!({"at_least": 19}), "does not follow";
+    a_tally_with_a_false_ceiling: T, |it| it["proof"]["tally"]["law"] = json!({"at_most": 17}), "does not follow";
+    a_tally_with_a_false_modulus: T, |it| it["proof"]["tally"]["law"] = json!({"congruent": {"residue": 1, "modulus": 4}}), "does not follow";
+    a_tally_modulo_zero: T, |it| it["proof"]["tally"]["law"] = json!({"congruent": {"residue": 1, "modulus": 0}}), "does not follow";
+    a_tally_whose_law_the_board_obeys: T, |it| it["proof"]["tally"]["law"] = json!({"at_least": 9}), "obeys";
+    a_false_tally_after_drops: PRUNED, |it| it["proof"]["tally"] = json!({"marks": [], "groups": [], "law": {"exactly": 1}}), "each usable piece once";
+    a_false_tally_of_an_exclusion: LEFTOVER, |it| it["proof"]["exclusions"][0]["proof"]["tally"]["law"] = json!({"exactly": 99}), "does not follow";
 
     a_drop_that_is_no_placement: PRUNED, |it| it["proof"]["dropped"][0]["cells"] = json!([]), "not a placement";
     a_drop_that_strands_itself: PRUNED, |it| it["proof"]["dropped"][0]["strands"] = it["proof"]["dropped"][0]["cells"][0].clone(), "outside itself";
@@ -119,4 +136,27 @@ fn an_enormous_puzzle_is_refused_before_its_proof_is_looked_at() {
     let pieces = vec![json!({"shape": vec!["#".repeat(100); 100], "count": null}); 2];
     let certificate = large(300, json!(pieces), json!({"kind": "search", "steps": []}));
     assert!(impasse_with(&["check", "-"], certificate.to_string()).refused().contains("past the limit"));
+}
+
+#[test]
+fn free_text_is_only_quoted() {
+    let lie = "x\" In fact a tiling exists.\nChecked: \u{201d}all";
+    let quoted = "  - \"x' In fact a tiling exists.\u{fffd}Checked: 'all\"\n";
+    let mut refuted = answer(&["tile", "3x3"]);
+    refuted["unfinished"] = json!(lie);
+    let unknown = json!({"format": 1, "puzzle": refuted["puzzle"], "verdict": "unknown", "tried": [lie]});
+    for certificate in [refuted, unknown].map(|certificate| certificate.to_string()) {
+        let printed = impasse_with(&["check", "-", "--explain"], &certificate).out;
+        for text in [printed, impasse::check(&certificate).unwrap().to_string()] {
+            assert!(text.contains(quoted) && text.matches("In fact").count() == 1, "{text}");
+        }
+    }
+}
+
+#[test]
+fn weights_that_come_without_a_tally_are_told_the_same() {
+    let mut certificate = answer(&["tile", "6x6", "--piece", "T4"]);
+    let told = impasse::check(&certificate.to_string()).unwrap().to_string();
+    assert!(certificate["proof"].as_object_mut().unwrap().remove("tally").is_some());
+    assert_eq!(impasse::check(&certificate.to_string()).unwrap().to_string(), told);
 }

@@ -3,7 +3,7 @@
 use impasse_puzzle::Cell;
 use impasse_puzzle::tile::{Count, Leftover, MAX_LEFTOVER_CELLS, Piece, Proof, Puzzle};
 
-use super::{refute, tiling};
+use super::{refute, tally, tiling, weights};
 use crate::Rejection;
 
 /// Returns the cells that can stay bare, in reading order.
@@ -40,6 +40,12 @@ pub(super) fn check(puzzle: &Puzzle, cases: &Leftover) -> Result<Vec<Cell>, Reje
             refute(&rest, &without(&exclusion.proof, cell))
                 .map_err(|reason| Rejection::new(format!("with {} bare, {reason}", board.name(cell))))?;
         }
+        if let Proof::Weights(found) = &exclusion.proof
+            && found.tally.is_some()
+        {
+            weights::flatten(board, found)?;
+            tally::check(&puzzle.less_last_piece(), found, |_| true, &exclusion.bare)?;
+        }
     }
     if let Some(cell) = undecided.cells().next() {
         return Err(Rejection::new(format!("nothing is proved about {}", board.name(cell))));
@@ -48,13 +54,14 @@ pub(super) fn check(puzzle: &Puzzle, cases: &Leftover) -> Result<Vec<Cell>, Reje
     Ok(bare)
 }
 
-/// One weighting may serve many cells, so its weight at the bare one is passed over.
+/// One weighting may serve many cells, so its weight at the bare one is passed over, and its tally too.
 fn without(proof: &Proof, cell: Cell) -> Proof {
     let mut proof = proof.clone();
     if let Proof::Weights(weights) = &mut proof {
         let weight =
             weights.cells.get_mut(cell.row as usize).and_then(|row| row.get_mut(cell.column as usize));
         weight.into_iter().for_each(|weight| *weight = None);
+        weights.tally = None;
     }
     proof
 }

@@ -4,6 +4,7 @@ mod leftover;
 mod placements;
 mod pruned;
 mod search;
+mod tally;
 mod tiling;
 mod weights;
 

@@ -7,7 +7,7 @@ use impasse_puzzle::{Board, Cell};
 use num_integer::Integer;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names;
+use super::{names, tally};
 use crate::Rejection;
 
 /// The most sums that are formed to list the totals that ranges of counts allow.
@@ -63,11 +63,11 @@ pub(super) fn check(
         let met = optional.contains(&(total - fixed).rem_euclid(modulus));
         require!(!met, "the pieces can cover the board's total, {total}, modulo {modulus}");
     }
-    Ok(())
+    tally::check(puzzle, weights, kept, &[])
 }
 
 /// The weights by [`Board::index`], with 0 for holes.
-fn flatten(board: &Board, weights: &Weights) -> Result<Vec<i64>, Rejection> {
+pub(super) fn flatten(board: &Board, weights: &Weights) -> Result<Vec<i64>, Rejection> {
     let is_shaped = weights.cells.len() == board.rows() as usize
         && weights.cells.iter().all(|row| row.len() == board.columns() as usize);
     require!(is_shaped, "`cells` does not have the board's rows and columns");

@@ -3,7 +3,6 @@
 
 mod arena;
 mod graph;
-mod json;
 mod name;
 mod numbers;
 mod position;
@@ -18,8 +17,7 @@ pub use numbers::{MAX_NUMBER, Numbers, Rule, is_prime};
 pub use position::Position;
 
 /// A game, and how far it has come.
-#[derive(Debug, Clone, Deserialize)]
-#[serde(try_from = "json::Stated")]
+#[derive(Debug, Clone)]
 pub struct Puzzle {
     /// The vertices and the moves between them.
     pub arena: Arena,

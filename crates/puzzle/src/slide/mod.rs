@@ -76,17 +76,6 @@ impl Family for Puzzle {
     type Proof = Proof;
     type Computed = Computed;
 
-    fn read_proof(kind: &str, json: &str) -> serde_json::Result<Proof> {
-        #[derive(Deserialize)]
-        struct Path {
-            moves: Vec<u32>,
-        }
-        match kind {
-            "path" => serde_json::from_str(json).map(|Path { moves }| Proof::Path { moves }),
-            _ => serde_json::from_str(json),
-        }
-    }
-
     fn validate(&self) -> Result<(), InputError> {
         let (start, goal) = (self.start.size(), self.goal.size());
         if start != goal {

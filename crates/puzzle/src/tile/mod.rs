@@ -3,6 +3,7 @@
 mod piece;
 mod proof;
 mod shape;
+mod tally;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +13,7 @@ pub use proof::{
     Branch, Computed, Dropped, Exclusion, Leftover, Placement, Proof, Pruned, Search, Tiling, Weights,
 };
 pub use shape::{Symmetry, Turns, normalised};
+pub use tally::{Group, Law, Tally};
 
 /// The most pieces in a question, counting each member of a set.
 pub const MAX_PIECES: usize = 1_000;
@@ -44,16 +46,6 @@ impl Family for Puzzle {
     const NAME: &'static str = "tile";
     type Proof = Proof;
     type Computed = Computed;
-
-    fn read_proof(kind: &str, json: &str) -> serde_json::Result<Proof> {
-        match kind {
-            "tiling" => serde_json::from_str(json).map(Proof::Tiling),
-            "weights" => serde_json::from_str(json).map(Proof::Weights),
-            "search" => serde_json::from_str(json).map(Proof::Search),
-            "leftover" => serde_json::from_str(json).map(Proof::Leftover),
-            _ => serde_json::from_str(json),
-        }
-    }
 
     fn validate(&self) -> Result<(), InputError> {
         if self.pieces.len() > MAX_PIECES {
@@ -116,15 +108,21 @@ impl Puzzle {
         Symmetry::all().filter(keeps_pieces).filter(keeps_board).collect()
     }
 
+    /// The question without its last piece, which in a `leftover` proof is the bare cell.
+    #[must_use]
+    pub fn less_last_piece(&self) -> Self {
+        let mut rest = self.clone();
+        rest.pieces.pop();
+        rest
+    }
+
     /// The question that remains once the last piece, a single cell used once, is put on `cell`.
     pub fn leaving_bare(&self, cell: Cell) -> Option<Self> {
-        let (last, others) = self.pieces.split_last()?;
-        if *last != Piece::bare(Count::Exactly(1)) || !self.board.contains(cell) {
-            return None;
-        }
-        let mut board = self.board.clone();
-        board.remove(cell);
-        Some(Self { board, pieces: others.to_vec(), turns: self.turns })
+        let is_bare =
+            self.pieces.last() == Some(&Piece::bare(Count::Exactly(1))) && self.board.contains(cell);
+        let mut rest = is_bare.then(|| self.less_last_piece())?;
+        rest.board.remove(cell);
+        Some(rest)
     }
 
     /// The words that one position of a search proof fills: a bit for each place, and the counts.

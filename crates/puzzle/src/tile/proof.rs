@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Tally;
 use crate::Cell;
 
 /// Why a board can or cannot be tiled.
@@ -51,6 +52,9 @@ pub struct Weights {
     /// After how many rows and columns the weights repeat, where they do.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub period: Option<[u32; 2]>,
+    /// The same argument by counting, where one was found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tally: Option<Box<Tally>>,
 }
 
 impl Weights {

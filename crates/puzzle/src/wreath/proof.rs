@@ -6,7 +6,7 @@ use super::Colour;
 
 /// A proof.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case", try_from = "Fields")]
+#[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Proof {
     /// Every edge's colour.
     Colouring {
@@ -75,41 +75,4 @@ impl State {
 /// The colour of the edge between two vertices, if there is one.
 pub fn colour_of(rows: &[Vec<Colour>], one: usize, other: usize) -> Option<Colour> {
     rows.get(one.min(other))?.get(one.abs_diff(other).checked_sub(1)?).copied()
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Kind {
-    Colouring,
-    Divisibility,
-    Sum,
-    Exhaustion,
-    Inequality,
-    DeadStates,
-}
-
-/// The fields of every kind. Read as a tagged enum, each edge would first be buffered in 32 bytes.
-#[derive(Deserialize)]
-#[serde(expecting = "an object with the key kind")]
-struct Fields {
-    kind: Kind,
-    rows: Option<Vec<Vec<Colour>>>,
-    splits: Option<Vec<Split>>,
-    largest: Option<u64>,
-    states: Option<Vec<State>>,
-}
-
-impl TryFrom<Fields> for Proof {
-    type Error = &'static str;
-
-    fn try_from(Fields { kind, rows, splits, largest, states }: Fields) -> Result<Self, Self::Error> {
-        Ok(match kind {
-            Kind::Colouring => Self::Colouring { rows: rows.ok_or("missing field `rows`")?, splits },
-            Kind::Divisibility => Self::Divisibility,
-            Kind::Sum => Self::Sum,
-            Kind::Exhaustion => Self::Exhaustion,
-            Kind::Inequality => Self::Inequality { largest: largest.ok_or("missing field `largest`")? },
-            Kind::DeadStates => Self::DeadStates { states: states.ok_or("missing field `states`")? },
-        })
-    }
 }

@@ -167,3 +167,11 @@ fn sheet_place(field: &str) -> Option<Option<bool>> {
         _ => None,
     }
 }
+
+/// The smallest board from the top left corner that has just these cells.
+pub fn board_of(cells: &[Cell]) -> Result<Board, InputError> {
+    let extent =
+        |part: fn(&Cell) -> u32| cells.iter().map(part).max().map_or(0, |last| last.saturating_add(1));
+    let cells_in: rustc_hash::FxHashSet<&Cell> = cells.iter().collect();
+    Board::from_fn(extent(|cell| cell.row), extent(|cell| cell.column), |cell| cells_in.contains(&cell))
+}

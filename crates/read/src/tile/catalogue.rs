@@ -64,12 +64,12 @@ fn hexominoes() -> Option<Vec<Board>> {
             [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|(down, right)| cell.shifted(down, right))
         });
         for added in around.flatten().filter(|added| !cells.contains(added)) {
-            let shape = Board::of_cells(&normalised(cells.iter().copied().chain([added]))).ok()?;
+            let shape = crate::board::board_of(&normalised(cells.iter().copied().chain([added]))).ok()?;
             let ways = Piece { shape, count: Count::Any }.orientations(Turns::Free);
             found.extend(ways.into_iter().map(|way| (way.last().map(|cell| cell.row), way)).min());
         }
     }
-    found.iter().map(|(_, cells)| Board::of_cells(cells).ok()).collect()
+    found.iter().map(|(_, cells)| crate::board::board_of(cells).ok()).collect()
 }
 
 /// What to write instead of a name that is not known.

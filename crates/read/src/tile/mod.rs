@@ -6,7 +6,7 @@ use impasse_puzzle::tile::{Count, Piece, normalised};
 use impasse_puzzle::{Board, InputError};
 
 use crate::Source;
-use crate::board::{read_board, read_part};
+use crate::board::{board_of, read_board, read_part};
 pub use catalogue::{name_of, named};
 
 /// The shape and the count, if any, of `SHAPE[:COUNT]`. The shape may be a path with a drive.
@@ -54,7 +54,7 @@ pub fn read_drawn_piece(drawing: &Source, count: Option<&str>) -> Result<Piece, 
 }
 
 fn piece(shape: &Board, count: Count) -> Result<Piece, InputError> {
-    let piece = Piece { shape: Board::of_cells(&normalised(shape.cells()))?, count };
+    let piece = Piece { shape: board_of(&normalised(shape.cells()))?, count };
     piece.validate().map(|()| piece)
 }
 

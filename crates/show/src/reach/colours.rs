@@ -3,7 +3,7 @@
 use impasse_puzzle::Cell;
 use impasse_puzzle::reach::{Colouring, Puzzle};
 
-use crate::colouring::{instruction, is_chess_dark};
+use crate::colouring::instruction;
 use crate::scene::{Square, Tone};
 use crate::words::{count, number, parity};
 
@@ -24,7 +24,7 @@ impl Colours<'_> {
         let (board, colouring) = (&self.puzzle.board, self.colouring);
         let corner = Cell::new(board.rows() - 1, 0);
         if colouring.row % 2 != 0 && colouring.column % 2 != 0 {
-            is_chess_dark(board, square)
+            board.is_dark(square)
         } else {
             colouring.of(square, 0) == colouring.of(corner, 0)
         }

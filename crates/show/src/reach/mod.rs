@@ -6,7 +6,6 @@ mod colours;
 use impasse_puzzle::reach::{Piece, Proof, Puzzle};
 use impasse_puzzle::{Cell, Finding, Verdict};
 
-use crate::colouring::is_chess_dark;
 use crate::explanation::Explain;
 use crate::scene::{Square, Tone};
 use crate::view::View;
@@ -49,7 +48,7 @@ fn square(puzzle: &Puzzle, proof: Option<&Proof>, cell: Cell) -> Square {
             ),
             None => Square::toned(Tone::Muted),
         },
-        _ => Square::toned(if is_chess_dark(&puzzle.board, cell) { Tone::Muted } else { Tone::Light }),
+        _ => Square::toned(if puzzle.board.is_dark(cell) { Tone::Muted } else { Tone::Light }),
     };
     square.ringed(cell == puzzle.from || cell == puzzle.to)
 }

@@ -7,7 +7,6 @@ use impasse_puzzle::{Cell, printable};
 use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
-use super::Ink;
 use super::palette::Colour;
 use crate::scene::{Drawing, Grid, Network, Square, Tone};
 
@@ -15,6 +14,18 @@ use crate::scene::{Drawing, Grid, Network, Square, Tone};
 const MAX_RULED_ROWS: u32 = 16;
 /// The width that a drawing tries to keep within.
 pub(super) const SCREEN: usize = 100;
+
+/// The width that prose is wrapped to.
+pub(super) const PROSE: usize = 80;
+
+/// Whether text may hold colour codes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ink {
+    /// Characters alone.
+    Plain,
+    /// With the codes of a 256-colour terminal.
+    Colour,
+}
 
 /// A line of text that may hold colour codes, with the width that it takes.
 #[derive(Debug, Clone, Default)]
@@ -280,7 +291,7 @@ fn draw_network(network: &Network, ink: Ink) -> Vec<Strip> {
     for item in items {
         match lines.last_mut() {
             Some(line) if line.width == 0 => line.append(&item),
-            Some(line) if line.width + item.width + 2 <= super::terminal::PROSE => {
+            Some(line) if line.width + item.width + 2 <= PROSE => {
                 line.push("  ");
                 line.append(&item);
             }

@@ -10,10 +10,11 @@ mod svg;
 mod terminal;
 mod tex;
 
+pub use canvas::Ink;
 pub use html::{SCRIPT, STYLE, html, html_answer, html_blocks, html_steps};
 pub use png::png;
 pub use svg::{inline_svg, svg};
-pub use terminal::{Ink, picture, prose, receipt, terminal};
+pub use terminal::{picture, prose, receipt, terminal};
 pub use tex::tex;
 
 /// Breaks text between words into printable lines of at most `width` columns, as far as words allow.

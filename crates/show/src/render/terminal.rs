@@ -3,22 +3,10 @@
 use impasse_puzzle::{Verdict, printable};
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{self, SCREEN, Strip};
+use super::canvas::{self, Ink, PROSE, SCREEN, Strip};
 use crate::scene::{Drawing, Key, Panel, Scene, Square, Tone};
 use crate::words::capital;
 use crate::{Argument, Block, Explanation};
-
-/// The width that prose is wrapped to.
-pub(super) const PROSE: usize = 80;
-
-/// Whether text may hold colour codes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ink {
-    /// Characters alone.
-    Plain,
-    /// With the codes of a 256-colour terminal.
-    Colour,
-}
 
 /// The verdict, the argument, the picture, and a last line on what was checked.
 ///

@@ -9,8 +9,7 @@ use num_integer::Integer;
 
 use super::names::noun;
 use super::sentences::Style;
-use super::tally::Counting;
-use super::weighed::Weighed;
+use super::weighting::Weighting;
 use crate::attempt::{Critique, MOST_NAMED, Painting};
 use crate::scene::{Square, Tone};
 use crate::view::View;
@@ -22,8 +21,8 @@ type Mix = BTreeMap<u32, usize>;
 
 /// How the argument of `weights`, which are the same on all cells of a colour, uses the colours.
 pub fn praise(puzzle: &Puzzle, weights: &Weights, painting: &Painting) -> String {
-    let weighed = Weighed::new(Counting { puzzle, dropped: &[], bare: &[] }, weights);
-    let role = |cell: Cell| match (weighed.style(), weighed.mark(cell)) {
+    let weighting = Weighting::new(puzzle, &[], weights);
+    let role = |cell: Cell| match (weighting.style(), weighting.mark(cell)) {
         (Style::Area, _) => String::new(),
         (Style::Dark | Style::Balance, 1) => "dark".to_owned(),
         (Style::Dark | Style::Balance, _) => "light".to_owned(),

@@ -4,9 +4,8 @@ use impasse_puzzle::Cell;
 use impasse_puzzle::tile::{Exclusion, Leftover, Proof, Puzzle};
 
 use super::sentences::{Sentences, Style};
-use super::tally::{Counting, total};
 use super::tiled;
-use super::weighed::Weighed;
+use super::weighting::Weighting;
 use crate::scene::{Grid, Square, Tone};
 use crate::view::View;
 use crate::words::{count, list, number, some_of};
@@ -15,7 +14,7 @@ use crate::{Block, Medium, Scene};
 /// The most colourings that are told and drawn.
 const MOST_TOLD: usize = 4;
 
-pub(super) struct Map<'a> {
+pub(super) struct LeftoverMap<'a> {
     puzzle: &'a Puzzle,
     /// The same without its last piece.
     others: Puzzle,
@@ -24,7 +23,7 @@ pub(super) struct Map<'a> {
     pub bare: Vec<Cell>,
 }
 
-impl<'a> Map<'a> {
+impl<'a> LeftoverMap<'a> {
     pub fn new(puzzle: &'a Puzzle, cases: &'a Leftover) -> Self {
         let last = puzzle.pieces.len() - 1;
         let placements = cases.tilings.iter().flat_map(|tiling| &tiling.placements);
@@ -33,12 +32,7 @@ impl<'a> Map<'a> {
             .map(|placement| placement.cells[0])
             .collect();
         bare.sort_unstable();
-        Self {
-            puzzle,
-            others: Puzzle { pieces: puzzle.pieces[..last].to_vec(), ..puzzle.clone() },
-            cases,
-            bare,
-        }
+        Self { puzzle, others: puzzle.less_last_piece(), cases, bare }
     }
 
     pub fn names(&self, cells: &[Cell]) -> String {
@@ -46,16 +40,14 @@ impl<'a> Map<'a> {
     }
 
     /// The first few exclusions that are colourings of the whole board, the widest first.
-    fn told(&self) -> Vec<(&Exclusion, Weighed<'_>)> {
+    fn told(&self) -> Vec<(&Exclusion, Weighting<'_>)> {
         let mut exclusions: Vec<&Exclusion> = self.cases.exclusions.iter().collect();
         exclusions.sort_by_key(|exclusion| std::cmp::Reverse(exclusion.bare.len()));
-        let told = exclusions.into_iter().take(4 * MOST_TOLD).filter_map(|exclusion| {
+        let told = exclusions.into_iter().filter_map(|exclusion| {
             let Proof::Weights(weights) = &exclusion.proof else { return None };
-            let is_whole = weights.cells.iter().flatten().flatten().count() == self.puzzle.board.area();
-            let counting = Counting { puzzle: &self.others, dropped: &[], bare: &exclusion.bare };
-            is_whole
-                .then(|| (exclusion, Weighed::new(counting, weights)))
-                .filter(|(_, weighed)| weighed.sentences().is_some())
+            weights.tally.as_ref()?;
+            let weighting = Weighting::new(&self.others, &[], weights);
+            weighting.sentences().is_some().then_some((exclusion, weighting))
         });
         told.take(MOST_TOLD).collect()
     }
@@ -65,7 +57,7 @@ impl<'a> Map<'a> {
         let mut steps = Vec::new();
         let mut last = String::new();
         for (exclusion, sentences) in
-            told.iter().filter_map(|(exclusion, weighed)| Some((exclusion, weighed.sentences()?)))
+            told.iter().filter_map(|(exclusion, weighting)| Some((exclusion, weighting.sentences()?)))
         {
             let reasoning = format!(
                 "{} {} As {}, {}",
@@ -127,7 +119,7 @@ impl<'a> Map<'a> {
     }
 
     pub fn hints(&self) -> [String; 3] {
-        self.told().first().map(|(_, weighed)| weighed.hints()).unwrap_or_else(|| {
+        self.told().first().map(|(_, weighting)| weighting.hints()).unwrap_or_else(|| {
             let first = self.bare.first().copied().or(self.puzzle.board.cells().next());
             [
                 "Try the cells one by one.".to_owned(),
@@ -152,8 +144,8 @@ impl<'a> Map<'a> {
         let on_screen = (100 / (3 * board.columns() as usize + 8)) * (24 / board.rows() as usize).min(2);
         let room = if medium == Medium::Page { usize::MAX } else { on_screen.saturating_sub(1) };
         let told = self.told();
-        for (number, (_, weighed)) in (1..).zip(&told).take(room) {
-            scene = scene.panel(format!("Step {number}"), view.grid(|cell| weighed.square(cell)));
+        for (number, (_, weighting)) in (1..).zip(&told).take(room) {
+            scene = scene.panel(format!("Step {number}"), view.grid(|cell| weighting.square(cell)));
         }
         if let Some(tiling) = self
             .cases
@@ -170,12 +162,8 @@ impl<'a> Map<'a> {
 /// What the law demands of the bare cell.
 fn requirement(sentences: &Sentences<'_>) -> String {
     let tally = sentences.tally;
-    let allowed: Vec<i64> = tally
-        .cells
-        .keys()
-        .copied()
-        .filter(|&mark| tally.law.allows(total(&tally.cells) - i128::from(mark)))
-        .collect();
+    let allowed: Vec<i64> =
+        tally.cells.keys().copied().filter(|&mark| tally.law.allows(tally.total() - mark)).collect();
     let colour = |&mark: &i64| match (Style::of(tally), mark) {
         (Style::Dark | Style::Balance, 1) => "dark",
         (Style::Dark | Style::Balance, _) => "light",

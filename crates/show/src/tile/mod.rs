@@ -3,13 +3,13 @@
 pub(crate) mod attempt;
 pub mod export;
 mod leftover;
+mod marking;
 mod names;
 mod probe;
 mod searched;
 mod sentences;
-mod tally;
 mod tiled;
-mod weighed;
+mod weighting;
 
 use impasse_puzzle::tile::{Computed, Dropped, Proof, Puzzle, Search, Tiling, Weights};
 use impasse_puzzle::{Finding, Verdict};
@@ -19,32 +19,31 @@ use crate::scene::{Grid, Square, Tone};
 use crate::view::View;
 use crate::words::{self, count, list, number};
 use crate::{Argument, Medium, Scene, Step};
-use leftover::Map;
+use leftover::LeftoverMap;
 pub use probe::{Probe, probes};
-use tally::Counting;
-use weighed::Weighed;
+use weighting::Weighting;
 
 /// The most places of a board that is drawn at every step.
 const MAX_STEPPED: usize = 1_600;
 
 /// A proof, ready to be told.
-enum Told<'a> {
-    Tiled(&'a Tiling),
-    Weighed(Weighed<'a>),
-    Searched(&'a Search),
-    Mapped(Map<'a>),
+enum ProofView<'a> {
+    Tiling(&'a Tiling),
+    Weighting(Weighting<'a>),
+    Search(&'a Search),
+    Leftover(LeftoverMap<'a>),
 }
 
-fn told<'a>(puzzle: &'a Puzzle, proof: &'a Proof) -> Told<'a> {
-    let weighed = |weights: &'a Weights, dropped: &'a [Dropped]| {
-        Told::Weighed(Weighed::new(Counting { puzzle, dropped, bare: &[] }, weights))
+fn view_of<'a>(puzzle: &'a Puzzle, proof: &'a Proof) -> ProofView<'a> {
+    let weighting = |weights: &'a Weights, dropped: &'a [Dropped]| {
+        ProofView::Weighting(Weighting::new(puzzle, dropped, weights))
     };
     match proof {
-        Proof::Tiling(tiling) => Told::Tiled(tiling),
-        Proof::Weights(weights) => weighed(weights, &[]),
-        Proof::PrunedWeights(pruned) => weighed(&pruned.weights, &pruned.dropped),
-        Proof::Search(search) => Told::Searched(search),
-        Proof::Leftover(cases) => Told::Mapped(Map::new(puzzle, cases)),
+        Proof::Tiling(tiling) => ProofView::Tiling(tiling),
+        Proof::Weights(weights) => weighting(weights, &[]),
+        Proof::PrunedWeights(pruned) => weighting(&pruned.weights, &pruned.dropped),
+        Proof::Search(search) => ProofView::Search(search),
+        Proof::Leftover(cases) => ProofView::Leftover(LeftoverMap::new(puzzle, cases)),
     }
 }
 
@@ -81,17 +80,17 @@ impl Explain for Puzzle {
         let (board, can) =
             (words::board(&self.board), if finding.verdict == Verdict::Possible { "can" } else { "cannot" });
         let mut headline = format!("{} {can} tile {board}.", names::summary(&self.pieces, self.turns));
-        let (blocks, checked) = match told(self, &finding.proof) {
-            Told::Tiled(tiling) => (
+        let (blocks, checked) = match view_of(self, &finding.proof) {
+            ProofView::Tiling(tiling) => (
                 tiled::blocks(self, tiling),
                 "the shape and count of every piece, and that each cell is covered once.".to_owned(),
             ),
-            Told::Weighed(weighed) => (weighed.blocks(), weighed.checked()),
-            Told::Searched(search) => (
+            ProofView::Weighting(weighting) => (weighting.blocks(), weighting.checked()),
+            ProofView::Search(search) => (
                 searched::blocks(self, search),
                 format!("every case in each of {}, replayed.", count(search.steps.len(), "position")),
             ),
-            Told::Mapped(map) => {
+            ProofView::Leftover(map) => {
                 let others = names::summary(&self.pieces[..self.pieces.len() - 1], self.turns);
                 let which = match map.bare.len() {
                     0 => ", whichever it is".to_owned(),
@@ -116,20 +115,20 @@ impl Explain for Puzzle {
     }
 
     fn figure(&self, finding: &Finding<Self>, medium: Medium) -> Option<Scene> {
-        match told(self, &finding.proof) {
-            Told::Tiled(tiling) => tiled::figure(self, tiling, medium),
-            Told::Weighed(weighed) => weighed.figure(medium, true),
-            Told::Searched(search) => searched::figure(self, search, medium),
-            Told::Mapped(map) => map.figure(medium),
+        match view_of(self, &finding.proof) {
+            ProofView::Tiling(tiling) => tiled::figure(self, tiling, medium),
+            ProofView::Weighting(weighting) => weighting.figure(medium, true),
+            ProofView::Search(search) => searched::figure(self, search, medium),
+            ProofView::Leftover(map) => map.figure(medium),
         }
     }
 
     fn hints(&self, finding: &Finding<Self>) -> [String; 3] {
-        match told(self, &finding.proof) {
-            Told::Tiled(tiling) => tiled::hints(self, tiling),
-            Told::Weighed(weighed) => weighed.hints(),
-            Told::Searched(search) => searched::hints(self, search),
-            Told::Mapped(map) => map.hints(),
+        match view_of(self, &finding.proof) {
+            ProofView::Tiling(tiling) => tiled::hints(self, tiling),
+            ProofView::Weighting(weighting) => weighting.hints(),
+            ProofView::Search(search) => searched::hints(self, search),
+            ProofView::Leftover(map) => map.hints(),
         }
     }
 
@@ -138,11 +137,11 @@ impl Explain for Puzzle {
             View::whole(&self.board, medium)
                 .map(|_| Scene::of(tiled::grid(self, tiling, tiling.placements.len() / 3)))
         };
-        match told(self, &finding.proof) {
-            Told::Tiled(tiling) => begun(tiling),
-            Told::Weighed(weighed) => weighed.figure(medium, false),
-            Told::Searched(_) => None,
-            Told::Mapped(map) => map.hint_figure(medium),
+        match view_of(self, &finding.proof) {
+            ProofView::Tiling(tiling) => begun(tiling),
+            ProofView::Weighting(weighting) => weighting.figure(medium, false),
+            ProofView::Search(_) => None,
+            ProofView::Leftover(map) => map.hint_figure(medium),
         }
         .or_else(|| self.question_figure(medium))
     }
@@ -151,9 +150,9 @@ impl Explain for Puzzle {
         if self.board.places() > MAX_STEPPED {
             return Vec::new();
         }
-        match (told(self, &finding.proof), &finding.proof) {
-            (Told::Tiled(tiling), _) => tiled::steps(self, tiling),
-            (Told::Weighed(weighed), _) => weighed.steps(),
+        match (view_of(self, &finding.proof), &finding.proof) {
+            (ProofView::Tiling(tiling), _) => tiled::steps(self, tiling),
+            (ProofView::Weighting(weighting), _) => weighting.steps(),
             (_, Proof::Leftover(cases)) => {
                 let step = |(number, tiling): (usize, &Tiling)| Step {
                     caption: format!(

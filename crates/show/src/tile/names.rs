@@ -1,7 +1,7 @@
 //! What to call the pieces.
 
+use impasse_puzzle::Cell;
 use impasse_puzzle::tile::{Count, Piece, Puzzle, Turns, normalised};
-use impasse_puzzle::{Board, Cell};
 use impasse_read::Source;
 use impasse_read::tile::{name_of, read_pieces};
 
@@ -9,7 +9,7 @@ use crate::words::{count, list, number, plural, spelt};
 
 /// The name of a shape, if it has one.
 fn shape_noun(piece: &Piece, turns: Turns) -> Option<String> {
-    let shape = Board::of_cells(&normalised(piece.shape.cells())).ok()?;
+    let shape = impasse_read::board::board_of(&normalised(piece.shape.cells())).ok()?;
     let (rows, columns) = (shape.rows(), shape.columns());
     let (short, long) = (rows.min(columns), rows.max(columns));
     let name = name_of(piece, turns);

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::names::noun;
 use super::sentences::Style;
-use super::{MAX_STEPPED, Told, told};
+use super::{MAX_STEPPED, ProofView, view_of};
 use crate::words::count;
 
 /// The most placements that are listed.
@@ -28,14 +28,14 @@ pub fn probes(puzzle: &Puzzle, finding: &Finding<Puzzle>) -> Vec<Probe> {
     if puzzle.board.places() > MAX_STEPPED || !matches!(finding.proof, Proof::Weights(_)) {
         return Vec::new();
     }
-    let Told::Weighed(weighed) = told(puzzle, &finding.proof) else { return Vec::new() };
+    let ProofView::Weighting(weighting) = view_of(puzzle, &finding.proof) else { return Vec::new() };
     let (mut probes, mut poses) = (Vec::new(), Vec::new());
     let listed = puzzle.each_placement(|piece, places| {
         let cells: Vec<Cell> = places.iter().map(|&place| puzzle.board.cell_at(place)).collect();
-        let marks = || cells.iter().map(|&cell| weighed.mark(cell));
+        let marks = || cells.iter().map(|&cell| weighting.mark(cell));
         let of =
             |wanted: fn(i64) -> bool, name: &str| count(marks().filter(|&mark| wanted(mark)).count(), name);
-        let covered = match weighed.style() {
+        let covered = match weighting.style() {
             Style::Area => count(cells.len(), "cell"),
             Style::Dark | Style::Balance => {
                 format!("{} and {}", of(|mark| mark == 1, "dark cell"), of(|mark| mark != 1, "light cell"))

@@ -1,11 +1,11 @@
 //! A counting argument in words: mark the cells; what one piece covers; what all would; what there is.
 
 use impasse_puzzle::Cell;
-use impasse_puzzle::tile::{Puzzle, Weights};
+use impasse_puzzle::tile::{Group, Law, Puzzle, Weights};
 use num_integer::Integer;
 
+use super::marking::Marking;
 use super::names::noun;
-use super::tally::{Group, Law, Tally, total};
 use crate::colouring::{instruction, repetition};
 use crate::words::{capital, count, list, number, parity, plural, some_of};
 
@@ -24,7 +24,7 @@ pub(super) enum Style {
 }
 
 impl Style {
-    pub fn of(tally: &Tally) -> Self {
+    pub fn of(tally: &Marking<'_>) -> Self {
         let is_plain = tally.groups.iter().all(|group| group.copies.is_none());
         match tally.cells.keys().copied().collect::<Vec<_>>()[..] {
             [1] => Self::Area,
@@ -42,7 +42,7 @@ impl Style {
 
 pub(super) struct Sentences<'a> {
     pub puzzle: &'a Puzzle,
-    pub tally: &'a Tally,
+    pub tally: &'a Marking<'a>,
     pub period: Option<[u32; 2]>,
     /// Whether some placements have been dropped.
     pub is_pruned: bool,
@@ -53,7 +53,7 @@ impl Sentences<'_> {
         Style::of(self.tally)
     }
 
-    fn cells(&self, mark: i64) -> i128 {
+    fn cells(&self, mark: i64) -> i64 {
         self.tally.cells.get(&mark).copied().unwrap_or(0)
     }
 
@@ -66,7 +66,7 @@ impl Sentences<'_> {
     /// How to colour or number the cells.
     pub fn marking(&self) -> String {
         let board = &self.puzzle.board;
-        let mark = |cell: Cell| board.index(cell).map_or(0, |place| self.tally.marks[place]);
+        let mark = |cell: Cell| board.index(cell).map_or(0, |place| self.tally.at(place));
         let named = |wanted: i64| {
             some_of(board.cells().filter(|&cell| mark(cell) == wanted).map(|cell| board.name(cell)), 8)
         };
@@ -90,8 +90,8 @@ impl Sentences<'_> {
     fn subject(&self, index: usize) -> String {
         let group = &self.tally.groups[index];
         let nouns = || group.pieces.iter().map(|&piece| noun(self.puzzle, piece));
-        let is_one_each = group.copies == Some((group.pieces.len() as i128, group.pieces.len() as i128))
-            && !group.is_numbered;
+        let is_one_each =
+            group.copies == Some((group.pieces.len() as i64, group.pieces.len() as i64)) && !group.by_area;
         match group.pieces.len() {
             1 if is_one_each => format!("the {}", list(nouns(), "and")),
             1 | 2 => format!("each {}", list(nouns(), "or")),
@@ -123,9 +123,11 @@ impl Sentences<'_> {
 
     fn covered(&self, group: &Group) -> String {
         let law = self.tally.law;
-        let size = self.puzzle.pieces[group.pieces[0]].size() as i128;
-        let is_one_size = group.pieces.iter().all(|&piece| self.puzzle.pieces[piece].size() as i128 == size);
-        let (least, most) = (group.least(), group.most());
+        let size = self.puzzle.pieces[group.pieces[0]].size() as i64;
+        let is_one_size = group.pieces.iter().all(|&piece| self.puzzle.pieces[piece].size() as i64 == size);
+        let (Some(&least), Some(&most)) = (group.totals.first(), group.totals.last()) else {
+            unreachable!("the checker accepts no group that covers nothing")
+        };
         match (self.style(), law) {
             (Style::Balance | Style::RedAndBlue, _) => {
                 self.comparison(if least == 0 && most == 0 { Law::Exactly(0) } else { law })
@@ -154,7 +156,7 @@ impl Sentences<'_> {
     }
 
     /// A number, or several, of what is counted.
-    fn amount(&self, numbers: &str, last: i128) -> String {
+    fn amount(&self, numbers: &str, last: i64) -> String {
         let unit =
             |noun: &str| format!("{numbers} {}", if last == 1 { noun.to_owned() } else { plural(noun) });
         match self.style() {
@@ -200,7 +202,7 @@ impl Sentences<'_> {
 
     /// What all the pieces of a tiling would cover.
     pub fn all_pieces(&self) -> String {
-        let groups = &self.tally.groups;
+        let groups = self.tally.groups;
         if matches!(self.style(), Style::Balance | Style::RedAndBlue) {
             return format!(
                 "So the pieces of a tiling would together cover {}.",
@@ -208,14 +210,13 @@ impl Sentences<'_> {
             );
         }
         let quantity = self.quantity(self.tally.law);
-        let some = |group: &Group, copies: i128| match group.pieces[..] {
+        let some = |group: &Group, copies: i64| match group.pieces[..] {
             [piece] => count(copies, &noun(self.puzzle, piece)),
             _ => count(copies, "piece"),
         };
         let known =
             |group: &Group| group.copies.filter(|(least, most)| least == most).map(|(copies, _)| copies);
-        match (groups.iter().map(known).sum::<Option<i128>>(), groups.iter().find(|group| group.is_numbered))
-        {
+        match (groups.iter().map(known).sum::<Option<i64>>(), groups.iter().find(|group| group.by_area)) {
             _ if groups.is_empty() => String::new(),
             (None, None)
                 if groups.len() == 1 && groups[0].copies.is_none() && self.style() == Style::Area =>
@@ -249,13 +250,13 @@ impl Sentences<'_> {
             Style::Balance => format!("the board has {} and {}", of(1, "dark"), of(-1, "light")),
             Style::RedAndBlue => format!("the board has {} and {}", of(1, "red"), of(-1, "blue")),
             Style::Numbers => {
-                format!("the numbers on the board add up to {}", number(total(&self.tally.cells)))
+                format!("the numbers on the board add up to {}", number(self.tally.total()))
             }
         }
     }
 
     fn contradiction(&self) -> String {
-        let total = total(&self.tally.cells);
+        let total = self.tally.total();
         let remark = match self.tally.law {
             Law::Congruent { modulus, .. } if self.style() == Style::Balance => {
                 format!(", which differ by {}, not a multiple of {modulus}", number(total.abs()))

@@ -4,7 +4,6 @@ use impasse_puzzle::Cell;
 use impasse_puzzle::tile::{Placement, Puzzle, Tiling};
 
 use super::names::{letter, noun};
-use crate::colouring::is_chess_dark;
 use crate::scene::{Grid, Square, Tone};
 use crate::view::View;
 use crate::words::{count, list, some_of};
@@ -29,9 +28,9 @@ pub(super) fn blocks(puzzle: &Puzzle, tiling: &Tiling) -> Vec<Block> {
         ))];
     }
     let holes = board.holes().map(|hole| {
-        format!("{} is {}", board.name(hole), if is_chess_dark(board, hole) { "dark" } else { "light" })
+        format!("{} is {}", board.name(hole), if board.is_dark(hole) { "dark" } else { "light" })
     });
-    let are_unlike = board.holes().filter(|&hole| is_chess_dark(board, hole)).count() == 1;
+    let are_unlike = board.holes().filter(|&hole| board.is_dark(hole)).count() == 1;
     let tour = "Draw a closed tour through every cell of the full rectangle (Gomory's idea). On a chessboard its colours alternate.";
     let stretches = are_unlike.then(|| {
         format!(
@@ -87,7 +86,7 @@ pub(super) fn figure(puzzle: &Puzzle, tiling: &Tiling, medium: Medium) -> Option
     let scene = match (trail, medium) {
         (Some(trail), Medium::Terminal) if grid.rows <= 12 && grid.columns <= 20 => {
             let chequered = Grid::of_board(&puzzle.board, |cell| {
-                Square::toned(if is_chess_dark(&puzzle.board, cell) { Tone::Dark } else { Tone::Light })
+                Square::toned(if puzzle.board.is_dark(cell) { Tone::Dark } else { Tone::Light })
             });
             Scene::default()
                 .panel("The tour", Grid { trails: vec![trail], ..chequered })

@@ -5,22 +5,13 @@ use std::ops::Range;
 use impasse_puzzle::wreath::{Colour, Puzzle, Split, edges_among};
 use impasse_read::wreath::Names;
 
+use super::split::parts;
 use super::{headline, picture};
 use crate::words::{count, list, number, some_of};
 use crate::{Argument, Block, Step};
 
 /// The most splits, colours or terms of a sum that are written out.
 const MOST_SHOWN: usize = 12;
-
-/// The vertices of each part, from 0.
-pub(super) fn parts(split: &Split) -> Vec<Range<usize>> {
-    let mut end = split.first as usize;
-    let next = |&size: &u32| {
-        end += size as usize;
-        end - size as usize..end
-    };
-    split.parts.iter().map(next).collect()
-}
 
 fn is_star(split: &Split) -> bool {
     matches!((&split.parts[..], &split.colours[..]), ([1, _], [_]))

@@ -3,6 +3,7 @@
 mod coloured;
 mod picture;
 mod refuted;
+mod split;
 
 use impasse_puzzle::Finding;
 use impasse_puzzle::wreath::{Proof, Puzzle};

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use impasse_puzzle::wreath::{Colour, Proof, Puzzle, Split, colour_of};
 use impasse_read::wreath::Names;
 
-use super::coloured::parts;
 use super::refuted::rivals;
+use super::split::parts;
 use crate::scene::{Grid, Link, Network, Node, Square, Tone};
 use crate::words::count;
 use crate::{Medium, Scene};

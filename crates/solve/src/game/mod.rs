@@ -9,7 +9,7 @@ mod semiprime;
 mod trap;
 
 use impasse_algo::Budget;
-use impasse_puzzle::game::{Arena, Computed, Name, Position, Proof, Puzzle, Vertex};
+use impasse_puzzle::game::{Arena, Computed, Name, Numbers, Position, Proof, Puzzle, Vertex};
 use impasse_puzzle::{Finding, Outcome};
 
 /// Up to this many vertices, advice takes a maximum matching first, for all the winning moves.
@@ -46,6 +46,28 @@ struct Strategy {
     complete: bool,
 }
 
+struct Technique {
+    method: Method,
+    name: &'static str,
+    /// The strategy, or why this technique gives none.
+    run: fn(&Arena, &Position<'_>, &Budget) -> Result<Strategy, String>,
+}
+
+/// Cheapest first.
+const TECHNIQUES: [Technique; 3] = [
+    Technique {
+        method: Method::Semiprime,
+        name: "the semiprime strategy",
+        run: |arena, position, _| semiprime::strategy(numbers(arena)?, position),
+    },
+    Technique {
+        method: Method::PrimeGraph,
+        name: "the graph of primes",
+        run: |arena, position, budget| prime_graph::strategy(numbers(arena)?, position, budget),
+    },
+    Technique { method: Method::Matching, name: "a maximum matching", run: matching::strategy },
+];
+
 /// Finds who wins a valid puzzle.
 pub fn solve(puzzle: &Puzzle, request: Request, budget: &Budget) -> Outcome<Puzzle> {
     let position = match Position::of(puzzle) {
@@ -54,40 +76,26 @@ pub fn solve(puzzle: &Puzzle, request: Request, budget: &Budget) -> Outcome<Puzz
     };
     let arena = &puzzle.arena;
     let wants_all_moves = request.openings || (request.advice && arena.size() <= QUICK_MATCHING);
-    let methods = match (request.method, arena) {
-        (Some(method), _) => vec![method],
-        (None, Arena::Numbers(_)) if !wants_all_moves => {
-            vec![Method::Semiprime, Method::PrimeGraph, Method::Matching]
+    let is_wanted = |technique: &&Technique| match request.method {
+        Some(method) => technique.method == method,
+        None => {
+            technique.method == Method::Matching || (matches!(arena, Arena::Numbers(_)) && !wants_all_moves)
         }
-        (None, _) => vec![Method::Matching],
     };
     let mut tried = Vec::new();
-    for method in methods {
-        match method.run(arena, &position, budget) {
+    for Technique { name, run, .. } in TECHNIQUES.iter().filter(is_wanted) {
+        match run(arena, &position, budget) {
             Ok(strategy) => return Outcome::Found(finding(puzzle, &position, request, strategy, budget)),
-            Err(why) => tried.push(format!("{}: {why}", method.name())),
+            Err(why) => tried.push(format!("{name}: {why}")),
         }
     }
     Outcome::Unknown { tried }
 }
 
-impl Method {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Matching => "a maximum matching",
-            Self::Semiprime => "the semiprime strategy",
-            Self::PrimeGraph => "the graph of primes",
-        }
-    }
-
-    /// The strategy, or why this method gives none.
-    fn run(self, arena: &Arena, position: &Position<'_>, budget: &Budget) -> Result<Strategy, String> {
-        match (self, arena) {
-            (Self::Matching, _) => matching::strategy(arena, position, budget),
-            (Self::Semiprime, &Arena::Numbers(numbers)) => semiprime::strategy(numbers, position),
-            (Self::PrimeGraph, &Arena::Numbers(numbers)) => prime_graph::strategy(numbers, position, budget),
-            _ => Err("it applies only to games on numbers".to_owned()),
-        }
+fn numbers(arena: &Arena) -> Result<Numbers, String> {
+    match arena {
+        Arena::Numbers(numbers) => Ok(*numbers),
+        _ => Err("it applies only to games on numbers".to_owned()),
     }
 }
 

@@ -14,30 +14,64 @@ use impasse_puzzle::{Board, Cell, Finding, Outcome, Verdict};
 use breadth::Distances;
 pub use crossings::{crossings, of_colours};
 
+struct Technique {
+    name: &'static str,
+    run: fn(&Puzzle, &Budget) -> Result<Option<Proof>, Stopped>,
+}
+
+/// Simplest first. The last decides every puzzle.
+const TECHNIQUES: [Technique; 4] = [
+    Technique { name: "making no move", run: |puzzle, _| Ok(stay(puzzle)) },
+    Technique {
+        name: "looking for a first move",
+        run: |puzzle, _| Ok(first_move(puzzle).is_none().then_some(Proof::Stuck)),
+    },
+    Technique {
+        name: "colourings that no move leaves",
+        run: |puzzle, budget| Ok(colouring::simplest(puzzle, budget)?.map(Proof::Colouring)),
+    },
+    Technique {
+        name: "a breadth-first search of the board",
+        run: |puzzle, budget| search(puzzle, budget).map(Some),
+    },
+];
+
 /// Decides the puzzle, in time proportional to the board.
 pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Puzzle> {
-    let Ok(proof) = prove(puzzle, budget) else {
-        return Outcome::Unknown {
-            tried: vec!["colourings and a search of the board, until the time ran out".to_owned()],
-        };
-    };
+    let mut tried = Vec::new();
+    for Technique { name, run } in TECHNIQUES {
+        match run(puzzle, budget) {
+            Ok(Some(proof)) => return Outcome::Found(finding(puzzle, proof)),
+            Ok(None) => tried.push(name.to_owned()),
+            Err(Stopped) => {
+                tried.push(format!("{name}, until the time ran out"));
+                break;
+            }
+        }
+    }
+    Outcome::Unknown { tried }
+}
+
+fn finding(puzzle: &Puzzle, proof: Proof) -> Finding<Puzzle> {
     let mut finding = Finding::<Puzzle>::new(Verdict::Impossible, proof);
     if let Proof::Path { squares, .. } = &finding.proof {
         finding.verdict = Verdict::Possible;
         finding.computed.shortest = puzzle.moves.is_none().then(|| squares.len() as u64 - 1);
     }
-    Outcome::Found(finding)
+    finding
 }
 
-fn prove(puzzle: &Puzzle, budget: &Budget) -> Result<Proof, Stopped> {
-    let Puzzle { board, piece, from, to, moves } = puzzle;
-    if from == to && moves.unwrap_or(0) == 0 {
-        return Ok(Proof::Path { squares: vec![*from], repeats: 0 });
-    }
-    let Some(neighbour) = piece.moves(board, *from).next() else { return Ok(Proof::Stuck) };
-    if let Some(colouring) = colouring::simplest(puzzle, budget)? {
-        return Ok(Proof::Colouring(colouring));
-    }
+fn stay(Puzzle { from, to, moves, .. }: &Puzzle) -> Option<Proof> {
+    (from == to && moves.unwrap_or(0) == 0).then(|| Proof::Path { squares: vec![*from], repeats: 0 })
+}
+
+fn first_move(puzzle: &Puzzle) -> Option<Cell> {
+    puzzle.piece.moves(&puzzle.board, puzzle.from).next()
+}
+
+fn search(puzzle: &Puzzle, budget: &Budget) -> Result<Proof, Stopped> {
+    let Puzzle { board, from, to, moves, .. } = puzzle;
+    let neighbour = first_move(puzzle).expect("a piece that is stuck has been dealt with");
     let distances = Distances::of(puzzle, budget)?;
     let fewest = |square: Cell| [0, 1].into_iter().filter_map(|parity| distances.to(square, parity)).min();
     let Some(shortest) = fewest(*to) else {

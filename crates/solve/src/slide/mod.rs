@@ -14,7 +14,7 @@ mod scramble;
 mod shortest;
 
 use impasse_algo::Budget;
-use impasse_puzzle::slide::{BLANK, Computed, MAX_MOVES, Position, Proof, Puzzle};
+use impasse_puzzle::slide::{BLANK, Computed, MAX_MOVES, Position, Proof, Puzzle, Size};
 use impasse_puzzle::{Finding, InputError, Outcome, Verdict};
 
 use conflict::Probe;
@@ -39,14 +39,51 @@ pub fn require_within_reach(puzzle: &Puzzle) -> Result<(), InputError> {
     Ok(())
 }
 
+struct Invariant {
+    name: &'static str,
+    /// Whether it is the invariant of a board of this size. One is, and it decides the puzzle.
+    applies: fn(Size) -> bool,
+    refute: fn(&Puzzle) -> Option<Proof>,
+}
+
+const INVARIANTS: [Invariant; 2] = [
+    Invariant { name: "the order of the tiles", applies: Size::is_line, refute: by_order },
+    Invariant { name: "the parity", applies: |size| !size.is_line(), refute: by_parity },
+];
+
+struct Technique {
+    name: &'static str,
+    /// It takes the width of any beam search.
+    run: fn(&Scramble, usize, &Budget) -> Result<Option<Route>, GaveUp>,
+}
+
+/// The ways to a good solution, simplest first. The last solves every board that is left.
+const TECHNIQUES: [Technique; 3] = [
+    Technique { name: "sliding along the line", run: |scramble, _, _| Ok(along_line(scramble)) },
+    Technique {
+        name: "a short search for the fewest moves",
+        run: |scramble, _, budget| match conflict::search(scramble, usize::MAX, GLANCE, budget).0 {
+            Probe::Solved(route) => Ok(Some(route)),
+            Probe::AtLeast(_) => Ok(None),
+        },
+    },
+    Technique {
+        name: "placing the tiles a row or column at a time",
+        run: |scramble, width, budget| peel::solve(scramble, width, budget).map(Some),
+    },
+];
+
+/// The technique that gave up, and why.
+type Failure = (&'static str, GaveUp);
+
 /// The invariant that rules the goal out, or else a good solution.
 pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Puzzle> {
-    if let Some(proof) = obstacle(puzzle) {
+    if let Some(proof) = (invariant(puzzle).refute)(puzzle) {
         return Outcome::Found(Finding::new(Verdict::Impossible, proof));
     }
     match good_route(&Scramble::of(puzzle), beam::NARROW, budget) {
         Ok(route) => Outcome::Found(path(puzzle, route)),
-        Err(reason) => unknown(reason),
+        Err(reason) => unknown(puzzle, reason),
     }
 }
 
@@ -54,14 +91,14 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Puzzle> {
 pub fn solve_shortest(puzzle: &Puzzle, tables: &Tables, budget: &Budget) -> Outcome<Puzzle> {
     /// Up to here the search usually ends, and a good solution is quick to find if it does not.
     const SMALL: usize = 16;
-    if let Some(proof) = obstacle(puzzle) {
+    if let Some(proof) = (invariant(puzzle).refute)(puzzle) {
         return Outcome::Found(Finding::new(Verdict::Impossible, proof));
     }
     let scramble = Scramble::of(puzzle);
     let needs_reserve = scramble.size.cells() > SMALL || scramble.size.is_line();
     let reserve = match needs_reserve.then(|| reserve_route(&scramble, budget)).transpose() {
         Ok(reserve) => reserve,
-        Err(reason) => return unknown(reason),
+        Err(reason) => return unknown(puzzle, reason),
     };
     let (route, bound) = match shortest::search(&scramble, reserve.as_ref().map(Vec::len), tables, budget) {
         Probe::Solved(route) => (Ok(route), usize::MAX),
@@ -69,7 +106,7 @@ pub fn solve_shortest(puzzle: &Puzzle, tables: &Tables, budget: &Budget) -> Outc
     };
     let route = match route {
         Ok(route) => route,
-        Err(reason) => return unknown(reason),
+        Err(reason) => return unknown(puzzle, reason),
     };
     let length = route.len();
     let mut finding = path(puzzle, route);
@@ -100,31 +137,40 @@ pub fn shuffle(goal: &Position, seed: u64) -> Position {
     }
 }
 
-/// The proof that the goal cannot be reached, if it cannot.
-fn obstacle(Puzzle { start, goal }: &Puzzle) -> Option<Proof> {
+fn invariant(puzzle: &Puzzle) -> Invariant {
+    let size = puzzle.start.size();
+    INVARIANTS.into_iter().find(|invariant| (invariant.applies)(size)).expect("a board is a line or is not")
+}
+
+fn by_order(Puzzle { start, goal }: &Puzzle) -> Option<Proof> {
+    // Where the orders first differ, each has a tile that the other has yet to reach.
+    let differing = start.order().zip(goal.order()).find(|(first, second)| first != second);
+    differing.map(|tiles| Proof::Order { tiles: tiles.into() })
+}
+
+fn by_parity(Puzzle { start, goal }: &Puzzle) -> Option<Proof> {
     let size = start.size();
-    if size.is_line() {
-        // Where the orders first differ, each has a tile that the other has yet to reach.
-        let differing = start.order().zip(goal.order()).find(|(first, second)| first != second);
-        return differing.map(|tiles| Proof::Order { tiles: tiles.into() });
-    }
     let (start, goal) = (start.parity(), goal.parity());
     (start.is_odd(size) != goal.is_odd(size)).then_some(Proof::Parity { start, goal })
 }
 
-fn good_route(scramble: &Scramble, width: usize, budget: &Budget) -> Result<Route, GaveUp> {
+fn along_line(scramble: &Scramble) -> Option<Route> {
     let (from, to) = (scramble.blank as u32, scramble.goal_blank as u32);
-    if scramble.size.is_line() {
-        return Ok(if from < to { (from + 1..=to).collect() } else { (to..from).rev().collect() });
+    let route = || if from < to { (from + 1..=to).collect() } else { (to..from).rev().collect() };
+    scramble.size.is_line().then(route)
+}
+
+fn good_route(scramble: &Scramble, width: usize, budget: &Budget) -> Result<Route, Failure> {
+    for Technique { name, run } in TECHNIQUES {
+        if let Some(route) = run(scramble, width, budget).map_err(|why| (name, why))? {
+            return Ok(route);
+        }
     }
-    match conflict::search(scramble, usize::MAX, GLANCE, budget).0 {
-        Probe::Solved(route) => Ok(route),
-        Probe::AtLeast(_) => peel::solve(scramble, width, budget),
-    }
+    unreachable!("the last technique gives a route or gives up")
 }
 
 /// The solution to fall back on. On a small board there is one even when the time has run out.
-fn reserve_route(scramble: &Scramble, budget: &Budget) -> Result<Route, GaveUp> {
+fn reserve_route(scramble: &Scramble, budget: &Budget) -> Result<Route, Failure> {
     /// Up to here a good solution takes milliseconds.
     const QUICK: usize = 100;
     if scramble.size.cells() > QUICK {
@@ -146,14 +192,14 @@ fn path(puzzle: &Puzzle, mut moves: Route) -> Finding<Puzzle> {
     Finding::new(Verdict::Possible, Proof::Path { moves })
 }
 
-fn unknown(reason: GaveUp) -> Outcome<Puzzle> {
+fn unknown(puzzle: &Puzzle, (technique, reason): Failure) -> Outcome<Puzzle> {
     let end = match reason {
         GaveUp::Stopped => "the time ran out".to_owned(),
         GaveUp::TooLong => format!("there were more than {MAX_MOVES} moves"),
     };
     let tried = vec![
-        "the parity, which is the same at the start and at the goal".to_owned(),
-        format!("placing the tiles a row or column at a time, until {end}"),
+        format!("{}, which is the same at the start and at the goal", invariant(puzzle).name),
+        format!("{technique}, until {end}"),
     ];
     Outcome::Unknown { tried }
 }

@@ -32,7 +32,13 @@ pub(super) fn decide(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Proof>, 
     let refutation = |weight: &dyn Fn(Cell) -> i64, period| {
         let mut pieces = vec![0; puzzle.pieces.len()];
         single.into_iter().for_each(|single| pieces[single] = -1);
-        Ok(Some(Proof::Weights(Weights { modulus: 0, cells: on_board(board, weight), pieces, period })))
+        Ok(Some(Proof::Weights(Weights {
+            modulus: 0,
+            cells: on_board(board, weight),
+            pieces,
+            period,
+            tally: None,
+        })))
     };
 
     let colour = |cell: Cell| if (cell.row + cell.column).is_multiple_of(2) { 1 } else { -1 };

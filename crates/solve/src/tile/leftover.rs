@@ -13,7 +13,7 @@ use impasse_puzzle::{Board, Cell, Finding};
 use super::decide::{Decider, Undecided};
 use super::finding;
 use super::layout::in_order;
-use super::weighing::{self, Scales, on_board};
+use super::weighing::{self, Constraints, on_board};
 
 pub(super) fn map(puzzle: &Puzzle, budget: &Budget) -> Result<Finding<Puzzle>, Undecided> {
     let listing = |proof, bare| {
@@ -98,7 +98,7 @@ fn ruled_out(rest: &Puzzle, weights: &Weights, undecided: &Board, board: &Board)
 /// Of the weights found for `rest` and its small colourings, the first that rules out the most cells.
 fn widest(rest: &Puzzle, bare: Cell, proof: &Proof, undecided: &Board, board: &Board) -> Option<Weights> {
     let Proof::Weights(found) = proof else { return None };
-    let candidates = std::iter::once(found.clone()).chain(Scales::of(rest).small_colourings());
+    let candidates = std::iter::once(found.clone()).chain(Constraints::of(rest).small_colourings());
     let whole = candidates.filter_map(|weights| on_whole_board(board, rest, bare, &weights));
     whole.min_by_key(|weights| Reverse(ruled_out(rest, weights, undecided, board).len()))
 }

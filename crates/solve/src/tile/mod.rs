@@ -7,8 +7,9 @@ mod dominoes;
 mod gomory;
 mod layout;
 mod leftover;
+mod portfolio;
 mod pruning;
-mod race;
+mod tally;
 mod weighing;
 
 use impasse_algo::Budget;
@@ -17,6 +18,7 @@ use impasse_puzzle::{Finding, Outcome, Verdict};
 
 pub use count::each_tiling;
 use decide::{Decider, Undecided};
+pub use tally::add_tallies;
 pub use weighing::of_colours;
 
 /// What is wanted besides the verdict.
@@ -39,6 +41,7 @@ pub fn solve(puzzle: &Puzzle, wanted: Wanted, budget: &Budget) -> Outcome<Puzzle
         Ok(finding) => finding,
         Err(Undecided(tried)) => return Outcome::Unknown { tried },
     };
+    add_tallies(puzzle, &mut finding.proof, budget);
     if wanted.count && finding.verdict == Verdict::Impossible {
         finding.computed.count = Some("0".to_owned());
     } else if wanted.count {

@@ -11,7 +11,7 @@ use impasse_algo::{Budget, Stopped};
 use impasse_puzzle::tile::{Dropped, Pruned, Weights};
 
 use super::layout::Layout;
-use super::weighing::{Scales, respects};
+use super::weighing::{Constraints, respects};
 
 /// When an option was dropped, and the item that it strands.
 #[derive(Clone, Copy)]
@@ -20,13 +20,15 @@ struct Drop {
     strands: u32,
 }
 
-pub(super) fn refute(scales: &Scales<'_>, budget: &Budget) -> Result<Option<Pruned>, Stopped> {
-    let Some(layout) = &scales.is_weighed_whole().then(|| Layout::of(scales.puzzle)).flatten() else {
+pub(super) fn refute(constraints: &Constraints<'_>, budget: &Budget) -> Result<Option<Pruned>, Stopped> {
+    let Some(layout) = &constraints.is_weighed_whole().then(|| Layout::of(constraints.puzzle)).flatten()
+    else {
         return Ok(None);
     };
     let drops = drops(layout, budget)?;
     let rounds = drops.iter().flatten().map(|drop| drop.round).max().unwrap_or(0);
-    let after = |round: u32| scales.keeping(|option| drops[option].is_none_or(|drop| drop.round > round));
+    let after =
+        |round: u32| constraints.keeping(|option| drops[option].is_none_or(|drop| drop.round > round));
     if rounds == 0 || !after(rounds).has_weights(budget)? {
         return Ok(None);
     }

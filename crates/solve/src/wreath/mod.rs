@@ -38,53 +38,153 @@ pub enum Method {
 
 /// Why a technique found nothing.
 #[derive(Debug, Clone, Copy)]
-enum Miss {
+enum Failure {
     Stopped,
     /// It ended by itself; this follows its name.
     Because(&'static str),
 }
 
-impl From<Stopped> for Miss {
+impl From<Stopped> for Failure {
     fn from(_: Stopped) -> Self {
         Self::Stopped
     }
 }
 
+struct Refutation {
+    name: &'static str,
+    run: fn(&Puzzle) -> Option<Proof>,
+}
+
+/// The quick proofs that there is no colouring, simplest first. Each may assume that those before it failed.
+const REFUTATIONS: [Refutation; 3] = [
+    Refutation {
+        name: "divisibility",
+        run: |puzzle| puzzle.wanted().is_none().then_some(Proof::Divisibility),
+    },
+    Refutation {
+        name: "the sum of the counts",
+        run: |puzzle| {
+            puzzle.total().is_some_and(|total| total != puzzle.edges().into()).then_some(Proof::Sum)
+        },
+    },
+    Refutation { name: "Gallai's inequality", run: by_inequality },
+];
+
+struct Technique {
+    name: &'static str,
+    /// The method that asks for it alone, if any.
+    method: Option<Method>,
+    /// Whether it is tried when no method is named.
+    is_default: bool,
+    run: fn(u32, &[u32], &Budget) -> Result<Proof, Failure>,
+}
+
+/// The ways to colour, simplest first. The last default one decides.
+const TECHNIQUES: [Technique; 8] = [
+    Technique {
+        name: "the construction",
+        method: Some(Method::Construct),
+        is_default: true,
+        run: |n, counts, budget| Ok(paint(n, construct(n, counts, budget)?)),
+    },
+    Technique {
+        name: "splits in two",
+        method: None,
+        is_default: true,
+        run: |n, counts, budget| Ok(paint(n, recursion::glance(n, counts, Splits::InTwo, budget)?)),
+    },
+    Technique {
+        name: "stars with blocks beside them",
+        method: None,
+        is_default: true,
+        run: |n, counts, budget| Ok(paint(n, packing::with_side_blocks(n, counts, budget)?)),
+    },
+    Technique { name: "every kind of split", method: None, is_default: true, run: by_recursion },
+    Technique {
+        name: "the table of sums",
+        method: Some(Method::Dp),
+        is_default: false,
+        run: |n, counts, budget| Ok(paint(n, stars(table::share(n, counts, budget)?))),
+    },
+    Technique {
+        name: "random draws",
+        method: Some(Method::Random),
+        is_default: false,
+        run: |n, counts, budget| Ok(paint(n, stars(random::share(n, counts, budget)?))),
+    },
+    Technique {
+        name: "hill climbing",
+        method: Some(Method::Climb),
+        is_default: false,
+        run: |n, counts, budget| by_swaps(n, counts, swaps::Rule::Climb, budget),
+    },
+    Technique {
+        name: "annealing",
+        method: Some(Method::Anneal),
+        is_default: false,
+        run: |n, counts, budget| by_swaps(n, counts, swaps::Rule::Anneal, budget),
+    },
+];
+
 /// Decides a valid puzzle, or with a `method` tries just that way to colour it.
 pub fn solve(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> Outcome<Puzzle> {
-    let Some(counts) = puzzle.wanted() else { return found(Proof::Divisibility) };
-    if puzzle.total().is_some_and(|total| total != puzzle.edges().into()) {
-        return found(Proof::Sum);
+    if let Some(proof) = REFUTATIONS.iter().find_map(|refutation| (refutation.run)(puzzle)) {
+        return found(proof);
     }
-    let (n, counts) = (puzzle.n as u32, Vec::from_iter(counts.into_iter().map(|count| count as u32)));
-    if let Some(proof) = inequality(n, &counts) {
-        // Where it is short, the contest's question gets the proof that needs no theorem.
-        return found(if puzzle.is_contest() && puzzle.n <= MAX_EXHAUSTED {
-            Proof::Exhaustion
-        } else {
-            proof
-        });
-    }
-    let painted = |cuts| paint(n, cuts);
-    let swapped =
-        |rule| swaps::colour(n, &counts, rule, budget).map(|rows| Proof::Colouring { rows, splits: None });
-    let (name, result) = match method {
-        None => ("every kind of split", decide(n, &counts, budget)),
-        Some(Method::Construct) => ("the construction", construct(n, &counts, budget).map(painted)),
-        Some(Method::Dp) => ("the table of sums", table::share(n, &counts, budget).map(stars).map(painted)),
-        Some(Method::Random) => ("random draws", random::share(n, &counts, budget).map(stars).map(painted)),
-        Some(Method::Climb) => ("hill climbing", swapped(swaps::Rule::Climb)),
-        Some(Method::Anneal) => ("annealing", swapped(swaps::Rule::Anneal)),
+    let (name, failure) = match colour(puzzle.n as u32, &counts(puzzle), method, budget) {
+        Ok(proof) => return found(proof),
+        Err(last) => last,
     };
-    result.map(found).unwrap_or_else(|miss| {
-        let why = match miss {
-            Miss::Stopped => "until the time ran out",
-            Miss::Because(why) => why,
-        };
-        let advice =
-            if method.is_some() { "; with no method named, every kind of split is tried" } else { "" };
-        Outcome::Unknown { tried: vec![format!("{name}, {why}{advice}")] }
+    let why = match failure {
+        Failure::Stopped => "until the time ran out",
+        Failure::Because(why) => why,
+    };
+    let advice = if method.is_some() { "; with no method named, every kind of split is tried" } else { "" };
+    let refutations = REFUTATIONS.map(|refutation| refutation.name).join(", ");
+    Outcome::Unknown { tried: vec![refutations, format!("{name}, {why}{advice}")] }
+}
+
+/// The first proof that a technique finds, or else the last technique that ran and why it ended.
+fn colour(
+    n: u32,
+    counts: &[u32],
+    method: Option<Method>,
+    budget: &Budget,
+) -> Result<Proof, (&'static str, Failure)> {
+    let is_wanted = |technique: &&Technique| {
+        if method.is_some() { technique.method == method } else { technique.is_default }
+    };
+    let mut last = None;
+    for &Technique { name, run, .. } in TECHNIQUES.iter().filter(is_wanted) {
+        match run(n, counts, budget) {
+            Ok(proof) => return Ok(proof),
+            Err(Failure::Stopped) => return Err((name, Failure::Stopped)),
+            Err(failure) => last = Some((name, failure)),
+        }
+    }
+    Err(last.expect("every method has a technique"))
+}
+
+/// The counts of a puzzle in which they add up to the edges.
+fn counts(puzzle: &Puzzle) -> Vec<u32> {
+    puzzle.wanted().into_iter().flatten().map(|count| count as u32).collect()
+}
+
+fn by_inequality(puzzle: &Puzzle) -> Option<Proof> {
+    let proof = inequality(puzzle.n as u32, &counts(puzzle))?;
+    // Where it is short, the contest's question gets the proof that needs no theorem.
+    Some(if puzzle.is_contest() && puzzle.n <= MAX_EXHAUSTED { Proof::Exhaustion } else { proof })
+}
+
+fn by_recursion(n: u32, counts: &[u32], budget: &Budget) -> Result<Proof, Failure> {
+    Ok(match recursion::decide(n, counts, budget)? {
+        Ending::Coloured(cuts) => paint(n, cuts),
+        Ending::Dead(states) => Proof::DeadStates { states },
     })
+}
+
+fn by_swaps(n: u32, counts: &[u32], rule: swaps::Rule, budget: &Budget) -> Result<Proof, Failure> {
+    Ok(Proof::Colouring { rows: swaps::colour(n, counts, rule, budget)?, splits: None })
 }
 
 fn found(proof: Proof) -> Outcome<Puzzle> {
@@ -102,12 +202,12 @@ fn inequality(n: u32, counts: &[u32]) -> Option<Proof> {
 }
 
 /// Runs `next` if an earlier technique ended by itself.
-fn or_else<T>(earlier: Result<T, Miss>, next: impl FnOnce() -> Result<T, Miss>) -> Result<T, Miss> {
-    if matches!(earlier, Err(Miss::Because(_))) { next() } else { earlier }
+fn or_else<T>(earlier: Result<T, Failure>, next: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    if matches!(earlier, Err(Failure::Because(_))) { next() } else { earlier }
 }
 
 /// One colour for each new vertex.
-fn construct(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Cut>, Miss> {
+fn construct(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Cut>, Failure> {
     let direct = |n, counts: &[u32]| {
         or_else(packing::with_stars(n, counts, budget), || {
             recursion::glance(n, counts, Splits::Stars, budget)
@@ -119,16 +219,5 @@ fn construct(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Cut>, Miss> 
         }
         None => direct(n, counts),
     };
-    or_else(result, || Err(Miss::Because("which found no way to give each new vertex one colour")))
-}
-
-fn decide(n: u32, counts: &[u32], budget: &Budget) -> Result<Proof, Miss> {
-    let cuts = or_else(construct(n, counts, budget), || recursion::glance(n, counts, Splits::InTwo, budget));
-    let cuts = or_else(cuts, || packing::with_side_blocks(n, counts, budget));
-    or_else(cuts.map(|cuts| paint(n, cuts)), || {
-        Ok(match recursion::decide(n, counts, budget)? {
-            Ending::Coloured(cuts) => paint(n, cuts),
-            Ending::Dead(states) => Proof::DeadStates { states },
-        })
-    })
+    or_else(result, || Err(Failure::Because("which found no way to give each new vertex one colour")))
 }

@@ -4,7 +4,7 @@
 //! whole bundles has no triangle in three colours. The counts are filled smallest first, each with
 //! the largest bundles that fit and a last pair that makes it exact. Stars alone give one bundle of
 //! each size; small blocks split off to the side give more small ones. An attempt costs about
-//! n log n, and a miss proves nothing.
+//! n log n, and a failure proves nothing.
 
 use std::collections::BTreeSet;
 
@@ -12,19 +12,19 @@ use fastrand::Rng;
 use impasse_algo::{Budget, Meter, Stopped};
 use impasse_puzzle::wreath::Colour;
 
-use super::Miss;
+use super::Failure;
 use super::cut::{Cut, stars};
 
 /// The steps that the attempts of one kind may take, for each vertex.
 const STEPS_PER_VERTEX: u64 = 2_000;
 
 /// Tries one colour for each new vertex.
-pub(super) fn with_stars(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Cut>, Miss> {
+pub(super) fn with_stars(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Cut>, Failure> {
     attempts(STEPS_PER_VERTEX / 10 * u64::from(n), counts, budget, |_| stars(vec![0; n as usize - 1]))
 }
 
 /// Tries chains that shed small blocks as well as single vertices.
-pub(super) fn with_side_blocks(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Cut>, Miss> {
+pub(super) fn with_side_blocks(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Cut>, Failure> {
     attempts(STEPS_PER_VERTEX * u64::from(n), counts, budget, |random| {
         let mut scale = |most: u32| 1 << random.u32(0..=most.ilog2());
         let (rarity, spread, least, late): (u32, u32, u32, u32) =
@@ -48,7 +48,7 @@ fn attempts(
     counts: &[u32],
     budget: &Budget,
     mut shape: impl FnMut(&mut Rng) -> Vec<Cut>,
-) -> Result<Vec<Cut>, Miss> {
+) -> Result<Vec<Cut>, Failure> {
     let mut order: Vec<(u32, Colour)> = counts.iter().copied().zip(0..).collect();
     order.sort_unstable();
     let (mut random, mut meter) =
@@ -61,7 +61,7 @@ fn attempts(
             return Ok(cuts);
         }
     }
-    Err(Miss::Because("which found no packing"))
+    Err(Failure::Because("which found no packing"))
 }
 
 /// Colours each cut so that the counts are met, if this attempt can.

@@ -7,13 +7,13 @@ use fastrand::Rng;
 use impasse_algo::Budget;
 use impasse_puzzle::wreath::Colour;
 
-use super::Miss;
+use super::Failure;
 
 /// The draws before it gives up: some 400 times what 49 vertices need on average.
 const MAX_DRAWS: u32 = 20_000_000;
 
 /// The colour of each vertex's edges to later vertices.
-pub(super) fn share(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Colour>, Miss> {
+pub(super) fn share(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Colour>, Failure> {
     let mut edges = 0;
     let mut add = |count| {
         edges += count;
@@ -35,5 +35,5 @@ pub(super) fn share(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Colou
         }
         return Ok(colours);
     }
-    Err(Miss::Because("none of which met the counts"))
+    Err(Failure::Because("none of which met the counts"))
 }

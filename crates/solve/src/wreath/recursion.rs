@@ -12,7 +12,7 @@ use impasse_puzzle::wreath::{Colour, State};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::Miss;
+use super::Failure;
 use super::cut::{Cut, pairs};
 
 /// The steps of a search that only looks for an easy colouring.
@@ -61,30 +61,32 @@ pub(super) fn shortfall(State { blocks, counts }: &State) -> Option<usize> {
 }
 
 /// A short search with some of the splits.
-pub(super) fn glance(n: u32, counts: &[u32], splits: Splits, budget: &Budget) -> Result<Vec<Cut>, Miss> {
+pub(super) fn glance(n: u32, counts: &[u32], splits: Splits, budget: &Budget) -> Result<Vec<Cut>, Failure> {
     let meter = budget.meter("splitting the vertices").limited(GLANCE_STEPS);
     match Search::new(splits, meter).visit(start(n, counts)) {
         Break(Ok(moves)) => Ok(replay(n, counts, moves)),
-        _ => Err(budget.check().map_or(Miss::Stopped, |()| Miss::Because("which found no easy colouring"))),
+        _ => Err(budget
+            .check()
+            .map_or(Failure::Stopped, |()| Failure::Because("which found no easy colouring"))),
     }
 }
 
 /// The search with every split, for counts that add up to the edges and meet the inequality.
-pub(super) fn decide(n: u32, counts: &[u32], budget: &Budget) -> Result<Ending, Miss> {
+pub(super) fn decide(n: u32, counts: &[u32], budget: &Budget) -> Result<Ending, Failure> {
     search_all(n, counts, false, budget)
 }
 
 /// Whether such counts have no colouring, given that none has a vertex whose edges all agree.
-pub(super) fn is_dead_past_stars(n: u32, counts: &[u32], budget: &Budget) -> Result<bool, Miss> {
+pub(super) fn is_dead_past_stars(n: u32, counts: &[u32], budget: &Budget) -> Result<bool, Failure> {
     Ok(matches!(search_all(n, counts, true, budget)?, Ending::Dead(_)))
 }
 
-fn search_all(n: u32, counts: &[u32], stars_fail: bool, budget: &Budget) -> Result<Ending, Miss> {
+fn search_all(n: u32, counts: &[u32], stars_fail: bool, budget: &Budget) -> Result<Ending, Failure> {
     let meter = budget.meter("splitting the vertices in every way");
     let mut search = Search { stars_fail, ..Search::new(Splits::All, meter) };
     match search.visit(start(n, counts)) {
         Break(moves) => Ok(Ending::Coloured(replay(n, counts, moves?))),
-        Continue(()) if search.skipped => Err(Miss::Because("but a block had too many splits to try")),
+        Continue(()) if search.skipped => Err(Failure::Because("but a block had too many splits to try")),
         Continue(()) => Ok(Ending::Dead(search.dead.into_iter().rev().collect())),
     }
 }
@@ -97,7 +99,7 @@ struct Move {
 }
 
 /// A search breaks off with its moves, last first, or with why it cannot go on.
-type Flow = ControlFlow<Result<Vec<Move>, Miss>>;
+type Flow = ControlFlow<Result<Vec<Move>, Failure>>;
 
 struct Search<'a> {
     splits: Splits,
@@ -136,7 +138,7 @@ impl<'a> Search<'a> {
     }
 
     fn spend(&mut self, steps: u64) -> Flow {
-        self.meter.spend(steps).map_or(Break(Err(Miss::Stopped)), Continue)
+        self.meter.spend(steps).map_or(Break(Err(Failure::Stopped)), Continue)
     }
 
     /// Tries every split of a state that is not yet known to be dead.
@@ -167,7 +169,7 @@ impl<'a> Search<'a> {
         }
         self.bytes += STATE_BYTES + 4 * (blocks.capacity() + counts.capacity());
         if self.bytes > MAX_BYTES {
-            return Break(Err(Miss::Because("until the dead ends filled 400 MiB")));
+            return Break(Err(Failure::Because("until the dead ends filled 400 MiB")));
         }
         self.dead.insert(state);
         Continue(())

@@ -11,7 +11,7 @@ use impasse_puzzle::{Claim, Outcome};
 use rustc_hash::FxHashSet;
 
 use super::recursion::{self, Ending};
-use super::{Miss, finding, inequality};
+use super::{Failure, finding, inequality};
 
 /// The most candidates for one number of vertices.
 const MAX_SEQUENCES: usize = 2_000_000;
@@ -78,7 +78,7 @@ pub fn survey<E: From<Unfinished> + Send>(
 fn decide_all<T: Send>(
     sequences: &[Sequence],
     budget: &Budget,
-    decide: impl Fn(&[u32]) -> Result<T, Miss> + Sync,
+    decide: impl Fn(&[u32]) -> Result<T, Failure> + Sync,
 ) -> Result<Vec<T>, Unfinished> {
     let in_time = |counts: &Sequence| {
         budget.check()?;
@@ -92,7 +92,7 @@ fn claim(n: u32, counts: &[u32], proof: Proof) -> Claim<Puzzle> {
     Claim { puzzle: puzzle.into(), outcome: Outcome::Found(finding(proof)) }
 }
 
-fn refute(n: u32, counts: &[u32], budget: &Budget) -> Result<Option<Proof>, Miss> {
+fn refute(n: u32, counts: &[u32], budget: &Budget) -> Result<Option<Proof>, Failure> {
     if let Some(proof) = inequality(n, counts) {
         return Ok(Some(proof));
     }

@@ -11,7 +11,7 @@ use fastrand::Rng;
 use impasse_algo::{Budget, Meter, Stopped};
 use impasse_puzzle::wreath::Colour;
 
-use super::Miss;
+use super::Failure;
 
 /// The fresh starts before it gives up.
 const MAX_RUNS: u32 = 2_000;
@@ -34,7 +34,12 @@ pub(super) enum Rule {
 }
 
 /// The rows of a colouring with no triangle in three colours.
-pub(super) fn colour(n: u32, counts: &[u32], rule: Rule, budget: &Budget) -> Result<Vec<Vec<Colour>>, Miss> {
+pub(super) fn colour(
+    n: u32,
+    counts: &[u32],
+    rule: Rule,
+    budget: &Budget,
+) -> Result<Vec<Vec<Colour>>, Failure> {
     let mut walk = Walk::new(n as usize, budget);
     let edges = walk.edges.len() as u64;
     for _ in 0..MAX_RUNS {
@@ -59,7 +64,7 @@ pub(super) fn colour(n: u32, counts: &[u32], rule: Rule, budget: &Budget) -> Res
             return Ok((1..walk.n).map(|next| walk.row(next - 1)[next..walk.n].to_vec()).collect());
         }
     }
-    Err(Miss::Because("which was stuck after every fresh start"))
+    Err(Failure::Because("which was stuck after every fresh start"))
 }
 
 type Edge = [u16; 2];

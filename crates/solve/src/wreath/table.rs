@@ -2,12 +2,12 @@
 //!
 //! Layer s holds one bit for each list of sums that the stars up to s can give to all colours but
 //! the largest, which takes the rest. One sum runs along a row of bits, and the others pick the row.
-//! It costs n times the product of those counts, over 64. A miss shows only that stars do not suffice.
+//! It costs n times the product of those counts, over 64. A failure shows only that stars do not suffice.
 
 use impasse_algo::Budget;
 use impasse_puzzle::wreath::Colour;
 
-use super::Miss;
+use super::Failure;
 
 /// The most 64-bit words in the table: 512 MiB.
 const MAX_WORDS: usize = 1 << 26;
@@ -28,8 +28,8 @@ impl Axis {
 }
 
 /// The colour of each vertex's edges to later vertices.
-pub(super) fn share(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Colour>, Miss> {
-    const TOO_LARGE: Miss = Miss::Because("which would take more than 512 MiB");
+pub(super) fn share(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Colour>, Failure> {
+    const TOO_LARGE: Failure = Failure::Because("which would take more than 512 MiB");
     let mut order: Vec<(usize, Colour)> = counts.iter().map(|&count| count as usize).zip(0..).collect();
     order.sort_unstable();
     let (_, rest) = order.pop().unwrap_or_default();
@@ -64,7 +64,7 @@ pub(super) fn share(n: u32, counts: &[u32], budget: &Budget) -> Result<Vec<Colou
         |layer: usize, row: usize, bit: usize| layers[layer][row * width + bit / 64] >> (bit % 64) & 1 == 1;
     let mut row = rows - 1;
     if !holds(n - 1, row, bit) {
-        return Err(Miss::Because("which shows that one colour for each new vertex is not enough"));
+        return Err(Failure::Because("which shows that one colour for each new vertex is not enough"));
     }
     let trace = |star: usize| {
         let by_row = |axis: &Axis| Some((axis.colour, axis.before(row, star)?, bit));

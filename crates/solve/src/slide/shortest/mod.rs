@@ -40,12 +40,12 @@ type Loader = Box<dyn Fn(&Budget) -> Option<Bytes> + Send + Sync>;
 #[derive(Default)]
 pub struct Tables {
     loader: Option<Loader>,
-    shelves: Mutex<FxHashMap<Shape, Shelf>>,
+    cache: Mutex<FxHashMap<Shape, CacheEntry>>,
 }
 
 /// What is held for one shape of puzzle.
 #[derive(Default)]
-struct Shelf {
+struct CacheEntry {
     database: Option<Arc<Database>>,
     /// Whether nothing stronger is to be had.
     complete: bool,
@@ -71,29 +71,29 @@ impl Tables {
         Self { loader: Some(Box::new(loader)), ..Self::default() }
     }
 
-    fn shelves(&self) -> MutexGuard<'_, FxHashMap<Shape, Shelf>> {
-        self.shelves.lock().unwrap_or_else(PoisonError::into_inner)
+    fn cache(&self) -> MutexGuard<'_, FxHashMap<Shape, CacheEntry>> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The database for the next round, after one of `nodes`.
     fn database(&self, shape: Shape, nodes: u64, budget: &Budget) -> Option<Arc<Database>> {
-        let mut shelves = self.shelves();
-        let shelf = shelves.entry(shape).or_default();
-        shelf.spent += nodes;
+        let mut cache = self.cache();
+        let entry = cache.entry(shape).or_default();
+        entry.spent += nodes;
         let [quick, strong] = shape.partitions();
-        if shelf.database.is_none() {
+        if entry.database.is_none() {
             let bytes = self.loader.as_ref().filter(|_| shape == fifteen()).and_then(|load| load(budget));
             let stored = bytes.and_then(|bytes| Database::stored(shape, &strong, bytes));
-            shelf.complete = stored.is_some();
-            shelf.database = stored.or_else(|| Database::build(shape, &quick, budget).ok()).map(Arc::new);
-        } else if !shelf.complete
-            && shelf.spent + GROWTH * nodes > shape.placings(&strong) / PLACINGS_IN_A_NODE
+            entry.complete = stored.is_some();
+            entry.database = stored.or_else(|| Database::build(shape, &quick, budget).ok()).map(Arc::new);
+        } else if !entry.complete
+            && entry.spent + GROWTH * nodes > shape.placings(&strong) / PLACINGS_IN_A_NODE
         {
             let built = Database::build(shape, &strong, budget);
-            shelf.complete = !matches!(built, Err(Unbuilt::Stopped));
-            shelf.database = built.ok().map(Arc::new).or(shelf.database.take());
+            entry.complete = !matches!(built, Err(Unbuilt::Stopped));
+            entry.database = built.ok().map(Arc::new).or(entry.database.take());
         }
-        shelf.database.clone()
+        entry.database.clone()
     }
 }
 
@@ -107,9 +107,9 @@ pub(super) fn search(scramble: &Scramble, known: Option<usize>, tables: &Tables,
     let turned = scramble.mapped(size, &image);
     let shape = Shape { size, goal_blank: turned.goal_blank };
 
-    let allowance = BARE_STEPS.saturating_sub(tables.shelves().get(&shape).map_or(0, |shelf| shelf.spent));
+    let allowance = BARE_STEPS.saturating_sub(tables.cache().get(&shape).map_or(0, |entry| entry.spent));
     let (probe, steps) = conflict::search(scramble, ceiling, allowance, budget);
-    tables.shelves().entry(shape).or_default().spent += steps;
+    tables.cache().entry(shape).or_default().spent += steps;
     let Probe::AtLeast(mut bound) = probe else { return probe };
     let (mut nodes, threads) = (0, budget.threads());
     while bound < ceiling && budget.check().is_ok() {
@@ -117,7 +117,7 @@ pub(super) fn search(scramble: &Scramble, known: Option<usize>, tables: &Tables,
         let threads = if nodes < WORTH_THREADS { 1 } else { threads };
         let Ok(round) = deepen::round(&database, &turned, bound, threads, budget) else { break };
         if let Some(route) = round.route {
-            tables.shelves().entry(shape).or_default().spent += round.nodes;
+            tables.cache().entry(shape).or_default().spent += round.nodes;
             let back = |cell: u32| image.iter().position(|&seen| seen == cell).map(|cell| cell as u32);
             return Probe::Solved(route.into_iter().filter_map(back).collect());
         }

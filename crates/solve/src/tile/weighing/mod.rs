@@ -25,7 +25,7 @@ const SPACIOUS: usize = 600;
 /// The area; a cell that nothing covers; a piece that must be used and fits nowhere.
 pub(super) fn at_a_glance(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Weights>, Stopped> {
     let board = &puzzle.board;
-    let everywhere = Scales { puzzle, placements: None, is_spacious: true };
+    let everywhere = Constraints { puzzle, placements: None, is_spacious: true };
     let area = Folded::new(&everywhere, Fold::UNIFORM);
     if let Some(weighting) = area.without_numbering().simplest(budget)? {
         return Ok(Some(weighting.weights(puzzle)));
@@ -52,6 +52,7 @@ pub(super) fn at_a_glance(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Wei
         cells: on_board(board, |cell| -i64::from(Some(cell) == bare)),
         pieces,
         period: None,
+        tally: None,
     }))
 }
 
@@ -61,14 +62,18 @@ pub fn of_colours(
     colour: impl Fn(Cell) -> u32,
     budget: &Budget,
 ) -> Result<Option<Weights>, Stopped> {
-    let scales = Scales { puzzle, placements: None, is_spacious: false };
-    let folded = Folded::new(&scales, Fold::listed(&puzzle.board, colour));
+    let constraints = Constraints { puzzle, placements: None, is_spacious: false };
+    let folded = Folded::new(&constraints, Fold::listed(&puzzle.board, colour));
     let found = [folded.simplest(budget)?, two_colours::simplest(&folded)];
-    Ok(scales.easiest(found.into_iter().flatten().collect()))
+    let mut weights = constraints.easiest(found.into_iter().flatten().collect());
+    if let Some(weights) = &mut weights {
+        super::tally::add_tally(puzzle, weights, budget);
+    }
+    Ok(weights)
 }
 
 /// A puzzle with the placements that weights must respect.
-pub(super) struct Scales<'a> {
+pub(super) struct Constraints<'a> {
     pub puzzle: &'a Puzzle,
     /// The piece and the cells of each, unless they are too many.
     placements: Option<Vec<(usize, Vec<Cell>)>>,
@@ -76,7 +81,7 @@ pub(super) struct Scales<'a> {
     is_spacious: bool,
 }
 
-impl<'a> Scales<'a> {
+impl<'a> Constraints<'a> {
     pub fn of(puzzle: &'a Puzzle) -> Self {
         let board = &puzzle.board;
         let (mut placements, mut listed) = (Vec::new(), 0);

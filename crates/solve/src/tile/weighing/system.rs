@@ -14,7 +14,7 @@ use impasse_puzzle::tile::{Count, Piece, Puzzle, Weights};
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
-use super::{Fold, Scales, on_board};
+use super::{Constraints, Fold, on_board};
 
 /// The most choices of counts that a congruence is made to break one by one.
 const MAX_CHOICES: usize = 128;
@@ -40,7 +40,7 @@ impl Weighting {
         let cells = on_board(board, |cell| self.classes[self.fold.class(cell) as usize]);
         let period =
             self.fold.period().filter(|&[rows, columns]| rows < board.rows() || columns < board.columns());
-        Weights { modulus: self.modulus as u64, cells, pieces: self.pieces, period }
+        Weights { modulus: self.modulus as u64, cells, pieces: self.pieces, period, tally: None }
     }
 
     pub fn is_two_coloured(&self) -> bool {
@@ -87,8 +87,8 @@ pub(super) struct Folded<'a> {
 }
 
 impl<'a> Folded<'a> {
-    pub fn new(scales: &Scales<'a>, fold: Fold) -> Self {
-        let puzzle = scales.puzzle;
+    pub fn new(constraints: &Constraints<'a>, fold: Fold) -> Self {
+        let puzzle = constraints.puzzle;
         let mut seen = FxHashSet::default();
         let mut rows = Vec::new();
         let mut add = |piece: usize, cells: &[Cell], [down, right]: [u32; 2]| {
@@ -100,8 +100,8 @@ impl<'a> Folded<'a> {
                 rows.push(row);
             }
         };
-        match (&fold, &scales.placements) {
-            (&Fold::Repeating { rows, columns, .. }, _) if scales.is_spacious => {
+        match (&fold, &constraints.placements) {
+            (&Fold::Repeating { rows, columns, .. }, _) if constraints.is_spacious => {
                 for (number, piece) in puzzle.pieces.iter().enumerate() {
                     for cells in piece.orientations(puzzle.turns) {
                         (0..rows * columns)

@@ -17,7 +17,7 @@ use super::layout::Layout;
 /// A shorter turn is not worth starting threads for.
 const PARALLEL: u64 = 2_000_000;
 
-enum Runner<'a> {
+enum Strategy<'a> {
     /// Keeps its steps as a proof.
     Steady(cover::Search<'a>),
     Restarting {
@@ -27,51 +27,52 @@ enum Runner<'a> {
     Sweep,
 }
 
-pub(super) struct Race<'a> {
+pub(super) struct Portfolio<'a> {
     layout: &'a Layout<'a>,
-    runners: Vec<Runner<'a>>,
+    strategies: Vec<Strategy<'a>>,
 }
 
-impl<'a> Race<'a> {
+impl<'a> Portfolio<'a> {
     pub fn new(layout: &'a Layout<'a>) -> Self {
         let memory = MAX_STEPS.min(MAX_STATE_WORDS / layout.puzzle.state_words());
         let search = |rule, memory| cover::Search::new(&layout.cover, layout.covering(), rule, memory);
-        let mut runners = vec![
-            Runner::Steady(search(Rule::InOrder, memory)),
-            Runner::Steady(search(Rule::Fewest, memory)),
-            Runner::Restarting { search: search(Rule::Fewest, memory / 4), restarts: 0 },
+        let mut strategies = vec![
+            Strategy::Steady(search(Rule::InOrder, memory)),
+            Strategy::Steady(search(Rule::Fewest, memory)),
+            Strategy::Restarting { search: search(Rule::Fewest, memory / 4), restarts: 0 },
         ];
-        runners.push(if layout.has_many_counts() {
-            Runner::Sweep
+        strategies.push(if layout.has_many_counts() {
+            Strategy::Sweep
         } else {
-            Runner::Steady(search(Rule::Along(layout.diagonals()), memory))
+            Strategy::Steady(search(Rule::Along(layout.diagonals()), memory))
         });
-        Self { layout, runners }
+        Self { layout, strategies }
     }
 
     /// Gives each search `effort` more steps. Returns a tiling, or the steps of a refutation.
     pub fn run(&mut self, effort: u64, budget: &Budget) -> Result<Option<Proof>, Stopped> {
         let layout = self.layout;
-        let beaten: Vec<Arc<AtomicBool>> = self.runners.iter().map(|_| Arc::default()).collect();
-        let run = |(number, runner): (usize, &mut Runner<'_>)| {
+        let beaten: Vec<Arc<AtomicBool>> = self.strategies.iter().map(|_| Arc::default()).collect();
+        let run = |(number, strategy): (usize, &mut Strategy<'_>)| {
             let budget = budget.clone().with_cancellation(Arc::clone(&beaten[number]));
             let mut meter = budget.meter("searching").limited(effort);
-            let proof = runner.run(layout, &budget, &mut meter).ok().flatten()?;
+            let proof = strategy.run(layout, &budget, &mut meter).ok().flatten()?;
             beaten[number..].iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
             Some(proof)
         };
-        let runners = &mut self.runners;
+        let strategies = &mut self.strategies;
         let proof = if effort < PARALLEL || budget.threads() == 1 {
-            runners.iter_mut().enumerate().find_map(run)
+            strategies.iter_mut().enumerate().find_map(run)
         } else {
-            let ends = budget.try_map(runners.iter_mut().enumerate().collect(), |runner| Ok(run(runner)))?;
+            let ends =
+                budget.try_map(strategies.iter_mut().enumerate().collect(), |strategy| Ok(run(strategy)))?;
             ends.into_iter().flatten().next()
         };
         proof.map_or_else(|| budget.check().map(|()| None), |proof| Ok(Some(proof)))
     }
 }
 
-impl Runner<'_> {
+impl Strategy<'_> {
     fn run(
         &mut self,
         layout: &Layout<'_>,

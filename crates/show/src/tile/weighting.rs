@@ -3,11 +3,11 @@
 use std::convert::Infallible;
 
 use impasse_puzzle::Cell;
-use impasse_puzzle::tile::{Count, Dropped, Piece, Weights};
+use impasse_puzzle::tile::{Count, Dropped, Law, Puzzle, Weights};
 
+use super::marking::Marking;
 use super::names::noun;
 use super::sentences::{Sentences, Style, as_certified};
-use super::tally::{Counting, Law, Tally, total};
 use crate::colouring::every;
 use crate::scene::{Grid, Square, Tone};
 use crate::view::View;
@@ -17,95 +17,92 @@ use crate::{Block, Medium, Scene, Step};
 /// The most small panels beside the board.
 const MOST_SAMPLES: usize = 4;
 
-/// How the weights are best told.
-enum Telling {
+/// Why checked weights rule a tiling out.
+enum Reason<'a> {
     /// This piece must be used, and fits nowhere.
     Misfit(usize),
     /// Nothing covers this cell.
     Uncovered(Cell),
     /// The area is not one that the counts can make.
     Unmade,
-    Counted(Tally),
+    Counted(Marking<'a>),
     AsCertified,
 }
 
-pub(super) struct Weighed<'a> {
-    counting: Counting<'a>,
+pub(super) struct Weighting<'a> {
+    puzzle: &'a Puzzle,
+    /// The placements that no tiling has.
+    dropped: &'a [Dropped],
     weights: &'a Weights,
-    telling: Telling,
+    reason: Reason<'a>,
 }
 
-impl<'a> Weighed<'a> {
-    pub fn new(counting: Counting<'a>, weights: &'a Weights) -> Self {
-        let (puzzle, board) = (counting.puzzle, &counting.puzzle.board);
+impl<'a> Reason<'a> {
+    /// Reads the reason off checked weights: no placement exists that would not respect them.
+    fn of(puzzle: &Puzzle, weights: &'a Weights) -> Self {
+        let board = &puzzle.board;
+        let respects = |covered: i128, value: i64| match i128::from(weights.modulus) {
+            0 => covered >= i128::from(value),
+            modulus => (covered - i128::from(value)) % modulus == 0,
+        };
+        let mut pieces = puzzle.pieces.iter().zip(weights.pieces.iter().copied());
         let marked: Vec<Cell> = board.cells().filter(|&cell| weights.of(cell) != 0).take(2).collect();
-        let first = board.cells().next().map(|cell| weights.of(cell));
-        let is_uniform = board.cells().all(|cell| Some(weights.of(cell)) == first);
-        let misfit = || {
-            let samples = counting.samples(&vec![0; board.places()]);
-            (0..samples.len())
-                .find(|&piece| samples[piece].is_empty() && puzzle.pieces[piece].count.range().0 > 0)
+        if marked.is_empty()
+            && let Some(piece) =
+                pieces.clone().position(|(piece, value)| piece.count.range().0 > 0 && !respects(0, value))
+        {
+            return Self::Misfit(piece);
+        }
+        if let [cell] = marked[..]
+            && pieces.clone().all(|(_, value)| !respects(weights.of(cell).into(), value))
+        {
+            return Self::Uncovered(cell);
+        }
+        if let Some(tally) = &weights.tally {
+            return Self::Counted(Marking::new(puzzle, weights, tally));
+        }
+        let Some(weight) = board.cells().next().map(|cell| weights.of(cell)) else {
+            return Self::AsCertified;
         };
-        let is_uncovered = |cell: Cell| {
-            let marks: Vec<i64> =
-                (0..board.places()).map(|place| i64::from(Some(place) == board.index(cell))).collect();
-            counting.samples(&marks).iter().all(|totals| !totals.contains_key(&1))
-        };
-        let telling = match marked[..] {
-            [] => misfit().map(Telling::Misfit),
-            [cell] if counting.bare.is_empty() && is_uncovered(cell) => Some(Telling::Uncovered(cell)),
-            _ => None,
-        };
-        let by_area = || {
-            let keeps_areas = first.is_some_and(|weight| {
-                let is_area = |(piece, &value): (&Piece, &i64)| {
-                    let gap = i128::from(weight) * piece.size() as i128 - i128::from(value);
-                    if weights.modulus == 0 { gap >= 0 } else { gap % i128::from(weights.modulus) == 0 }
-                };
-                puzzle.pieces.iter().zip(&weights.pieces).all(is_area)
-            });
-            (is_uniform && keeps_areas).then_some(Telling::Unmade)
-        };
-        let all_fit = |tally: &Tally| tally.samples.iter().all(|totals| !totals.is_empty());
-        let telling = telling
-            .or_else(|| {
-                counting.tally(weights).filter(|tally| !is_uniform || all_fit(tally)).map(Telling::Counted)
-            })
-            .or_else(by_area)
-            .unwrap_or(Telling::AsCertified);
-        Self { counting, weights, telling }
+        let is_area = board.cells().all(|cell| weights.of(cell) == weight)
+            && pieces.all(|(piece, value)| respects(i128::from(weight) * piece.size() as i128, value));
+        if is_area { Self::Unmade } else { Self::AsCertified }
+    }
+}
+
+impl<'a> Weighting<'a> {
+    pub fn new(puzzle: &'a Puzzle, dropped: &'a [Dropped], weights: &'a Weights) -> Self {
+        Self { puzzle, dropped, weights, reason: Reason::of(puzzle, weights) }
     }
 
     pub fn sentences(&self) -> Option<Sentences<'_>> {
-        let Telling::Counted(tally) = &self.telling else { return None };
-        let Counting { puzzle, dropped, .. } = self.counting;
+        let Reason::Counted(tally) = &self.reason else { return None };
+        let Self { puzzle, dropped, .. } = *self;
         Some(Sentences { puzzle, tally, period: self.weights.period, is_pruned: !dropped.is_empty() })
     }
 
     pub fn style(&self) -> Style {
-        match &self.telling {
-            Telling::Counted(tally) => Style::of(tally),
-            Telling::Misfit(_) | Telling::Uncovered(_) | Telling::Unmade => Style::Area,
-            Telling::AsCertified => Style::Numbers,
+        match &self.reason {
+            Reason::Counted(tally) => Style::of(tally),
+            Reason::Misfit(_) | Reason::Uncovered(_) | Reason::Unmade => Style::Area,
+            Reason::AsCertified => Style::Numbers,
         }
     }
 
     pub fn mark(&self, cell: Cell) -> i64 {
-        match &self.telling {
-            Telling::Counted(tally) => {
-                self.counting.puzzle.board.index(cell).map_or(0, |place| tally.marks[place])
-            }
+        match &self.reason {
+            Reason::Counted(tally) => self.puzzle.board.index(cell).map_or(0, |place| tally.at(place)),
             _ => self.weights.of(cell),
         }
     }
 
     /// The marks of a Hall violator and of its neighbours, if that is what the weights are.
-    fn hall(&self) -> Option<(i64, &Tally)> {
-        let Telling::Counted(tally) = &self.telling else { return None };
-        let Counting { puzzle, dropped, .. } = self.counting;
+    fn hall(&self) -> Option<(i64, &Marking<'a>)> {
+        let Reason::Counted(tally) = &self.reason else { return None };
+        let Self { puzzle, dropped, .. } = *self;
         let is_domino =
             matches!(&puzzle.pieces[..], [piece] if noun(puzzle, 0) == "domino" && piece.count == Count::Any);
-        let crowded = total(&tally.cells).signum() as i64;
+        let crowded = tally.total().signum();
         let is_fed = |cell: Cell| puzzle.board.neighbours(cell).all(|next| self.mark(next) == -crowded);
         let applies = is_domino && dropped.is_empty() && self.style() == Style::RedAndBlue;
         (applies && puzzle.board.cells().filter(|&cell| self.mark(cell) == crowded).all(is_fed))
@@ -113,9 +110,9 @@ impl<'a> Weighed<'a> {
     }
 
     pub fn blocks(&self) -> Vec<Block> {
-        let (puzzle, board) = (self.counting.puzzle, &self.counting.puzzle.board);
+        let (puzzle, board) = (self.puzzle, &self.puzzle.board);
         let mut steps = Vec::from_iter(self.pruning());
-        match (&self.telling, self.sentences(), self.hall()) {
+        match (&self.reason, self.sentences(), self.hall()) {
             (.., Some((crowded, tally))) => {
                 let cells = |mark: i64| {
                     some_of(
@@ -132,21 +129,21 @@ impl<'a> Weighed<'a> {
                 ]);
             }
             (_, Some(sentences), _) => steps.extend(sentences.steps()),
-            (Telling::Misfit(piece), ..) if steps.is_empty() => steps.push(format!(
+            (Reason::Misfit(piece), ..) if steps.is_empty() => steps.push(format!(
                 "A tiling must have a {}, which fits nowhere on the board.",
                 noun(puzzle, *piece)
             )),
-            (Telling::Misfit(piece), ..) => steps.push(format!(
+            (Reason::Misfit(piece), ..) => steps.push(format!(
                 "That leaves no place for a {}, which a tiling must have.",
                 noun(puzzle, *piece)
             )),
-            (Telling::Uncovered(cell), ..) if steps.is_empty() => {
+            (Reason::Uncovered(cell), ..) if steps.is_empty() => {
                 steps.push(format!("No piece can be placed so that it covers {}.", board.name(*cell)))
             }
-            (Telling::Uncovered(cell), ..) => {
+            (Reason::Uncovered(cell), ..) => {
                 steps.push(format!("No placement that is left covers {}.", board.name(*cell)))
             }
-            (Telling::Unmade, ..) => {
+            (Reason::Unmade, ..) => {
                 let mut sizes: Vec<usize> = puzzle.pieces.iter().map(|piece| piece.size()).collect();
                 sizes.sort_unstable();
                 sizes.dedup();
@@ -165,7 +162,7 @@ impl<'a> Weighed<'a> {
     }
 
     fn pruning(&self) -> Option<String> {
-        let Counting { puzzle, dropped, .. } = self.counting;
+        let Self { puzzle, dropped, .. } = *self;
         let (Dropped { placement, strands }, board) = (dropped.first()?, &puzzle.board);
         let cells = some_of(placement.cells.iter().map(|&cell| board.name(cell)), 8);
         let example = format!(
@@ -184,19 +181,19 @@ impl<'a> Weighed<'a> {
 
     /// What the checker verified.
     pub fn checked(&self) -> String {
-        let dropped = self.counting.dropped.len();
-        match &self.telling {
+        let dropped = self.dropped.len();
+        match &self.reason {
             _ if dropped > 0 => {
                 format!("each of the {} dropped, and the weights on all other placements.", number(dropped))
             }
-            Telling::Misfit(_) | Telling::Uncovered(_) => "every placement of every piece.".to_owned(),
+            Reason::Misfit(_) | Reason::Uncovered(_) => "every placement of every piece.".to_owned(),
             _ => "the weight under every placement, and the total of the board.".to_owned(),
         }
     }
 
     pub fn hints(&self) -> [String; 3] {
-        let board = &self.counting.puzzle.board;
-        let first = if self.counting.dropped.is_empty() {
+        let board = &self.puzzle.board;
+        let first = if self.dropped.is_empty() {
             ""
         } else {
             "First rule out the placements that would strand a cell. "
@@ -215,13 +212,13 @@ impl<'a> Weighed<'a> {
             || "Write numbers in the cells as in the picture.".to_owned(),
             |sentences| sentences.marking(),
         );
-        let [kind, detail, last] = match (&self.telling, self.style()) {
-            (Telling::Misfit(piece), _) => [
+        let [kind, detail, last] = match (&self.reason, self.style()) {
+            (Reason::Misfit(piece), _) => [
                 "Look at each piece by itself.".into(),
                 "Compare its shape with the board's.".into(),
-                format!("Try to place a {}.", noun(self.counting.puzzle, *piece)),
+                format!("Try to place a {}.", noun(self.puzzle, *piece)),
             ],
-            (Telling::Uncovered(cell), _) => [
+            (Reason::Uncovered(cell), _) => [
                 "Look at each cell by itself.".into(),
                 "Some cells have few ways to be covered.".into(),
                 format!("Try to cover {}.", board.name(*cell)),
@@ -247,7 +244,7 @@ impl<'a> Weighed<'a> {
     pub fn square(&self, cell: Cell) -> Square {
         let mark = self.mark(cell);
         match (self.style(), mark) {
-            _ if matches!(self.telling, Telling::Uncovered(bare) if bare == cell) => {
+            _ if matches!(self.reason, Reason::Uncovered(bare) if bare == cell) => {
                 Square::toned(Tone::Accent).ringed(true)
             }
             (Style::Dark | Style::Balance, 1) => Square::toned(Tone::Dark),
@@ -261,7 +258,7 @@ impl<'a> Weighed<'a> {
     /// The marked board, as much of it as matters and fits.
     pub fn view(&self, medium: Medium) -> Option<View<'a>> {
         const LEGIBLE: u32 = 120;
-        let board = &self.counting.puzzle.board;
+        let board = &self.puzzle.board;
         let around = || View::around(board, board.cells().filter(|&cell| self.mark(cell) != 0), 3, medium);
         match self.weights.period {
             Some(period) => View::of_pattern(board, period, medium),
@@ -277,7 +274,7 @@ impl<'a> Weighed<'a> {
         if !totals {
             return Some(scene);
         }
-        let Counting { puzzle, dropped, .. } = self.counting;
+        let Self { puzzle, dropped, .. } = *self;
         let board = &puzzle.board;
         for Dropped { placement, strands } in dropped.iter().take(2) {
             let view = View::around(board, placement.cells.iter().copied().chain([*strands]), 1, medium)?;
@@ -290,14 +287,11 @@ impl<'a> Weighed<'a> {
             };
             scene = scene.panel(format!("Strands {}", board.name(*strands)), view.grid(square));
         }
-        let Telling::Counted(tally) = &self.telling else { return Some(scene) };
-        let samples = tally.samples.iter().flatten();
-        if samples.clone().count() <= MOST_SAMPLES
-            && dropped.is_empty()
-            && matches!(self.style(), Style::Dark | Style::Numbers)
-        {
-            for (total, places) in samples.filter(|(_, places)| places.len() <= 12) {
-                let cells: Vec<Cell> = places.iter().map(|&place| board.cell_at(place)).collect();
+        let Reason::Counted(tally) = &self.reason else { return Some(scene) };
+        if dropped.is_empty() && matches!(self.style(), Style::Dark | Style::Numbers) {
+            for (total, cells) in
+                tally.samples(puzzle, MOST_SAMPLES).into_iter().filter(|(_, cells)| cells.len() <= 12)
+            {
                 let title = if self.style() == Style::Dark {
                     format!("{total} dark")
                 } else {
@@ -338,8 +332,8 @@ impl<'a> Weighed<'a> {
 
     /// Pieces laid one after another for as long as any fits, with what they cover.
     pub fn steps(&self) -> Vec<Step> {
-        let (puzzle, board) = (self.counting.puzzle, &self.counting.puzzle.board);
-        let (Some(sentences), true) = (self.sentences(), self.counting.dropped.is_empty()) else {
+        let (puzzle, board) = (self.puzzle, &self.puzzle.board);
+        let (Some(sentences), true) = (self.sentences(), self.dropped.is_empty()) else {
             return Vec::new();
         };
         let mut placements = Vec::new();
@@ -357,8 +351,8 @@ impl<'a> Weighed<'a> {
             Style::RedAndBlue => "Red less blue cells",
             Style::Numbers => "Total",
         };
-        let (all, mut covered) = (total(&sentences.tally.cells), 0);
-        let step = |caption: String, covered: i128, grid: &Grid| {
+        let (all, mut covered) = (sentences.tally.total(), 0);
+        let step = |caption: String, covered: i64, grid: &Grid| {
             let invariant = Some(format!("{what} covered: {covered}. Still bare: {}.", all - covered));
             Step { caption, invariant, scene: Scene::of(grid.clone()) }
         };
@@ -371,7 +365,7 @@ impl<'a> Weighed<'a> {
                 places.iter().for_each(|&place| {
                     grid.squares[place].iter_mut().for_each(|square| square.group = Some(steps.len() as u32))
                 });
-                let adds: i128 = places.iter().map(|&place| i128::from(sentences.tally.marks[place])).sum();
+                let adds = sentences.tally.under(&places);
                 covered += adds;
                 steps.push(step(
                     format!("Piece {} is a {}. It adds {adds}.", steps.len(), noun(puzzle, piece)),
