@@ -56,6 +56,10 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 mod answer;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -4,9 +4,8 @@ mod details;
 
 use std::fmt;
 
-use impasse_algo::Budget;
 use impasse_check::Checked;
-use impasse_puzzle::{Certificate, Claim, Outcome};
+use impasse_puzzle::Certificate;
 use impasse_read::{Source, read_certificate};
 use impasse_show::{Author, Block, Explanation, Json, Medium, Reveal, Step, explain_by, render};
 
@@ -113,11 +112,7 @@ pub fn check(json: &str) -> Result<Answer, Error> {
 }
 
 pub(crate) fn check_source(source: &Source) -> Result<Answer, Error> {
-    let mut certificate = read_certificate(source)?;
-    if let Certificate::Tile(Claim { puzzle, outcome: Outcome::Found(finding) }) = &mut certificate {
-        // A certificate may come without the counting argument that is told.
-        impasse_solve::tile::add_tallies(puzzle, &mut finding.proof, &Budget::default());
-    }
+    let certificate = read_certificate(source)?;
     let verdict = certificate.verdict();
     let checked = impasse_solve::with_derivation(certificate).and_then(impasse_check::check);
     checked.map(Answer::saved).map_err(|rejection| {

@@ -13,7 +13,9 @@ const MUTILATED: [&str; 4] = ["tile", "8x8", "--remove", "a1,h8"];
 fn drop_additions(opened: &mut Value, saved: &Value) {
     match opened {
         Value::Object(keys) => {
-            keys.retain(|key, _| saved.get(key).is_some() || !["derivation", "tally"].contains(&key.as_str()));
+            keys.retain(|key, _| {
+                saved.get(key).is_some() || !["derivation", "tally"].contains(&key.as_str())
+            });
             keys.iter_mut().for_each(|(key, value)| drop_additions(value, &saved[key]));
         }
         Value::Array(items) => (0..).zip(items).for_each(|(index, item)| drop_additions(item, &saved[index])),

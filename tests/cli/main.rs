@@ -1,5 +1,7 @@
 //! The command, run as a user runs it.
 
+#![cfg(feature = "cli")]
+
 mod mutation;
 mod run;
 

@@ -25,8 +25,10 @@ fn described(
     let first = *shaded.first()?;
     let start = board.name(first);
     let longest = period.map_or(8, |[rows, columns]| rows.max(columns));
+    // A certificate may state any period, and one far beyond the board makes no pattern.
+    let furthest = longest.min(16 + board.rows() + board.columns());
     for step in
-        (2..=longest).filter(|&step| shaded.len() > 1 && (period.is_none() || longest.is_multiple_of(step)))
+        (2..=furthest).filter(|&step| shaded.len() > 1 && (period.is_none() || longest.is_multiple_of(step)))
     {
         let alike = |line: &dyn Fn(Cell) -> u32, cell: Cell| line(cell) % step == line(first) % step;
         let (row, column) = (|cell: Cell| cell.row, |cell: Cell| cell.column);

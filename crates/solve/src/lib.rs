@@ -15,11 +15,14 @@ use impasse_check::Rejection;
 use impasse_puzzle::{Certificate, Claim, Outcome};
 
 /// A saved certificate with the derivation that the checker will follow, which is found now if it was saved
-/// without one. The error names an obligation for which none is found.
+/// without one; for a tiling, the tally. The error names an obligation for which none is found.
 pub fn with_derivation(mut certificate: Certificate) -> Result<Certificate, Rejection> {
     if let Certificate::Moves(Claim { puzzle, outcome: Outcome::Found(finding) }) = &mut certificate {
         let saved = finding.computed.derivation.take();
         finding.computed.derivation = moves::rederive(puzzle.system(), &finding.proof, saved)?;
+    }
+    if let Certificate::Tile(Claim { puzzle, outcome: Outcome::Found(finding) }) = &mut certificate {
+        tile::add_tallies(puzzle, &mut finding.proof, &impasse_algo::Budget::default());
     }
     Ok(certificate)
 }

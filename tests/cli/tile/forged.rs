@@ -160,3 +160,11 @@ fn weights_that_come_without_a_tally_are_told_the_same() {
     assert!(certificate["proof"].as_object_mut().unwrap().remove("tally").is_some());
     assert_eq!(impasse::check(&certificate.to_string()).unwrap().to_string(), told);
 }
+
+#[test]
+fn a_period_far_beyond_the_board_is_explained() {
+    let mut certificate = answer(&["tile", "6x6", "--piece", "T4"]);
+    certificate["proof"]["period"] = json!([u32::MAX, u32::MAX]);
+    let told = impasse::check(&certificate.to_string()).unwrap().to_string();
+    assert!(told.contains("as in the picture"), "{told}");
+}

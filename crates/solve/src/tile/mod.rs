@@ -18,7 +18,7 @@ use impasse_puzzle::{Finding, Outcome, Verdict};
 
 pub use count::each_tiling;
 use decide::{Decider, Undecided};
-pub use tally::add_tallies;
+pub(crate) use tally::add_tallies;
 pub use weighing::of_colours;
 
 /// What is wanted besides the verdict.
