@@ -116,6 +116,9 @@ pub(crate) fn check_source(source: &Source) -> Result<Answer, Error> {
     let verdict = certificate.verdict();
     let checked = impasse_solve::with_derivation(certificate).and_then(impasse_check::check);
     checked.map(Answer::saved).map_err(|rejection| {
+        if rejection.is_fault {
+            return Error::new(ErrorKind::Internal, format!("this is a fault in impasse: {rejection}"));
+        }
         Error::new(ErrorKind::Rejected, format!("the certificate does not prove `{verdict}`: {rejection}"))
     })
 }

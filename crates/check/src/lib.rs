@@ -37,12 +37,20 @@ pub use kernel::{Kernel, Supply};
 
 /// Why a certificate does not prove its verdict.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Rejection(String);
+#[error("{reason}")]
+pub struct Rejection {
+    reason: String,
+    /// Whether impasse is at fault, so that nothing is known of the certificate.
+    pub is_fault: bool,
+}
 
 impl Rejection {
     fn new(reason: impl Into<String>) -> Self {
-        Self(reason.into())
+        Self { reason: reason.into(), is_fault: false }
+    }
+
+    fn fault(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), is_fault: true }
     }
 
     /// The same flaw, after what it leaves unproved.

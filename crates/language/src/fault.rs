@@ -1,5 +1,24 @@
 //! What is wrong with a text, and where.
 
+use crate::TooLarge;
+
+/// A fault at a slice of the text. It takes a message and, after a `;`, some help, each as `format!` does.
+macro_rules! fault {
+    ($at:expr, $($message:expr),+ $(; $($help:expr),+)?) => {
+        $crate::Fault::new($at, format!($($message),+)) $(.help(format!($($help),+)))?
+    };
+}
+
+/// Returns a [`fault!`].
+macro_rules! refuse {
+    ($($fault:tt)+) => { return Err(fault!($($fault)+)) };
+}
+
+/// Returns a [`fault!`] unless a condition holds.
+macro_rules! require {
+    ($condition:expr, $($fault:tt)+) => { if !$condition { refuse!($($fault)+) } };
+}
+
 /// A fault in a text.
 #[derive(Debug)]
 pub struct Fault<'a> {
@@ -14,25 +33,47 @@ pub struct Fault<'a> {
 }
 
 impl<'a> Fault<'a> {
-    pub(crate) fn new(at: &'a str, message: impl Into<String>) -> Self {
-        Self { at: Some(at), ..Self::of_the_whole(message) }
-    }
-
-    pub(crate) fn of_the_whole(message: impl Into<String>) -> Self {
-        Self { at: None, message: message.into(), help: None, voids_move: false }
-    }
-
-    pub(crate) fn past_limit(at: &'a str, what: &str, given: impl std::fmt::Display, limit: usize) -> Self {
-        Self::new(at, format!("{what} is {given}, past the limit of {limit}"))
+    pub(crate) fn new(at: impl Into<Option<&'a str>>, message: String) -> Self {
+        Self { at: at.into(), message, help: None, voids_move: false }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// With the help that `word` is a slip for a known word, if one is close.
+    pub(crate) fn or_slip<'k>(self, word: &str, known: impl IntoIterator<Item = &'k str>) -> Self {
+        Self {
+            help: nearest(word, known).map(|known| format!("did you mean `{known}`?")).or(self.help),
+            ..self
+        }
+    }
+
+    /// With a place, unless it has a closer one.
+    pub(crate) fn within(self, at: &'a str) -> Self {
+        Self { at: self.at.or(Some(at)), ..self }
+    }
+
     pub(crate) fn voiding(self) -> Self {
         Self { voids_move: true, ..self }
     }
+}
+
+impl From<TooLarge> for Fault<'_> {
+    fn from(_: TooLarge) -> Self {
+        fault!(None, "this comes to too large a number"; "the largest is {}", i64::MAX)
+    }
+}
+
+/// Refuses a size that is past its limit.
+pub(crate) fn limit<'a>(
+    at: impl Into<Option<&'a str>>,
+    what: &str,
+    size: usize,
+    most: usize,
+) -> Result<(), Fault<'a>> {
+    require!(size <= most, at, "{what} is {size}, past the limit of {most}");
+    Ok(())
 }
 
 /// The known word that `word` is most likely a slip for, if one is close.

@@ -1,7 +1,7 @@
 //! The `.puzzle` language.
 //!
-//! A text is parsed (`syntax`) and expanded (`compile`) into a [`System`] of guarded moves, which says
-//! what a position is and what each move does to it.
+//! A text is parsed (`syntax`). What it means is defined by the [`Interpreter`]. To be searched and reasoned
+//! about, it is expanded (`compile`) into a [`System`] of guarded moves, which must mean the same.
 //!
 //! This crate is trusted. It serves the `impasse` crate and may change in any release.
 
@@ -15,10 +15,13 @@
     clippy::unwrap_used
 )]
 
+#[macro_use]
+mod fault;
+
 mod choices;
 mod compile;
-mod fault;
 mod form;
+mod interpret;
 mod linear;
 mod play;
 mod syntax;
@@ -28,6 +31,7 @@ pub use choices::Bounds;
 pub use compile::{Formula, compile, formula};
 pub use fault::{Fault, nearest};
 pub use form::{Condition, FIRST_LOCAL, Form, Span, TooLarge};
+pub use interpret::{Interpreter, Moves, Position, Stop};
 pub use play::Played;
 pub use system::{
     Array, Clock, Domain, Local, Measure, Operation, Piece, Rewrite, Rule, Shape, State, Statement, System,

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// One move of a solution.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Played {
     /// Which `move` statement, from 0.
     #[serde(rename = "move")]
@@ -24,11 +24,11 @@ pub struct Played {
 }
 
 impl Operation {
-    /// The result, or `None` for a division by 0.
-    pub fn apply(self, left: i64, right: i64) -> Result<Option<i64>, TooLarge> {
+    /// The result. That of a division by 0 is 0: the compiler sees to it that nothing then rests on it.
+    pub fn apply(self, left: i64, right: i64) -> Result<i64, TooLarge> {
         let (left, right) = (i128::from(left), i128::from(right));
         let result = match self {
-            Self::Quotient | Self::Remainder if right == 0 => return Ok(None),
+            Self::Quotient | Self::Remainder if right == 0 => 0,
             Self::Times => left * right,
             Self::Quotient => Integer::div_floor(&left, &right),
             Self::Remainder => left.mod_floor(&right),
@@ -36,7 +36,7 @@ impl Operation {
             Self::Max => left.max(right),
             Self::Gcd => left.gcd(&right),
         };
-        result.try_into().map(Some).map_err(|_| TooLarge)
+        result.try_into().map_err(|_| TooLarge)
     }
 }
 
@@ -71,7 +71,7 @@ impl System {
         Ok(test.condition.holds(state, &locals)?.then_some(locals))
     }
 
-    /// The values of a test's locals, unless it divides by 0 or wants another number of choices.
+    /// The values of a test's locals, unless it wants another number of choices.
     pub fn locals(&self, test: &Test, state: &[i64], choose: &[i64]) -> Result<Option<Vec<i64>>, TooLarge> {
         let mut choose = choose.iter().copied();
         let mut locals = Vec::with_capacity(test.locals.len());
@@ -79,7 +79,7 @@ impl System {
             let value = match local {
                 Local::Chosen(_) => choose.next(),
                 Local::Result(operation, left, right) => {
-                    operation.apply(left.value(state, &locals)?, right.value(state, &locals)?)?
+                    Some(operation.apply(left.value(state, &locals)?, right.value(state, &locals)?)?)
                 }
                 Local::Truth(condition) => Some(condition.holds(state, &locals)?.into()),
                 Local::Measure(measure) => Some(self.measure(measure, self.contents(state))?),
@@ -95,6 +95,9 @@ impl System {
         let items = contents.iter().skip(stride - 1).step_by(stride);
         Ok(match measure {
             Measure::Count(span) => items.filter(|&&item| span.contains(item)).count() as i64,
+            &Measure::Congruent(residue, modulus) => {
+                items.filter(|item| item.checked_rem_euclid(modulus) == Some(residue)).count() as i64
+            }
             Measure::Sum => {
                 items.map(|&item| i128::from(item)).sum::<i128>().try_into().map_err(|_| TooLarge)?
             }

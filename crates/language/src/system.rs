@@ -1,5 +1,7 @@
 //! What a text means: its positions, its moves with every binder expanded, and its goal.
 
+use std::ops::Range;
+
 use super::{Condition, FIRST_LOCAL, Form, Span};
 
 /// The value of each cell, and then the *contents*: the letters of the word as code points, the
@@ -98,6 +100,18 @@ impl Array {
     /// Its cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = u32> + Clone + '_ {
         self.places.iter().flatten().copied()
+    }
+
+    /// The same, as the run of numbers that they have.
+    pub fn numbers(&self) -> Range<u32> {
+        let mut cells = self.places.iter().flatten();
+        let first = cells.next();
+        first.map_or(0..0, |first| *first..cells.next_back().unwrap_or(first) + 1)
+    }
+
+    /// Whether it is indexed by row and column.
+    pub fn is_grid(&self) -> bool {
+        matches!(self.shape, Shape::Grid | Shape::Layer)
     }
 
     /// Its cells, each after its row and column.
@@ -246,6 +260,8 @@ pub enum Operation {
 pub enum Measure {
     /// How many letters, numbers or symbols lie within a span.
     Count(Span),
+    /// How many numbers of the bag leave this remainder, on division by this positive number.
+    Congruent(i64, i64),
     /// The sum of the bag.
     Sum,
     /// 1 if all numbers of the bag are equal, and else 0.

@@ -51,25 +51,30 @@ impl Source {
     ///
     /// A reader of notation calls this first. A reader of users' own names does not.
     pub fn plain(&self) -> Cow<'_, Self> {
+        self.rewritten(|_, plain| plain)
+    }
+
+    /// The same, but what is between quotes stays as it was written.
+    pub fn plain_outside_quotes(&self) -> Cow<'_, Self> {
+        let mut open: Option<String> = None;
+        self.rewritten(|letter, plain| match open.take() {
+            Some(quote) if quote != plain && letter != '\n' => {
+                open = Some(quote);
+                letter.into()
+            }
+            closed => {
+                open = (closed.is_none() && (plain == "\"" || plain == "'")).then(|| plain.clone());
+                plain
+            }
+        })
+    }
+
+    /// The text with each character replaced as `choose` says, given the character and its plain spelling.
+    fn rewritten(&self, mut choose: impl FnMut(char, String) -> String) -> Cow<'_, Self> {
         if self.text.is_ascii() {
             return Cow::Borrowed(self);
         }
-        let mut text = String::with_capacity(self.text.len());
-        for letter in self.text.chars() {
-            match letter {
-                '×' | '✕' => text.push('x'),
-                '\u{2010}'..='\u{2015}' | '−' => text.push('-'),
-                '“' | '”' | '„' | '″' => text.push('"'),
-                '‘' | '’' | '′' => text.push('\''),
-                '…' => text.push_str("..."),
-                '→' => text.push_str("->"),
-                '≤' => text.push_str("<="),
-                '≥' => text.push_str(">="),
-                '≠' => text.push_str("!="),
-                '\u{ff01}'..='\u{ff5e}' => text.extend(char::from_u32(u32::from(letter) - 0xfee0)),
-                _ => text.push(letter),
-            }
-        }
+        let text = self.text.chars().map(|letter| choose(letter, plain_spelling(letter))).collect();
         Cow::Owned(Self { name: self.name.clone(), text, line_ends: OnceLock::new() })
     }
 
@@ -121,6 +126,22 @@ impl Source {
             }
         });
         error.within(&self.name, place)
+    }
+}
+
+fn plain_spelling(letter: char) -> String {
+    match letter {
+        '×' | '✕' => "x".into(),
+        '\u{2010}'..='\u{2015}' | '−' => "-".into(),
+        '“' | '”' | '„' | '″' => "\"".into(),
+        '‘' | '’' | '′' => "'".into(),
+        '…' => "...".into(),
+        '→' => "->".into(),
+        '≤' => "<=".into(),
+        '≥' => ">=".into(),
+        '≠' => "!=".into(),
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(letter) - 0xfee0).into_iter().collect(),
+        _ => letter.into(),
     }
 }
 

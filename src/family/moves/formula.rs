@@ -19,7 +19,7 @@ pub struct Quantity {
 
 /// Reads a formula in the puzzle's names, such as `(red - green) mod 3`.
 pub fn read(system: &System, source: &Source) -> Result<Quantity, InputError> {
-    let source = source.plain();
+    let source = source.plain_outside_quotes();
     let written = formula(system, source.text()).map_err(|fault| placed(fault, &source))?;
     let too_large = |TooLarge| source.error_at(written.text, "a number here is too large");
     let (mut terms, mut encoding) = (Vec::new(), None);

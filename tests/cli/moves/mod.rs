@@ -7,7 +7,9 @@ mod derivation;
 mod far;
 mod forged;
 mod generated;
+mod grammar;
 mod language;
+mod meanings;
 
 use crate::run::{Ran, impasse_with};
 

@@ -8,6 +8,7 @@ mod automaton;
 mod case;
 mod encoded;
 mod invariant;
+mod meaning;
 mod monomials;
 mod order;
 mod product;
@@ -15,7 +16,7 @@ mod series;
 mod twist;
 
 use impasse_puzzle::moves::{
-    Derivation, Invariant, MAX_PATH, Outline, Played, Proof, Puzzle, State, System, TooLarge,
+    Derivation, Invariant, Outline, Proof, Puzzle, State, System, TooLarge,
 };
 use impasse_puzzle::{Finding, Verdict};
 use rustc_hash::FxHashMap;
@@ -47,7 +48,7 @@ impl Verify for Puzzle {
                     shortest.is_none_or(|shortest| shortest == length),
                     "`shortest` is not the length of the solution, {length}"
                 );
-                return path(system, moves);
+                return meaning::path(self, moves);
             }
             proof => derived(system, proof, derivation.unwrap_or(&Derivation::default()))?,
         }
@@ -57,17 +58,9 @@ impl Verify for Puzzle {
             _ => {}
         }
         require!(shortest.is_none(), "`shortest` stands beside a proof that there is no solution");
-        concludes(finding.verdict, Verdict::Impossible)
+        concludes(finding.verdict, Verdict::Impossible)?;
+        meaning::walk(self, &finding.proof)
     }
-}
-
-fn path(system: &System, moves: &[Played]) -> Result<(), Rejection> {
-    require!(moves.len() <= MAX_PATH, "there are more than {MAX_PATH} moves");
-    let (made, end) =
-        system.replay(moves).fold((0, system.start.clone()), |(made, _), (_, state)| (made + 1, state));
-    require!(made == moves.len(), "move {} of the solution is not allowed", made + 1);
-    require!(system.is_goal(&end)?, "the moves do not end at a goal");
-    Ok(())
 }
 
 /// Follows the argument of a proof through its derivation, which must have nothing to spare.

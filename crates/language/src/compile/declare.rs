@@ -1,54 +1,44 @@
-//! Declarations, and `start`.
+//! Declarations, `start` and the goal.
 
 use std::collections::BTreeMap;
 
 use super::effects::Changes;
-use super::scope::{Compiler, Value, fits};
+use super::scope::{Compiler, Reads, Value};
 use super::value::varying;
-use crate::syntax::{Binders, Declared, Effect, Expression, Fault, Kind, Node, Read};
-use crate::{Array, Domain, MAX_CELLS, Shape, Span};
+use crate::fault::limit;
+use crate::syntax::{Action, After, Binders, Declared, Effect, Expression, Kind, Node, Read, Stated};
+use crate::{Array, Clock, Condition, Domain, Form, MAX_CELLS, Shape, Span, Test};
 
 impl<'a> Compiler<'a> {
     pub fn parameter(&mut self, declared: &Declared<'a>, set: &BTreeMap<String, i64>) -> Read<'a, ()> {
-        let Declared { name, range, start } = declared;
+        let &Declared { name, ref range, ref start } = declared;
         self.fresh_name(name)?;
-        let value = match (set.get(*name), start) {
-            (Some(&value), _) => fits(name, crate::Form::of(Vec::new(), value))?.constant,
+        let value = match (set.get(name), start) {
+            (Some(&value), _) => Form::of(Vec::new(), value)?.constant,
             (None, Some(start)) => self.constant(start)?,
-            (None, None) => {
-                return Err(Fault::new(name, format!("`{name}` has no value"))
-                    .help(format!("write `param {name} = 7`")));
-            }
+            (None, None) => refuse!(name, "`{name}` has no value"; "write `param {name} = 7`"),
         };
-        if !self.span(range.as_ref())?.contains(value) {
-            return Err(Fault::new(name, format!("`{name}` is {value}, which is outside its range")));
-        }
+        let span = self.span(range.as_ref())?;
+        require!(span.contains(value), name, "`{name}` is {value}, which is outside its range");
         self.declared.insert(name, Value::number(value));
-        self.system.parameters.push(((*name).to_owned(), value));
+        self.system.parameters.push((name.to_owned(), value));
         Ok(())
     }
 
     fn span(&mut self, range: Option<&Expression<'a>>) -> Read<'a, Span> {
-        let Some(range) = range else { return Ok(Span::default()) };
-        let Node::Range(ends) = &range.node else {
-            return Err(Fault::new(range.text, "this is not a range").help("write `int x in 0..7 = 0`"));
+        let Some(&Expression { text, ref node }) = range else { return Ok(Span::default()) };
+        let Node::Range(low, high) = node else {
+            refuse!(text, "this is not a range"; "write `int x in 0..7 = 0`")
         };
-        let [low, high] = &**ends;
-        match (self.constant(low)?, self.constant(high)?) {
-            (low, high) if low <= high => Ok(Span::between(low, high)),
-            (low, high) => Err(Fault::new(range.text, format!("the range {low}..{high} is empty"))
-                .help("put the lower end first")),
-        }
+        let (low, high) = (self.constant(low)?, self.constant(high)?);
+        require!(low <= high, text, "the range {low}..{high} is empty"; "put the lower end first");
+        Ok(Span::between(low, high))
     }
 
-    pub fn positive(&mut self, what: &str, expression: &Expression<'a>) -> Read<'a, i64> {
-        match self.constant(expression)? {
-            number @ 1.. => Ok(number),
-            number => {
-                Err(Fault::new(expression.text, format!("the {what} is {number}"))
-                    .help("it must be at least 1"))
-            }
-        }
+    pub fn at_least(&mut self, least: i64, what: &str, expression: &Expression<'a>) -> Read<'a, i64> {
+        let number = self.constant(expression)?;
+        require!(number >= least, expression.text, "the {what} is {number}"; "it must be at least {least}");
+        Ok(number)
     }
 
     pub fn cells(
@@ -58,12 +48,12 @@ impl<'a> Compiler<'a> {
         kind: &Kind<'a>,
         declared: &Declared<'a>,
     ) -> Read<'a, ()> {
-        let Declared { name, range, start } = declared;
+        let &Declared { name, ref range, ref start } = declared;
         self.fresh_name(name)?;
-        let (mut count, mut columns) = (1_u128, 1);
+        let (mut count, mut columns) = (1_usize, 1);
         for side in size {
-            columns = self.positive("size", side)?;
-            count *= columns as u128;
+            columns = self.at_least(1, "size", side)?.try_into().unwrap_or(usize::MAX);
+            count = count.saturating_mul(columns);
         }
         self.room_for(size.first().map_or(name, |side| side.text), count)?;
         let span = self.span(range.as_ref())?;
@@ -71,33 +61,28 @@ impl<'a> Compiler<'a> {
             (Kind::Int, _) => Domain::within(span),
             (Kind::Count, _) => Domain::within(Span { low: span.low.max(Some(0)), ..span }),
             (Kind::Bit, None) => Domain::wrapping(2),
-            (Kind::Mod(modulus), None) => Domain::wrapping(self.positive("modulus", modulus)?),
-            (_, Some(range)) => {
-                return Err(Fault::new(range.text, "a cell that wraps takes no range")
-                    .help("use `int` for a cell that stops at its ends"));
+            (Kind::Mod(modulus), None) => Domain::wrapping(self.at_least(1, "modulus", modulus)?),
+            (_, Some(range)) => refuse!(range.text, "a cell that wraps takes no range";
+                "use `int` for a cell that stops at its ends"),
+        };
+        let (at, values) = match start {
+            Some(start) => {
+                (start.text, self.values_for(count, Some(columns).filter(|_| shape == Shape::Grid), start)?)
             }
+            None => (name, vec![Value::number(0); count]),
         };
-        let at = start.as_ref().map_or(*name, |start| start.text);
-        let values = match start {
-            Some(start) => self.values_for(count as usize, start)?,
-            None => vec![Default::default(); count as usize],
-        };
-        let values: Read<'a, Vec<i64>> =
-            values.iter().map(|value| stored(at, domain, self.at_start(at, value)?)).collect();
-        let array = self.add_array(name, shape, columns as usize, values?.into_iter().map(Some), domain);
-        let value =
-            if shape == Shape::Counter { Value::Cell(self.system.cells.len() as u32 - 1) } else { array };
+        let mut stored = Vec::new();
+        for value in values {
+            let form = self.read(at, value)?;
+            stored.push(Some(self.stored(at, domain, &form)?));
+        }
+        let value = self.add_array(name, shape, columns, stored, domain);
         self.declared.insert(name, value);
         Ok(())
     }
 
-    pub fn room_for(&self, at: &'a str, cells: u128) -> Read<'a, ()> {
-        let total = cells + self.system.cells.len() as u128;
-        if total > MAX_CELLS as u128 {
-            Err(Fault::past_limit(at, "the number of cells", total, MAX_CELLS))
-        } else {
-            Ok(())
-        }
+    pub fn room_for(&self, at: &'a str, cells: usize) -> Read<'a, ()> {
+        limit(at, "the number of cells", cells.saturating_add(self.system.cells.len()), MAX_CELLS)
     }
 
     /// Adds cells with these values at the start; `None` is off the board.
@@ -106,62 +91,87 @@ impl<'a> Compiler<'a> {
         name: &str,
         shape: Shape,
         columns: usize,
-        values: impl Iterator<Item = Option<i64>>,
+        values: Vec<Option<i64>>,
         domain: Domain,
     ) -> Value<'a> {
-        let places = values.map(|value| {
+        let places = values.into_iter().map(|value| {
             self.system.start.push(value?);
             self.system.cells.push(domain);
             Some(self.system.cells.len() as u32 - 1)
         });
-        let places = places.collect();
-        self.system.arrays.push(Array { name: name.to_owned(), shape, columns, places });
-        Value::Array(self.system.arrays.len() - 1)
+        self.system.arrays.push(Array { name: name.to_owned(), shape, columns, places: places.collect() });
+        match shape {
+            Shape::Counter => Value::Cell(self.system.cells.len() as u32 - 1),
+            _ => Value::Array(self.system.arrays.len() - 1),
+        }
     }
 
-    /// The value of a form in the start as it is so far.
-    fn at_start(&self, at: &'a str, form: &crate::Form) -> Read<'a, i64> {
+    /// What a cell holds when it is given the value of a form in the start as it is so far.
+    fn stored(&self, at: &'a str, domain: Domain, form: &Form) -> Read<'a, i64> {
         if !self.locals.is_empty() {
             return Err(varying(at));
         }
-        fits(at, form.value(&self.system.start, &[]))
+        require!(self.needs.is_empty(), at, "this divides by 0");
+        let value = form.value(&self.system.start, &[])?;
+        let help = || match domain.span {
+            Span { low: Some(low), high: Some(high) } => format!("give a value from {low} to {high}"),
+            _ => "a `count` is never below 0; an `int` may be".to_owned(),
+        };
+        domain.store(value).ok_or_else(|| fault!(at, "the start, {value}, is out of range"; "{}", help()))
     }
 
     /// Carries out the effects one after another.
     pub fn start(&mut self, binders: &Binders<'a>, effects: &[Effect<'a>]) -> Read<'a, ()> {
-        self.each(binders, &mut |compiler, filter| {
-            if let (None, Some(condition)) = (filter.as_constant(), &binders.condition) {
-                return Err(varying(condition.text));
-            }
+        self.reads = Reads::Nothing;
+        self.each(binders, &mut |compiler, _| {
+            require!(compiler.reads == Reads::Nothing, None, "a binder or `if` of `start` depends on the position";
+                "use numbers, parameters and the names of binders");
             for effect in effects {
                 let (at, mut changes) = (effect.text, Changes::default());
+                require!(!matches!(effect.action, Action::Exchange { .. }), at, "this is only allowed in a move");
                 compiler.effect(effect, &mut changes)?;
-                let (needs, updates) = compiler.updates(at, changes)?;
-                if needs.holds(&compiler.system.start, &[]) != Ok(true) {
-                    return Err(Fault::new(at, "this cannot be done at the start")
-                        .help("write `start lamp[0,0] = 1`"));
+                let (needs, updates) = compiler.updates(changes)?;
+                require!(needs.holds(&compiler.system.start, &[]) == Ok(true), at,
+                    "this cannot be done at the start"; "write `start lamp[0,0] = 1`");
+                let mut values = Vec::new();
+                for (cell, form) in updates {
+                    values.push((cell as usize, compiler.stored(at, compiler.domain(cell), &form)?));
                 }
-                let values: Read<'a, Vec<i64>> =
-                    updates.iter().map(|(_, form)| compiler.at_start(at, form)).collect();
-                for ((cell, _), value) in updates.iter().zip(values?) {
-                    let cell = *cell as usize;
-                    if let (Some(domain), Some(place)) =
-                        (compiler.system.cells.get(cell), compiler.system.start.get_mut(cell))
-                    {
-                        *place = stored(at, *domain, value)?;
-                    }
+                for (cell, value) in values {
+                    compiler.system.start.splice(cell..=cell, [value]);
                 }
             }
+            compiler.reads = Reads::Nothing;
             Ok(())
         })
     }
-}
 
-fn stored(at: &str, domain: Domain, value: i64) -> Read<'_, i64> {
-    domain.store(value).ok_or_else(|| {
-        Fault::new(at, format!("the start, {value}, is out of range")).help(match domain.span {
-            Span { low: Some(low), high: Some(high) } => format!("give a value from {low} to {high}"),
-            _ => "a `count` is never below 0; an `int` may be".to_owned(),
-        })
-    })
+    pub fn goal(
+        &mut self,
+        stated: &Stated<'a>,
+        goal: &Expression<'a>,
+        after: Option<&After<'a>>,
+    ) -> Read<'a, ()> {
+        require!(self.system.goal.is_none(), stated.keyword, "this is a second goal";
+            "write one goal, and join its parts with `and` or `or`");
+        let mut condition = self.condition(goal)?;
+        if let Some(After { moves, or_more, or_fewer }) = after {
+            let number = self.at_least(0, "number of moves", moves)?;
+            let allowed =
+                Span { low: Some(if *or_fewer { 0 } else { number }), high: (!or_more).then_some(number) };
+            let cell = self.system.cells.len() as u32;
+            self.add_array(
+                "moves",
+                Shape::Counter,
+                1,
+                vec![Some(0)],
+                Domain::within(Span { low: Some(0), ..allowed }),
+            );
+            self.system.clock = Some(Clock { cell, allowed });
+            condition = Condition::all([condition, allowed.holds(&Form::variable(cell))?]);
+        }
+        self.system.goal = Some(Test { locals: std::mem::take(&mut self.locals), condition });
+        self.system.goal_text = stated.text.to_owned();
+        Ok(())
+    }
 }

@@ -1,10 +1,9 @@
 //! The instances of a `move` statement, and what their effects do to cells.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
-use super::scope::{Compiler, Value, fits};
-use crate::syntax::{Action, Binders, Effect, Expression, Fault, Manner, Node, Read};
+use super::scope::{Compiler, Value};
+use crate::syntax::{Action, Binders, Effect, Expression, Manner, Node, Read};
 use crate::{
     Condition, FIRST_LOCAL, Form, Local, MAX_MOVES, Operation, Rewrite, Rule, Shape, Statement, Test, World,
 };
@@ -31,373 +30,283 @@ impl<'a> Compiler<'a> {
         binders: &Binders<'a>,
         effects: &[Effect<'a>],
     ) -> Read<'a, ()> {
-        let (drawn, plain): (Vec<&Effect<'a>>, Vec<_>) =
-            effects.iter().partition(|effect| self.has_variants(effect));
-        if let [_, second, ..] = drawn.as_slice() {
-            return Err(Fault::new(second.text, "a move has only one pattern, `take` or `<->`")
-                .help("make this a move of its own"));
+        let (special, plain): (Vec<&Effect<'a>>, Vec<_>) =
+            effects.iter().partition(|effect| match &effect.action {
+                Action::Exchange { .. } => true,
+                Action::Arrow { sides, both_ways, .. } => *both_ways || self.is_pattern(sides),
+                _ => false,
+            });
+        if let [_, second, ..] = special.as_slice() {
+            refuse!(second.text, "a move has only one pattern, `take` or `<->`"; "make this a move of its own");
         }
-        let drawn = drawn.first().copied();
-        drawn.map(|effect| self.matched(effect)).transpose()?;
-        let before = self.system.rules.len();
-        let voided = self.each_move(binders, &mut |compiler, filter| {
+        special.iter().try_for_each(|effect| self.matched(effect, binders))?;
+        self.each_move(binders, &mut |compiler, filter| {
             let mut changes = Changes { conditions: vec![filter], ..Changes::default() };
             plain.iter().try_for_each(|effect| compiler.effect(effect, &mut changes))?;
-            match drawn {
-                Some(effect) => compiler
-                    .variants(effect, &changes, &mut |compiler, changes| compiler.add_rule(text, changes)),
-                None => compiler.add_rule(text, changes),
+            match special.first() {
+                Some(effect) => compiler.variants(effect, changes).map_err(|fault| fault.within(effect.text)),
+                None => compiler.add_rule(changes),
             }
         })?;
-        // With no binder to blame, an index off the end is a slip.
-        if let Some(fault) = voided.filter(|_| binders.each.is_empty() && self.system.rules.len() == before) {
-            return Err(fault);
-        }
         self.bound.clear();
         self.locals.clear();
-        self.needs.clear();
         self.system.statements.push(Statement { text: text.to_owned() });
         Ok(())
     }
 
-    /// Whether an effect is a pattern, works on the contents, or goes both ways.
-    fn has_variants(&self, effect: &Effect<'a>) -> bool {
-        match &effect.action {
-            Action::Exchange { .. } => true,
-            Action::Arrow { sides, both_ways, .. } => *both_ways || self.is_pattern(sides),
-            _ => false,
-        }
-    }
-
-    pub fn is_pattern(&self, sides: &[Vec<Expression<'a>>; 2]) -> bool {
-        let is_text = |piece: &Expression<'a>| matches!(piece.node, Node::Text(_));
-        let is_new = |name: &str| !self.declared.contains_key(name);
-        let is_name = |piece: &Expression<'a>| {
-            piece.text.split_whitespace().all(|name| name.chars().all(char::is_alphabetic) && is_new(name))
-        };
-        sides
-            .iter()
-            .flatten()
-            .any(|piece| is_text(piece) || (self.system.world == World::Word && is_name(piece)))
-    }
-
-    fn variants(
-        &mut self,
-        effect: &Effect<'a>,
-        base: &Changes,
-        add: &mut dyn FnMut(&mut Self, Changes) -> Read<'a, ()>,
-    ) -> Read<'a, ()> {
-        let at = effect.text;
+    /// Adds a rule for each way to carry out a pattern, a `take` or a `<->` after other changes.
+    fn variants(&mut self, effect: &Effect<'a>, mut base: Changes) -> Read<'a, ()> {
         let Action::Arrow { sides: sides @ [left, right], both_ways, manner } = &effect.action else {
-            let mut changes = base.clone();
-            self.exchange(effect, &mut changes)?;
-            return add(self, changes);
+            self.effect(effect, &mut base)?;
+            return self.add_rule(base);
         };
-        for (way, [from, to]) in
-            (0..).zip([[left, right], [right, left]]).take(if *both_ways { 2 } else { 1 })
-        {
+        let ways = [[left.as_slice(), right], [right, left]];
+        for (way, arrow) in (0..).zip(ways).take(if *both_ways { 2 } else { 1 }) {
             let mut changes = base.clone();
             changes.with.extend(both_ways.then_some(way));
             match self.system.world {
-                _ if !self.is_pattern(sides) => self.reaction(at, from, to, *manner, &mut changes)?,
-                World::Word => self.word_rule(at, from, to, *manner, &mut changes)?,
+                _ if !self.is_pattern(sides) => self.reaction(arrow, *manner, &mut changes)?,
+                World::Word => self.word_rule(arrow, *manner, &mut changes)?,
                 _ => {
-                    self.patterns(at, from, to, *manner, &changes, add)?;
+                    self.patterns(arrow, *manner, &changes)?;
                     continue;
                 }
             }
-            add(self, changes)?;
+            self.add_rule(changes)?;
         }
         Ok(())
     }
 
-    fn add_rule(&mut self, at: &'a str, mut changes: Changes) -> Read<'a, ()> {
-        let (rewrite, place) = (changes.rewrite.take(), std::mem::take(&mut changes.with));
-        let locals = [self.locals.clone(), std::mem::take(&mut changes.locals)].concat();
-        let (condition, mut updates) = self.updates(at, changes)?;
+    pub fn add_rule(&mut self, mut changes: Changes) -> Read<'a, ()> {
+        let (rewrite, with) = (changes.rewrite.take(), [self.with.as_slice(), &changes.with].concat());
+        let locals = [self.locals.as_slice(), &changes.locals].concat();
+        let (condition, mut updates) = self.updates(changes)?;
         if condition.as_constant() == Some(false) {
             return Ok(());
         }
-        if self.system.rules.len() == MAX_MOVES {
-            let fault = Fault::past_limit(
-                at,
-                "the number of moves",
-                format_args!("at least {}", MAX_MOVES + 1),
-                MAX_MOVES,
-            );
-            return Err(fault.help("use smaller sizes, or fewer binders in one move"));
+        require!(self.system.rules.len() < MAX_MOVES, None,
+            "the number of moves is at least {}, past the limit of {MAX_MOVES}", MAX_MOVES + 1;
+            "use smaller sizes, or fewer binders in one move");
+        if let Some(clock) = self.system.clock {
+            updates.push((clock.cell, Form::variable(clock.cell).less(-1)?));
         }
-        updates.extend(
-            self.system.clock.map(|clock| (clock.cell, Form { terms: vec![(clock.cell, 1)], constant: 1 })),
-        );
-        let mut with = Vec::new();
-        let named = self
-            .bound
-            .iter()
-            .filter_map(|(name, value)| Some(format!("{name} = {}", spelt(value, &mut with)?)));
-        let binding = named.collect::<Vec<_>>().join(", ");
-        with.extend(place);
-        let terms = condition.forms().into_iter().chain(updates.iter().map(|(_, form)| form));
-        let size = terms.map(|form| 3 + form.terms.len()).sum::<usize>() + 8 * self.locals.len();
-        self.spend(at, size + with.len() + binding.len() / 8)?;
+        let (statement, binding) = (self.system.statements.len(), self.binding());
+        let forms = condition.forms().into_iter().chain(updates.iter().map(|(_, form)| form));
+        let size = forms.map(|form| 3 + form.terms.len()).sum::<usize>() + 8 * self.locals.len();
+        self.spend(size + with.len() + binding.len() / 8)?;
         let guard = Test { locals, condition };
-        self.system.rules.push(Rule {
-            statement: self.system.statements.len(),
-            with,
-            binding,
-            guard,
-            updates,
-            rewrite,
-        });
+        self.system.rules.push(Rule { statement, with, binding, guard, updates, rewrite });
         Ok(())
     }
 
+    /// The binders whose values are constants, in words.
+    fn binding(&self) -> String {
+        let each = self.bound.iter().filter_map(|(name, value)| Some(format!("{name} = {}", spelt(value)?)));
+        each.collect::<Vec<_>>().join(", ")
+    }
+
     /// What must hold for the changes to be made, and the new value of each cell.
-    pub fn updates(&mut self, at: &'a str, changes: Changes) -> Read<'a, (Condition, Vec<(u32, Form)>)> {
-        let used = fits(at, Form::of(changes.used, 0))?.terms.into_iter();
-        let present = used
-            .map(|(cell, times)| Condition::NotNegative(Form { terms: vec![(cell, 1)], constant: -times }));
-        let condition =
-            Condition::all(changes.conditions.into_iter().chain(present).chain(self.needs.iter().cloned()));
+    pub fn updates(&self, changes: Changes) -> Read<'a, (Condition, Vec<(u32, Form)>)> {
+        let mut conditions = changes.conditions;
+        for (cell, times) in Form::of(changes.used, 0)?.terms {
+            conditions.push(Condition::NotNegative(Form::variable(cell).less(times)?));
+        }
+        conditions.extend_from_slice(&self.needs);
         let mut updates = Vec::new();
         for (cell, (is_set, form)) in changes.cells {
-            let is_bit = self.system.cells.get(cell as usize).is_some_and(|domain| domain.modulus == Some(2));
+            let is_bit = self.domain(cell).modulus == Some(2);
             let new = match form.as_number() {
                 _ if is_set => form,
                 Some(by) if by == 0 || (is_bit && by % 2 == 0) => continue,
                 // A flip is exactly this, with nothing to wrap.
                 Some(_) if is_bit => Form { terms: vec![(cell, -1)], constant: 1 },
-                _ => fits(at, form.plus(1, &Form::variable(cell)))?,
+                _ => form.plus(1, &Form::variable(cell))?,
             };
             updates.push((cell, new));
         }
-        Ok((condition, updates))
+        Ok((Condition::all(conditions), updates))
     }
 
     /// Sets a cell to a value, or adds the value to it.
-    pub fn change(
-        &mut self,
-        at: &'a str,
-        changes: &mut Changes,
-        cell: u32,
-        is_set: bool,
-        value: Form,
-    ) -> Read<'a, ()> {
-        self.spend(at, 1 + value.terms.len())?;
+    pub fn change(&mut self, changes: &mut Changes, cell: u32, is_set: bool, value: Form) -> Read<'a, ()> {
+        self.spend(1 + value.terms.len())?;
         let value = match changes.cells.remove(&cell) {
             None => value,
-            Some((false, earlier)) if !is_set => fits(at, earlier.plus(1, &value))?,
+            Some((false, earlier)) if !is_set => earlier.plus(1, &value)?,
             Some(_) => {
-                let instance = self.bound.iter().filter_map(|(name, value)| {
-                    Some(format!(" {name} = {}", spelt(value, &mut Vec::new())?))
-                });
-                let instance = instance.collect::<Vec<_>>().join(",");
-                let when = if instance.is_empty() { instance } else { format!(" when{instance}") };
-                return Err(Fault::new(at, format!("this sets a cell that another effect of the move changes{when}"))
-                    .help("effects are simultaneous, so give the cell one `:=`, or rule the case out as in `if i != j`"));
+                let binding = self.binding();
+                let when = if binding.is_empty() { "" } else { " when " };
+                refuse!(None, "this sets a cell that another effect of the move changes{when}{binding}";
+                    "effects are simultaneous, so give the cell one `:=`, or rule the case out as in `if i != j`")
             }
         };
         changes.cells.insert(cell, (is_set, value));
         Ok(())
     }
 
-    fn targets(&mut self, target: &Expression<'a>) -> Read<'a, Rc<[u32]>> {
-        let value = self.value(target)?;
-        self.targets_of(target.text, &value)
-    }
-
-    fn targets_of(&mut self, at: &'a str, value: &Value<'a>) -> Read<'a, Rc<[u32]>> {
-        let cells = self.cells_of(value).ok_or_else(|| {
-            let help = match value {
-                Value::Subset(_) => "among so many subsets, use `flip`, `+=`, `-=` or `:=`",
-                _ => "name a counter, a cell such as `a[i]`, or a set of cells; a parameter or an index is a constant",
-            };
-            Fault::new(at, format!("`{at}` is {}, which this effect cannot change", value.kind())).help(help)
-        })?;
+    /// The cells that an effect changes, which must hold numbers.
+    fn targets(&mut self, at: &'a str, value: &Value<'a>) -> Read<'a, Vec<u32>> {
+        let Some(cells) = self.cells_of(value)? else {
+            refuse!(at, "`{at}` is {}, which this effect cannot change", value.kind();
+                "name a counter, a cell such as `a[i]`, or a set of cells; a parameter or an index is a constant")
+        };
         cells.iter().try_for_each(|&cell| self.readable(at, cell))?;
         Ok(cells)
     }
 
     pub fn effect(&mut self, effect: &Effect<'a>, changes: &mut Changes) -> Read<'a, ()> {
-        let at = effect.text;
-        match &effect.action {
-            Action::Assign(sign, target, value) => self.assignment(at, sign, target, Some(value), changes),
-            Action::Verb("flip", objects) => {
-                objects.iter().try_for_each(|object| self.assignment(at, "+=", object, None, changes))
+        const ONE: &Expression<'_> = &Expression { text: "1", node: Node::Number(1) };
+        let result = match &effect.action {
+            Action::Assign(sign, target, value) => self.assignment(sign, target, value, changes),
+            Action::Verb("flip", sets) => {
+                sets.iter().try_for_each(|set| self.assignment("+=", set, ONE, changes))
             }
-            Action::Verb(verb, objects) => {
-                let sets = objects.iter().map(|object| self.targets(object)).collect::<Read<'a, Vec<_>>>()?;
-                let cells = sets.concat();
-                let sources: Vec<u32> = match (*verb, sets.as_slice(), cells.as_slice()) {
-                    ("pour", _, &[from, into]) => return self.pour(at, from, into, changes),
-                    ("swap", [one, other], _) if one == other => return Ok(()),
-                    ("swap", [one, other], _) if one.len() == other.len() => [&**other, &**one].concat(),
-                    ("reverse", ..) => cells.iter().rev().copied().collect(),
-                    _ => {
-                        return Err(Fault::new(at, format!("`{verb}` needs two cells"))
-                            .help("`swap` also takes two sets of one size"));
-                    }
-                };
-                cells.iter().zip(sources).try_for_each(|(&cell, source)| {
-                    self.change(at, changes, cell, true, Form::variable(source))
-                })
-            }
+            Action::Verb(verb, objects) => self.verb(verb, objects, changes),
             Action::Cycles(cycles) => cycles.iter().try_for_each(|cycle| self.cycle(cycle, changes)),
-            Action::Arrow { sides: [from, to], manner, .. } => self.reaction(at, from, to, *manner, changes),
-            Action::Exchange { .. } => Err(Fault::new(at, "this is only allowed in a move")),
-        }
+            Action::Arrow { sides: [from, to], manner, .. } => self.reaction([from, to], *manner, changes),
+            Action::Exchange { take, put } => self.exchange(take, put, changes),
+        };
+        result.map_err(|fault| fault.within(effect.text))
     }
 
-    /// With no value, it is 1.
+    fn verb(&mut self, verb: &str, objects: &[Expression<'a>], changes: &mut Changes) -> Read<'a, ()> {
+        let mut sets = Vec::new();
+        for object in objects {
+            let value = self.value(object)?;
+            sets.push(self.targets(object.text, &value)?);
+        }
+        let cells = sets.concat();
+        let sources: Vec<u32> = match (verb, sets.as_slice(), cells.as_slice()) {
+            ("pour", _, &[from, into]) => return self.pour(from, into, changes),
+            ("swap", [one, other], _) if one == other => return Ok(()),
+            ("swap", [one, other], _) if one.len() == other.len() => [&**other, &**one].concat(),
+            ("reverse", ..) => cells.iter().rev().copied().collect(),
+            _ => refuse!(None, "`{verb}` needs two cells"; "`swap` also takes two sets of one size"),
+        };
+        let mut pairs = cells.iter().zip(sources);
+        pairs.try_for_each(|(&cell, source)| self.change(changes, cell, true, Form::variable(source)))
+    }
+
     fn assignment(
         &mut self,
-        at: &'a str,
         sign: &str,
         target: &Expression<'a>,
-        value: Option<&Expression<'a>>,
+        value: &Expression<'a>,
         changes: &mut Changes,
     ) -> Read<'a, ()> {
         let whole = self.value(target)?;
-        if let (Some(Expression { node: Node::Text(symbol), text }), ":=") = (value, sign) {
-            let cells = self.cells_of(&whole).unwrap_or_default();
-            return self.draw(text, &cells, symbol, changes);
+        if let (Node::Text(symbol), ":=") = (&value.node, sign) {
+            return self.draw(value.text, &whole, symbol, changes);
         }
-        let members: Vec<(u32, Option<u32>)> = match &whole {
-            Value::Subset(cells) => cells.iter().map(|&(cell, chosen)| (cell, Some(chosen))).collect(),
-            _ => self.targets_of(target.text, &whole)?.iter().map(|&cell| (cell, None)).collect(),
+        let (cells, first, values) = if let Value::Subset(cells, first) = whole {
+            let cells = self.targets(target.text, &Value::Set(cells))?;
+            (cells.clone(), Some(first), vec![self.single(value)?; cells.len()])
+        } else {
+            let cells = self.targets(target.text, &whole)?;
+            (cells.clone(), None, self.values_for(cells.len(), self.columns(&whole), value)?)
         };
-        let values = match value {
-            Some(value) => self.values_for(members.len(), value)?,
-            None => vec![Form::number(1); members.len()],
-        };
-        for ((cell, chosen), value) in members.into_iter().zip(values) {
-            let old = Form::variable(cell);
-            let (is_set, value) = match sign {
-                "+=" => (false, value),
-                "-=" => (false, fits(at, value.times(-1))?),
-                ":=" => (true, value),
-                _ => (true, self.binary(at, sign.trim_end_matches('='), old.clone(), value)?),
-            };
-            match chosen {
-                None => self.change(at, changes, cell, is_set, value)?,
-                Some(chosen) => {
-                    let by = if is_set { fits(at, value.plus(-1, &old))? } else { value };
-                    let by = self.operate(at, Operation::Times, by, Form::variable(chosen))?;
-                    let value = if is_set { fits(at, by.plus(1, &old))? } else { by };
-                    self.change(at, changes, cell, is_set, value)?;
-                }
+        let (is_set, operator) = (!matches!(sign, "+=" | "-="), sign.trim_end_matches('='));
+        for ((place, cell), operand) in (0..).zip(cells).zip(values) {
+            if sign == "/=" {
+                self.refuse_no_value(value.text, operator, [None, operand.as_constant()])?;
             }
+            let (old, operand) = (Form::variable(cell), self.read(value.text, operand)?);
+            let result = |compiler: &mut Self| match operator {
+                "+" | ":" => Ok(operand),
+                "-" => Ok(operand.times(-1)?),
+                _ => compiler.binary(operator, old.clone(), operand),
+            };
+            let new = if let Some(chosen) = first.map(|first| first + place) {
+                // A cell outside the subset keeps its value, and need not be divisible.
+                let kept = if is_set { old.clone() } else { Form::default() };
+                let by = self.only_if(&Condition::is(chosen, 1)?, result)?.plus(-1, &kept)?;
+                self.operate(Operation::Times, by, Form::variable(chosen))?.plus(1, &kept)?
+            } else {
+                result(self)?
+            };
+            self.change(changes, cell, is_set, new)?;
         }
         Ok(())
     }
 
-    fn pour(&mut self, at: &'a str, from: u32, into: u32, changes: &mut Changes) -> Read<'a, ()> {
-        let span = |cell: u32| self.system.cells.get(cell as usize).copied().unwrap_or_default().span;
-        let (least, most) = (span(from).low.unwrap_or(0), span(into).high);
-        let mut poured = fits(at, Form::variable(from).less(least))?;
-        if let Some(most) = most {
-            let room = fits(at, Form::number(most).plus(-1, &Form::variable(into)))?;
-            poured = self.operate(at, Operation::Min, poured, room)?;
+    fn pour(&mut self, from: u32, into: u32, changes: &mut Changes) -> Read<'a, ()> {
+        // A cell with no bottom is poured down to 0.
+        let mut poured = Form::variable(from).less(self.domain(from).span.low.unwrap_or(0))?;
+        if let Some(most) = self.domain(into).span.high {
+            poured =
+                self.operate(Operation::Min, poured, Form::number(most).plus(-1, &Form::variable(into))?)?;
         }
-        self.change(at, changes, from, false, fits(at, poured.times(-1))?)?;
-        self.change(at, changes, into, false, poured)
+        self.change(changes, from, false, poured.times(-1)?)?;
+        self.change(changes, into, false, poured)
     }
 
     fn cycle(&mut self, cycle: &Expression<'a>, changes: &mut Changes) -> Read<'a, ()> {
-        let at = cycle.text;
-        let mut cells = Vec::new();
+        let (at, mut cells) = (cycle.text, Vec::new());
         for item in self.items(cycle, true)? {
-            let Value::Number(place) = &item else {
-                cells.extend(self.targets_of(at, &item)?.iter());
-                continue;
-            };
-            let mut rows = self
-                .system
-                .arrays
-                .iter()
-                .filter(|array| !matches!(array.shape, Shape::Counter | Shape::Layer));
-            let row = if self.system.world == World::Tokens {
-                rows.next_back()
-            } else {
-                rows.next().filter(|_| rows.next().is_none())
-            };
-            let row = row.ok_or_else(|| {
-                Fault::new(at, "there are no tokens for these places to be in")
-                    .help("declare `tokens 1..8`, or name cells: `cycles (a[0] a[1])`")
-            })?;
-            let place = place.as_number().ok_or_else(|| super::value::varying(at))?;
-            let columns = row.columns as i64;
-            let cell = if row.shape == Shape::Grid {
-                row.at(place.div_euclid(columns), place.rem_euclid(columns))
-            } else {
-                row.at(0, place)
-            };
-            let help = format!("the places are 0 to {}", row.places.len() - 1);
-            cells.push(
-                cell.ok_or_else(|| {
-                    Fault::new(at, format!("there is no place {place}")).help(help).voiding()
-                })?,
-            );
+            match item {
+                Value::Number(_) => {
+                    cells.push(self.integer(at, item).and_then(|place| self.place(at, place))?)
+                }
+                _ => cells.extend(self.targets(at, &item)?),
+            }
         }
         for (&source, &cell) in cells.iter().zip(cells.iter().cycle().skip(1)) {
-            if changes.cells.contains_key(&cell) && self.bound.is_empty() {
-                return Err(Fault::new(at, "a place is in these cycles twice")
-                    .help("write the move as cycles that share no place"));
-            }
-            self.change(at, changes, cell, true, Form::variable(source))?;
+            require!(!changes.cells.contains_key(&cell) || !self.bound.is_empty(), at,
+                "a place is in these cycles twice"; "write the move as cycles that share no place");
+            self.change(changes, cell, true, Form::variable(source))?;
         }
         Ok(())
+    }
+
+    /// The cell at a place among the tokens, or else in the one array.
+    fn place(&self, at: &'a str, place: i64) -> Read<'a, u32> {
+        let mut rows =
+            self.system.arrays.iter().filter(|array| !matches!(array.shape, Shape::Counter | Shape::Layer));
+        let (Some(row), true) =
+            (rows.next_back(), rows.next().is_none() || self.system.world == World::Tokens)
+        else {
+            refuse!(at, "there are no tokens for these places to be in";
+                "declare `tokens 1..8`, or name cells: `cycles (a[0] a[1])`")
+        };
+        let columns = row.columns as i64;
+        let cell = if row.is_grid() {
+            row.at(place.div_euclid(columns), place.rem_euclid(columns))
+        } else {
+            row.at(0, place)
+        };
+        let last = row.places.len() - 1;
+        cell.ok_or_else(|| fault!(at, "there is no place {place}"; "the places are 0 to {last}").voiding())
     }
 
     fn reaction(
         &mut self,
-        at: &'a str,
-        from: &[Expression<'a>],
-        to: &[Expression<'a>],
+        [from, to]: [&[Expression<'a>]; 2],
         manner: Manner,
         changes: &mut Changes,
     ) -> Read<'a, ()> {
-        if manner != Manner::Unsaid {
-            return Err(Fault::new(at, "only a pattern in quotes has a direction or a place"));
-        }
+        require!(manner == Manner::Unsaid, None, "only a pattern in quotes has a direction or a place");
         for (sign, side) in from.iter().map(|side| (-1, side)).chain(to.iter().map(|side| (1, side))) {
-            let form = self.number(side)?;
-            if form.constant != 0 || form.terms.iter().any(|&(cell, times)| cell >= FIRST_LOCAL || times < 0)
-            {
-                return Err(Fault::new(side.text, "this is not a sum of cells")
-                    .help("write `a + b -> 2 c`, or `a -> nothing`; otherwise use `+=` and `-=`"));
+            let Form { terms, constant } = self.number(side)?;
+            let is_sum = constant == 0 && terms.iter().all(|&(cell, times)| cell < FIRST_LOCAL && times > 0);
+            // A coefficient with no value rules the move out, whatever the sum came to.
+            require!(is_sum || self.needs.contains(&Condition::constant(false)), side.text,
+                "this is not a sum of cells"; "write `a + b -> 2 c`, or `a -> nothing`; otherwise use `+=` and `-=`");
+            changes.used.extend(terms.iter().filter(|_| sign < 0));
+            for (cell, times) in terms {
+                self.change(changes, cell, false, Form::number(sign * times))?;
             }
-            changes.used.extend(form.terms.iter().filter(|_| sign < 0));
-            form.terms.iter().try_for_each(|&(cell, times)| {
-                self.change(at, changes, cell, false, Form::number(sign * times))
-            })?;
         }
         Ok(())
     }
 }
 
-/// Adds the numbers that identify a binder's value to `with`, and spells the value if it is numbers.
-fn spelt(value: &Value<'_>, with: &mut Vec<i64>) -> Option<String> {
+/// A value in words, if it is made of constants and texts.
+fn spelt(value: &Value<'_>) -> Option<String> {
     match value {
-        Value::Number(form) => {
-            with.extend(form.as_number());
-            return form.as_number().map(|number| number.to_string());
-        }
-        Value::Text(text) => {
-            with.push(text.chars().count() as i64);
-            with.extend(text.chars().map(|letter| i64::from(u32::from(letter))));
-            return Some(format!("\"{text}\""));
-        }
+        Value::Text(text) => Some(format!("\"{text}\"")),
         Value::Tuple(members) | Value::List(members) => {
-            let members: Vec<Option<String>> = members.iter().map(|member| spelt(member, with)).collect();
-            return Some(format!("({})", members.into_iter().collect::<Option<Vec<_>>>()?.join(", ")));
+            Some(format!("({})", members.iter().map(spelt).collect::<Option<Vec<_>>>()?.join(", ")))
         }
-        Value::Cell(cell) => with.push((*cell).into()),
-        Value::Array(index) => with.push(*index as i64),
-        Value::Set(cells) => {
-            with.extend([cells.len() as i64].into_iter().chain(cells.iter().copied().map(i64::from)))
-        }
-        Value::Subset(_) => {}
+        _ => value.as_constant().map(|number| number.to_string()),
     }
-    None
 }

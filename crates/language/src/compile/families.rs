@@ -1,99 +1,72 @@
 //! Families of sets of cells: rows, blocks, runs and the like.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::scope::{Compiler, Value, fits};
-use crate::syntax::{Expression, Fault, Read};
-use crate::{Array, Condition, Form, Local, MAX_LISTED_SUBSETS, MAX_MOVES, Shape};
+use super::scope::{Compiler, Value};
+use crate::syntax::{Expression, Read};
+use crate::{Array, Condition, FIRST_LOCAL, Form, Local, MAX_LISTED_SUBSETS, MAX_MOVES, Shape, Span};
 
-const SIDES: [(i64, i64); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+/// The steps to a cell's neighbours. The last two are only on a triangular board.
+const SIDES: [(i64, i64); 6] = [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (1, 1)];
 
 impl<'a> Compiler<'a> {
-    pub fn family(
-        &mut self,
-        at: &'a str,
-        function: &str,
-        arguments: &[Expression<'a>],
-    ) -> Read<'a, Value<'a>> {
-        let misused = || {
-            Fault::new(at, format!("`{function}` is given the wrong arguments")).help(match function {
-                "blocks" => {
-                    "write `blocks(g, 2, 3)` for the blocks of 2 rows and 3 columns of a grid".to_owned()
-                }
-                "runs" | "subsets" => format!("write `{function}(a, 3)`, with a size of at least 1"),
-                "neighbours" | "neighbors" => {
-                    "write `neighbours(a, i)` or `neighbours(g, row, column)`".to_owned()
-                }
-                "abs" | "all" | "some" => format!("`{function}` takes one argument"),
-                _ => format!("write `{function}(g)`, where g is a grid"),
-            })
+    pub fn family(&mut self, function: &str, arguments: &[Expression<'a>]) -> Read<'a, Value<'a>> {
+        let is_local = function.starts_with("neighbo");
+        let form = match function {
+            "blocks" => "(g, 2, 3)` for the blocks of 2 rows and 3 columns of a grid",
+            "runs" | "subsets" => "(a, 3)`, with a size of at least 1",
+            _ if is_local => "(a, i)`, or on a grid give the row and the column",
+            _ => "(g)`, where g is a grid",
         };
+        let misused = || fault!(None, "`{function}` is given the wrong arguments"; "write `{function}{form}");
         let (whole, rest) = arguments.split_first().ok_or_else(misused)?;
         let whole = self.value(whole)?;
-        let mut numbers = Vec::new();
-        for argument in rest {
-            let value = self.value(argument)?;
-            for number in self.numbers(argument.text, value)? {
-                numbers.push(number.as_number().ok_or_else(|| super::value::varying(argument.text))?);
-            }
-        }
-        let cells = self.cells_of(&whole).ok_or_else(misused)?;
-        let row = || Array {
-            name: String::new(),
-            shape: Shape::Row,
-            columns: cells.len(),
-            places: cells.iter().copied().map(Some).collect(),
-        };
-        let is_local = function.starts_with("neighbo");
+        let numbers =
+            rest.iter().map(|number| self.constants(number)).collect::<Read<'a, Vec<_>>>()?.concat();
+        let cells = self.cells_of(&whole)?.ok_or_else(misused)?;
         let area = match (function, numbers.as_slice()) {
             ("blocks", &[height, width]) => height.saturating_mul(width),
             ("blocks", &[side]) => side.saturating_mul(side),
             ("runs", &[length]) => length,
             _ => 1,
         };
-        let area = usize::try_from(area).unwrap_or(0);
-        self.spend(
-            at,
-            if is_local { cells.len() / 16 } else { cells.len().saturating_mul(area.min(cells.len())) / 2 },
-        )?;
-        let loose = self.array(&whole).is_none().then(row);
-        let array = loose.as_ref().or(self.array(&whole)).ok_or_else(misused)?;
-        let is_grid = matches!(array.shape, Shape::Grid | Shape::Layer);
-        let sets = match (function, numbers.as_slice()) {
-            ("rows", []) => lines(array, |row, _| row),
-            ("columns", []) => lines(array, |_, column| column),
-            ("diagonals", []) if is_grid => {
+        let area = area.clamp(0, cells.len() as i64) as usize;
+        self.spend(if is_local { cells.len() / 16 } else { cells.len().saturating_mul(area) / 2 })?;
+        let array = match self.array(&whole) {
+            Some(array) => array,
+            None => {
+                let places = cells.iter().copied().map(Some).collect();
+                &Array { name: String::new(), shape: Shape::Row, columns: cells.len(), places }
+            }
+        };
+        let sides = SIDES.iter().take(if self.is_triangular && array.shape == Shape::Layer { 6 } else { 4 });
+        let around = |row: i64, column: i64, centre: Option<u32>| -> Vec<u32> {
+            let side = |&(down, across)| array.at(row.checked_add(down)?, column.checked_add(across)?);
+            sides.clone().filter_map(side).chain(centre).collect::<BTreeSet<u32>>().into_iter().collect()
+        };
+        let sets = match (function, numbers.as_slice(), array.is_grid()) {
+            (_, &[row, column], true) if is_local => return Ok(Value::Set(around(row, column, None).into())),
+            (_, &[index], false) if is_local => return Ok(Value::Set(around(0, index, None).into())),
+            ("crosses", [], _) => {
+                array.located().map(|(row, column, cell)| around(row, column, Some(cell))).collect()
+            }
+            ("rows", [], _) => lines(array, |row, _| row),
+            ("columns", [], _) => lines(array, |_, column| column),
+            ("diagonals", [], true) => {
                 [lines(array, |row, column| column - row), lines(array, |row, column| row + column)].concat()
             }
-            ("blocks", &[height @ (1..), width @ (1..)]) => blocks(array, height, width),
-            ("blocks", &[side @ (1..)]) if is_grid => blocks(array, side, side),
-            ("runs", &[length @ (2..)]) if is_grid => {
+            ("blocks", &[height @ (1..), width @ (1..)], _) => blocks(array, height, width),
+            ("blocks", &[side @ (1..)], true) => blocks(array, side, side),
+            ("runs", &[length @ (2..)], true) => {
                 [blocks(array, 1, length), blocks(array, length, 1)].concat()
             }
-            ("runs", &[length @ (1..)]) => blocks(array, 1, length),
-            ("crosses", []) => {
-                let cross =
-                    |(row, column, cell)| distinct(neighbours(array, row, column).into_iter().chain([cell]));
-                array.located().map(cross).collect()
-            }
-            (_, &[row, column]) if is_local && is_grid => {
-                return Ok(Value::Set(neighbours(array, row, column).into()));
-            }
-            (_, &[index]) if is_local && !is_grid => {
-                return Ok(Value::Set(neighbours(array, 0, index).into()));
-            }
-            ("subsets", &[size @ (0..)]) => {
-                let count = binomial(cells.len(), size as usize);
-                if count > MAX_MOVES {
-                    return Err(Fault::past_limit(
-                        at,
-                        "the number of subsets",
-                        format_args!("at least {count}"),
-                        MAX_MOVES,
-                    )
-                    .help("there is no limit where `subsets` stands alone in a binder with one name"));
-                }
-                self.spend(at, count.saturating_mul(size as usize))?;
+            ("runs", &[length @ (1..)], _) => blocks(array, 1, length),
+            ("subsets", &[size @ (0..)], _) => {
+                let count = binomial(cells.len(), size);
+                require!(count <= MAX_MOVES, None,
+                    "the number of subsets is at least {count}, past the limit of {MAX_MOVES}";
+                    "there is no limit where `subsets` stands alone in a binder with one name");
+                self.spend(count.saturating_mul(size as usize))?;
                 subsets(&cells, size as usize)
             }
             _ => return Err(misused()),
@@ -102,29 +75,20 @@ impl<'a> Compiler<'a> {
     }
 
     /// A subset with a choice for each cell, where there are too many subsets to list.
-    pub fn chosen_subset(
-        &mut self,
-        at: &'a str,
-        arguments: &[Expression<'a>],
-        is_whole: bool,
-    ) -> Read<'a, Option<Value<'a>>> {
+    pub fn chosen_subset(&mut self, arguments: &[Expression<'a>]) -> Read<'a, Option<Value<'a>>> {
         let [whole, size] = arguments else { return Ok(None) };
         let (whole, size) = (self.value(whole)?, self.constant(size)?);
-        let many = |cells: &[u32]| {
-            usize::try_from(size).is_ok_and(|size| binomial(cells.len(), size) > MAX_LISTED_SUBSETS)
-        };
-        let Some(cells) = self.cells_of(&whole).filter(|cells| is_whole && many(cells)) else {
-            return Ok(None);
-        };
-        self.spend(at, 8 * cells.len())?;
-        let members: Vec<(u32, u32)> =
-            cells.iter().map(|&cell| (cell, self.local(Local::Chosen(String::new())))).collect();
-        for &(_, chosen) in &members {
-            self.needs.push(fits(at, crate::Span::between(0, 1).holds(&Form::variable(chosen)))?);
+        let cells = self.cells_of(&whole)?.filter(|cells| binomial(cells.len(), size) > MAX_LISTED_SUBSETS);
+        let Some(cells) = cells else { return Ok(None) };
+        self.spend(8 * cells.len())?;
+        let first = FIRST_LOCAL + self.locals.len() as u32;
+        for _ in &cells {
+            let chosen = self.local(Local::Chosen(String::new()));
+            self.need(Span::between(0, 1).holds(&chosen)?);
         }
-        let count = Form::of(members.iter().map(|&(_, chosen)| (chosen, 1)).collect(), -size);
-        self.needs.push(Condition::zero(fits(at, count)?));
-        Ok(Some(Value::Subset(members.into())))
+        let terms = (first..).take(cells.len()).map(|chosen| (chosen, 1));
+        self.need(Condition::zero(Form::of(terms.collect(), -size)?));
+        Ok(Some(Value::Subset(cells.into(), first)))
     }
 }
 
@@ -145,26 +109,11 @@ fn blocks(array: &Array, height: i64, width: i64) -> Vec<Vec<u32>> {
     fitting.filter_map(block).collect()
 }
 
-fn neighbours(array: &Array, row: i64, column: i64) -> Vec<u32> {
-    distinct(
-        SIDES
-            .iter()
-            .filter_map(|(down, across)| array.at(row.checked_add(*down)?, column.checked_add(*across)?)),
-    )
-}
-
-fn distinct(cells: impl Iterator<Item = u32>) -> Vec<u32> {
-    let mut cells: Vec<u32> = cells.collect();
-    cells.sort_unstable();
-    cells.dedup();
-    cells
-}
-
 /// The number of subsets of a size, or some number past [`MAX_MOVES`].
-fn binomial(cells: usize, size: usize) -> usize {
-    let Some(others) = cells.checked_sub(size) else { return 0 };
+fn binomial(cells: usize, size: i64) -> usize {
+    let Some(others) = usize::try_from(size).ok().and_then(|size| cells.checked_sub(size)) else { return 0 };
     let mut count: u64 = 1;
-    for taken in 0..size.min(others) as u64 {
+    for taken in 0..others.min(cells - others) as u64 {
         count = count * (cells as u64 - taken) / (taken + 1);
         if count > MAX_MOVES as u64 {
             return MAX_MOVES + 1;
@@ -179,10 +128,8 @@ fn subsets(cells: &[u32], size: usize) -> Vec<Vec<u32>> {
     let (mut places, mut subsets): (Vec<usize>, _) = ((0..size).collect(), Vec::new());
     loop {
         subsets.push(places.iter().filter_map(|&place| cells.get(place).copied()).collect());
-        let Some((index, &place)) = places.iter().enumerate().rfind(|&(index, &place)| place < index + spare)
-        else {
-            return subsets;
-        };
+        let movable = places.iter().enumerate().rfind(|&(index, &place)| place < index + spare);
+        let Some((index, &place)) = movable else { return subsets };
         places.truncate(index);
         places.extend((place + 1..).take(size - index));
     }

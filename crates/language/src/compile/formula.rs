@@ -1,8 +1,8 @@
 //! A user's own formula, in the names of a compiled system.
 
 use super::scope::{Compiler, Value};
-use crate::syntax::{self, Fault, Node};
-use crate::{Form, Local, Shape, System};
+use crate::syntax::{self, Node};
+use crate::{Fault, Form, Local, Shape, System};
 
 /// A user's own quantity: a sum, perhaps modulo a number.
 #[derive(Debug, Clone)]
@@ -19,8 +19,7 @@ pub struct Formula<'a> {
 
 /// Reads a formula in a puzzle's names, such as `(red - green) mod 3`.
 pub fn formula<'a>(system: &'a System, text: &'a str) -> Result<Formula<'a>, Fault<'a>> {
-    let mut compiler = Compiler::default();
-    compiler.system = System { rules: Vec::new(), ..system.clone() };
+    let mut compiler = Compiler { system: system.clone(), ..Compiler::default() };
     for (name, value) in &system.parameters {
         compiler.declared.insert(name, Value::number(*value));
     }
@@ -29,17 +28,12 @@ pub fn formula<'a>(system: &'a System, text: &'a str) -> Result<Formula<'a>, Fau
             (Shape::Counter, Some(cell)) => Value::Cell(cell),
             _ => Value::Array(index),
         };
-        compiler
-            .declared
-            .entry(if array.shape == Shape::Layer { "board" } else { &array.name })
-            .or_insert(value);
+        let name = if array.shape == Shape::Layer { "board" } else { &array.name };
+        compiler.declared.entry(name).or_insert(value);
     }
     let formula = syntax::formula(text.trim())?;
     let (sum, modulus) = match &formula.node {
-        Node::Binary("mod" | "%", sides) => {
-            let [sum, modulus] = &**sides;
-            (sum, compiler.positive("modulus", modulus)?)
-        }
+        Node::Binary("mod" | "%", sum, modulus) => (&**sum, compiler.at_least(1, "modulus", modulus)?),
         _ => (&formula, 0),
     };
     let form = compiler.number(sum)?;

@@ -1,25 +1,44 @@
 //! What names stand for while a text is expanded.
 
+use std::mem::{replace, take};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::nearest;
-use crate::syntax::{Fault, Read};
-use crate::{Array, Condition, FIRST_LOCAL, Form, Local, MAX_EXPANSION, System, TooLarge};
+use crate::syntax::Read;
+use crate::{Array, Condition, Domain, FIRST_LOCAL, Fault, Form, Local, MAX_EXPANSION, System};
+
+/// What an expression reads of the position. It is a constant if that is nothing, and `x - x` is none.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Reads {
+    #[default]
+    Nothing,
+    /// Only cells that wrap at this modulus.
+    Wrapping(i64),
+    Other,
+}
+
+/// A result, with what was read to reach it.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(super) struct Traced<T> {
+    pub result: T,
+    pub reads: Reads,
+    /// What must hold for it to have a value, such as that a division is exact.
+    pub needs: Vec<Condition>,
+}
 
 /// What an expression stands for.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Value<'a> {
-    Number(Form),
+    Number(Traced<Form>),
     Cell(u32),
     Text(&'a str),
     /// A whole array, by its place in [`System::arrays`].
     Array(usize),
     /// Cells in order.
     Set(Rc<[u32]>),
-    /// Cells, each with the chosen variable that is 1 if it is in the subset, and else 0.
-    Subset(Rc<[(u32, u32)]>),
+    /// Cells that a subset is chosen from, and the first of the variables that are 1 for its members.
+    Subset(Rc<[u32]>, u32),
     Tuple(Rc<[Value<'a>]>),
     /// What a binder can run over.
     List(Rc<[Value<'a>]>),
@@ -27,7 +46,21 @@ pub(super) enum Value<'a> {
 
 impl Value<'_> {
     pub fn number(number: i64) -> Self {
-        Self::Number(Form::number(number))
+        Self::Number(Traced { result: Form::number(number), ..Traced::default() })
+    }
+
+    pub fn varying(result: Form) -> Self {
+        Self::Number(Traced { result, reads: Reads::Other, needs: Vec::new() })
+    }
+
+    /// Its value, if it is a constant that has one.
+    pub fn as_constant(&self) -> Option<i64> {
+        match self {
+            Self::Number(Traced { result, reads: Reads::Nothing, needs }) if needs.is_empty() => {
+                result.as_number()
+            }
+            _ => None,
+        }
     }
 
     pub fn kind(&self) -> &'static str {
@@ -36,7 +69,8 @@ impl Value<'_> {
             Self::Cell(_) => "one cell",
             Self::Text(_) => "text",
             Self::Array(_) => "a whole array",
-            Self::Set(_) | Self::Subset(_) => "a set of cells",
+            Self::Set(_) => "a set of cells",
+            Self::Subset(..) => "one of too many subsets to list",
             Self::Tuple(_) => "a tuple",
             Self::List(_) => "a list",
         }
@@ -44,17 +78,16 @@ impl Value<'_> {
 }
 
 /// Which member of a set is meant, within `all`, `some` or `count`.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Member {
     pub index: usize,
-    /// How many members the sets have, once one has been met.
-    pub of: Option<usize>,
-    /// The variable that says whether this member is in its subset.
-    pub chosen: Option<u32>,
+    /// Once a set has been met: its size, and for a subset the first of the variables that choose it.
+    pub of: Option<(usize, Option<u32>)>,
 }
 
 #[derive(Default)]
 pub(super) struct Compiler<'a> {
+    pub source: &'a str,
     pub system: System,
     /// The word, bag or unbounded board at the start.
     pub contents: Vec<i64>,
@@ -62,57 +95,67 @@ pub(super) struct Compiler<'a> {
     pub declared: FxHashMap<&'a str, Value<'a>>,
     /// The names of the binders, outermost first.
     pub bound: Vec<(&'a str, Value<'a>)>,
+    /// The numbers that name their values, within a move.
+    pub with: Vec<i64>,
+    /// Whether this is one of several instances of a move, which need not all make sense.
+    pub is_instance: bool,
     pub locals: Vec<Local>,
-    /// What must hold for the values met so far to exist, such as that a division is exact.
+    /// What has been read, and what is needed, since the innermost [`Self::trace`] began.
+    pub reads: Reads,
     pub needs: Vec<Condition>,
     pub member: Option<Member>,
-    steps: usize,
+    pub steps: usize,
 }
 
-/// Refuses arithmetic that has passed 64 bits.
-pub(super) fn fits<T>(at: &str, result: Result<T, TooLarge>) -> Read<'_, T> {
-    result.map_err(|TooLarge| {
-        Fault::new(at, "this comes to too large a number").help(format!("the largest is {}", i64::MAX))
-    })
+/// `None` in place of a fault that only rules out an instance.
+pub(super) fn unless_void<T>(result: Read<'_, T>) -> Read<'_, Option<T>> {
+    match result {
+        Err(fault) if fault.voids_move => Ok(None),
+        other => other.map(Some),
+    }
 }
 
 impl<'a> Compiler<'a> {
-    pub fn spend(&mut self, at: &'a str, steps: usize) -> Read<'a, ()> {
-        self.foresee(at, steps)?;
+    pub fn spend(&mut self, steps: usize) -> Read<'a, ()> {
+        self.foresee(steps)?;
         self.steps += steps;
         Ok(())
     }
 
-    /// Pays for walking through a value whose parts may be shared, and so far larger than its text.
-    pub fn gathered(&mut self, at: &'a str, value: Value<'a>) -> Read<'a, Value<'a>> {
-        let mut pending = vec![&value];
-        while let Some(part) = pending.pop() {
-            let size = match part {
-                Value::Tuple(parts) | Value::List(parts) => {
-                    pending.extend(parts.iter());
-                    1
-                }
-                Value::Set(cells) => cells.len(),
-                _ => self.array(part).map_or(1, |array| array.places.len()),
-            };
-            self.spend(at, size)?;
-        }
-        Ok(value)
+    /// Refuses work that is still to come, if there is too much of it.
+    pub fn foresee(&self, steps: usize) -> Read<'a, ()> {
+        let total = self.steps.saturating_add(steps);
+        require!(total <= MAX_EXPANSION, None,
+            "the number of steps to expand the puzzle is at least {total}, past the limit of {MAX_EXPANSION}";
+            "use smaller sizes, or fewer binders in one move");
+        Ok(())
     }
 
-    /// Refuses work that is still to come, if there is too much of it.
-    pub fn foresee(&self, at: &'a str, steps: usize) -> Read<'a, ()> {
-        let total = self.steps.saturating_add(steps);
-        if total > MAX_EXPANSION {
-            let fault = Fault::past_limit(
-                at,
-                "the number of steps to expand the puzzle",
-                format_args!("at least {total}"),
-                MAX_EXPANSION,
-            );
-            return Err(fault.help("use smaller sizes, or fewer binders in one move"));
+    /// Does some work, and keeps what it reads and needs apart.
+    pub fn trace<T>(&mut self, work: impl FnOnce(&mut Self) -> Read<'a, T>) -> Read<'a, Traced<T>> {
+        let (reads, needs) = (take(&mut self.reads), take(&mut self.needs));
+        let result = work(self);
+        let (reads, needs) = (replace(&mut self.reads, reads), replace(&mut self.needs, needs));
+        Ok(Traced { result: result?, reads, needs })
+    }
+
+    /// Uses a result, and so reads and needs what it does.
+    pub fn adopt<T>(&mut self, traced: Traced<T>) -> T {
+        self.note(traced.reads);
+        self.needs.extend(traced.needs);
+        traced.result
+    }
+
+    pub fn note(&mut self, reads: Reads) {
+        if reads != Reads::Nothing && reads != self.reads {
+            self.reads = if self.reads == Reads::Nothing { reads } else { Reads::Other };
         }
-        Ok(())
+    }
+
+    pub fn need(&mut self, condition: Condition) {
+        if condition.as_constant() != Some(true) {
+            self.needs.push(condition);
+        }
     }
 
     pub fn known(&self, name: &str) -> Option<&Value<'a>> {
@@ -121,52 +164,60 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn unknown(&self, name: &'a str) -> Fault<'a> {
-        let mut names: Vec<&str> =
-            self.bound.iter().map(|(name, _)| *name).chain(self.declared.keys().copied()).collect();
+        let bound = self.bound.iter().map(|(name, _)| name);
+        let mut names: Vec<&str> = bound.chain(self.declared.keys()).copied().collect();
         names.sort_unstable();
-        Fault::new(name, format!("there is nothing named `{name}`")).help(
-            match nearest(name, names).filter(|_| name.len() > 1) {
-                Some(known) => format!("did you mean `{known}`?"),
-                None => {
-                    format!("declare it, as in `count {name} = 0`, or bind it, as in `for {name} in 0..3`")
-                }
-            },
-        )
+        let fault = fault!(name, "there is nothing named `{name}`";
+            "declare it, as in `count {name} = 0`, or bind it, as in `for {name} in 0..3`");
+        if name.len() > 1 { fault.or_slip(name, names) } else { fault }
     }
 
     /// Refuses a name that is taken.
     pub fn fresh_name(&self, name: &'a str) -> Read<'a, ()> {
-        match self.known(name) {
-            Some(_) if name != "_" => {
-                Err(Fault::new(name, format!("the name `{name}` is already in use"))
-                    .help("choose another name"))
-            }
-            _ => Ok(()),
-        }
+        require!(name == "_" || self.known(name).is_none(), name, "the name `{name}` is already in use";
+            "choose another name");
+        Ok(())
     }
 
-    pub fn local(&mut self, local: Local) -> u32 {
+    pub fn local(&mut self, local: Local) -> Form {
         self.locals.push(local);
-        FIRST_LOCAL + self.locals.len() as u32 - 1
+        Form::variable(FIRST_LOCAL + self.locals.len() as u32 - 1)
+    }
+
+    /// The values of a variable; a local may have any.
+    pub fn domain(&self, variable: u32) -> Domain {
+        self.system.cells.get(variable as usize).copied().unwrap_or_default()
     }
 
     pub fn array(&self, value: &Value<'a>) -> Option<&Array> {
-        match value {
-            Value::Array(index) => self.system.arrays.get(*index),
-            _ => None,
-        }
+        if let Value::Array(index) = value { self.system.arrays.get(*index) } else { None }
+    }
+
+    /// The single things that a value is made of, in order.
+    pub fn parts(&mut self, value: &Value<'a>) -> Read<'a, Vec<Value<'a>>> {
+        let parts: Vec<Value<'a>> = match (value, self.array(value)) {
+            (_, Some(array)) => array.cells().map(Value::Cell).collect(),
+            (Value::Set(cells), _) => cells.iter().copied().map(Value::Cell).collect(),
+            (Value::Tuple(members) | Value::List(members), _) => {
+                self.spend(1)?;
+                let each = members.iter().map(|member| self.parts(member));
+                return Ok(each.collect::<Read<'a, Vec<_>>>()?.into_iter().flatten().collect());
+            }
+            (Value::Subset(..), _) => refuse!(None, "this cannot be done with {}", value.kind();
+                "use `sum`, `all`, `some`, `count`, `flip`, or an effect such as `+=` with one number"),
+            (single, _) => vec![single.clone()],
+        };
+        self.spend(parts.len())?;
+        Ok(parts)
     }
 
     /// The cells that a value stands for, if it stands for cells.
-    pub fn cells_of(&self, value: &Value<'a>) -> Option<Rc<[u32]>> {
-        match value {
-            Value::Cell(cell) => Some([*cell].into()),
-            Value::Set(cells) => Some(Rc::clone(cells)),
-            Value::Tuple(parts) | Value::List(parts) => {
-                let parts: Option<Vec<Rc<[u32]>>> = parts.iter().map(|part| self.cells_of(part)).collect();
-                Some(parts?.concat().into())
-            }
-            _ => self.array(value).map(|array| array.cells().collect()),
-        }
+    pub fn cells_of(&mut self, value: &Value<'a>) -> Read<'a, Option<Vec<u32>>> {
+        let cell = |part| if let Value::Cell(cell) = part { Some(cell) } else { None };
+        Ok(match (value, self.array(value)) {
+            (Value::Set(cells), _) => Some(cells.to_vec()),
+            (_, Some(array)) => Some(array.cells().collect()),
+            _ => self.parts(value)?.into_iter().map(cell).collect(),
+        })
     }
 }

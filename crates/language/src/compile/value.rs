@@ -1,90 +1,126 @@
 //! The values of expressions.
 
-use super::scope::{Compiler, Value, fits};
-use crate::nearest;
-use crate::syntax::{Expression, Fault, Node, Read};
-use crate::{Condition, Form, Local, MAX_CELLS, Measure, Operation, Shape, Span, TooLarge, World};
+use super::scope::{Compiler, Reads, Traced, Value};
+use crate::fault::limit;
+use crate::syntax::{Binders, Expression, Node, Read};
+use crate::{Condition, Fault, Form, Local, MAX_CELLS, Measure, Operation, Span, World};
 
-const FUNCTIONS: [&str; 18] = [
-    "abs",
-    "all",
-    "blocks",
-    "columns",
-    "count",
-    "crosses",
-    "diagonals",
-    "gcd",
-    "length",
-    "max",
-    "min",
-    "neighbours",
-    "rows",
-    "runs",
-    "size",
-    "some",
-    "subsets",
-    "sum",
-];
+const FUNCTIONS: &str = "abs, all, blocks, columns, count, crosses, diagonals, gcd, length, max, min, \
+                         neighbours, rows, runs, size, some, subsets, sum";
 
 impl<'a> Compiler<'a> {
     pub fn value(&mut self, expression: &Expression<'a>) -> Read<'a, Value<'a>> {
         let at = expression.text;
-        self.spend(at, 1)?;
-        Ok(match &expression.node {
-            Node::Number(number) => Value::number(*number),
-            Node::Text(text) => Value::Text(text),
-            Node::Name => match self.known(at) {
-                Some(value) => value.clone(),
-                None => Value::Number(self.named_measure(at).ok_or_else(|| self.unknown(at))?),
+        let value = match &expression.node {
+            Node::Number(number) => Ok(Value::number(*number)),
+            Node::Text(text) => Ok(Value::Text(text)),
+            Node::Name => self.named(at),
+            Node::Index(name, indices) => self.indexed(at, name, indices),
+            Node::Tuple(members) => match members.as_slice() {
+                [only] => self.value(only),
+                _ => self.values(members).and_then(|members| self.gathered(Value::Tuple(members.into()))),
             },
-            Node::Index(name, indices) => self.indexed(at, name, indices)?,
+            Node::List(_) | Node::Range(..) => {
+                self.items(expression, true).map(|items| Value::List(items.into()))
+            }
             Node::Call(function, arguments) => {
-                let member =
-                    if matches!(*function, "abs" | "gcd") { self.member } else { self.member.take() };
+                // Two functions work on the member of a set that is meant. The others take a set whole.
+                let member = self.member.take_if(|_| !matches!(*function, "abs" | "gcd"));
                 let value = self.call(at, function, arguments);
                 self.member = self.member.or(member);
-                value?
+                value
+            }
+            _ => self.trace(|compiler| compiler.computed(expression)).map(Value::Number),
+        };
+        self.spend(1).and(value).map_err(|fault| fault.within(at))
+    }
+
+    pub fn values(&mut self, expressions: &[Expression<'a>]) -> Read<'a, Vec<Value<'a>>> {
+        expressions.iter().map(|expression| self.value(expression)).collect()
+    }
+
+    /// Pays for a value whose parts may be shared, and so far larger than its text.
+    fn gathered(&mut self, value: Value<'a>) -> Read<'a, Value<'a>> {
+        if !matches!(value, Value::Number(_)) {
+            self.parts(&value)?;
+        }
+        Ok(value)
+    }
+
+    fn named(&mut self, name: &'a str) -> Read<'a, Value<'a>> {
+        match (self.known(name), name, self.system.world) {
+            (Some(value), ..) => Ok(value.clone()),
+            (None, "size" | "length", World::Word | World::Bag) => Ok(Value::varying(self.size())),
+            _ => Err(self.unknown(name)),
+        }
+    }
+
+    fn computed(&mut self, expression: &Expression<'a>) -> Read<'a, Form> {
+        match &expression.node {
+            Node::Sum(terms) => {
+                let forms = terms.iter().map(|(_, term)| self.number(term)).collect::<Read<'a, Vec<_>>>()?;
+                Ok(Form::sum(terms.iter().map(|(sign, _)| *sign).zip(&forms))?)
+            }
+            Node::Binary(operator, a, b) => {
+                let (left, right) = (self.single(a)?, self.single(b)?);
+                self.refuse_no_value(expression.text, operator, [left.as_constant(), right.as_constant()])?;
+                let is_constant = matches!(right, Value::Number(Traced { reads: Reads::Nothing, .. }));
+                require!(is_constant || *operator != "^", None, "a power must be a constant, and at least 0");
+                let (left, right) = (self.read(a.text, left)?, self.read(b.text, right)?);
+                self.binary(operator, left, right)
             }
             Node::Over(function, body, binders) if !matches!(*function, "all" | "some") => {
-                let mut parts = Vec::new();
-                self.each(binders, &mut |compiler, filter| {
-                    let part = compiler.number(body)?;
-                    let counted = compiler.truth(filter);
-                    parts.push(compiler.operate(at, Operation::Times, part, counted)?);
-                    Ok(())
-                })?;
-                if !matches!(*function, "sum" | "count") {
-                    return Err(Fault::new(function, format!("`{function}` takes no `for`"))
-                        .help("`sum`, `count`, `all` and `some` do"));
-                }
-                Value::Number(fits(at, Form::sum(parts.iter().map(|part| (1, part))))?)
+                self.sum_over(function, body, binders)
             }
-            Node::Tuple(members) => match members.as_slice() {
-                [only] => self.value(only)?,
-                _ => {
-                    let members = members.iter().map(|member| self.value(member)).collect::<Read<'a, _>>()?;
-                    self.gathered(at, Value::Tuple(members))?
-                }
-            },
-            Node::List(_) | Node::Range(_) => {
-                let items = self.items(expression, true)?;
-                self.gathered(at, Value::List(items.into()))?
+            _ => self.condition(expression).map(|condition| self.truth(condition)),
+        }
+    }
+
+    /// A division of constants that has no value is a slip, unless a binder is to blame.
+    pub fn refuse_no_value(&self, at: &'a str, operator: &str, sides: [Option<i64>; 2]) -> Read<'a, ()> {
+        let has_no_name = at.split("div").flat_map(str::chars).all(|letter| !letter.is_alphabetic());
+        match (operator, sides) {
+            ("*" | "^", _) => {}
+            (_, [_, Some(0)]) => require!(!has_no_name && !self.bound.is_empty(), at, "this divides by 0"),
+            ("/", [Some(left), Some(right)]) if left % right != 0 && (has_no_name || !self.is_instance) => {
+                refuse!(at, "`{at}` is a fraction, not a whole number"; "`div` divides and rounds down");
             }
-            Node::Sum(terms) => {
-                let terms: Read<'a, Vec<_>> =
-                    terms.iter().map(|(sign, term)| Ok((*sign, self.number(term)?))).collect();
-                Value::Number(fits(at, Form::sum(terms?.iter().map(|(sign, term)| (*sign, term))))?)
-            }
-            Node::Binary(operator, sides) => {
-                let [left, right] = &**sides;
-                let (left, right) = (self.number(left)?, self.number(right)?);
-                Value::Number(self.binary(at, operator, left, right)?)
-            }
-            _ => {
-                let condition = self.condition(expression)?;
-                Value::Number(self.truth(condition))
-            }
-        })
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn sum_over(
+        &mut self,
+        function: &'a str,
+        body: &Expression<'a>,
+        binders: &Binders<'a>,
+    ) -> Read<'a, Form> {
+        require!(matches!(function, "sum" | "count"), function, "`{function}` takes no `for`";
+            "`sum`, `count`, `all` and `some` do");
+        let mut terms = Vec::new();
+        self.each(binders, &mut |compiler, filter| {
+            let term = compiler.only_if(&filter, |compiler| compiler.number(body))?;
+            let is_bit = term.as_variable().is_some_and(|cell| compiler.is_bit(cell));
+            require!(function == "sum" || is_bit || body.text == "1" || body.is_condition(), body.text,
+                "`count` needs a condition here"; "write `count(a[i] > 0 for i in a)`, or `sum` to add up");
+            let counted = compiler.truth(filter);
+            terms.push(compiler.operate(Operation::Times, term, counted)?);
+            Ok(())
+        })?;
+        Ok(Form::sum(terms.iter().map(|term| (1, term)))?)
+    }
+
+    /// A number that need have a value only where a condition holds.
+    pub fn only_if(
+        &mut self,
+        condition: &Condition,
+        work: impl FnOnce(&mut Self) -> Read<'a, Form>,
+    ) -> Read<'a, Form> {
+        let Traced { result, reads, needs } = self.trace(work)?;
+        self.note(reads);
+        self.need(Condition::any([Condition::all(needs), condition.negated()?]));
+        Ok(result)
     }
 
     /// 1 where a condition holds, and else 0.
@@ -93,322 +129,324 @@ impl<'a> Compiler<'a> {
             return Form::number(truth.into());
         }
         // A bit is its own truth, which keeps a count of bits affine.
-        if let Condition::Zero(Form { terms, constant }) = &condition
+        if let Condition::Zero(Form { terms, constant: constant @ (0 | -1) }) = &condition
             && let &[(cell, 1)] = terms.as_slice()
             && self.is_bit(cell)
-            && matches!(constant, 0 | -1)
         {
-            return if *constant == 0 {
-                Form { terms: vec![(cell, -1)], constant: 1 }
-            } else {
-                Form::variable(cell)
-            };
+            return Form { terms: vec![(cell, if *constant == 0 { -1 } else { 1 })], constant: constant + 1 };
         }
-        Form::variable(self.local(Local::Truth(condition)))
+        self.local(Local::Truth(condition))
     }
 
-    pub fn is_bit(&self, cell: u32) -> bool {
-        self.system.cells.get(cell as usize).is_some_and(|domain| domain.span == Span::between(0, 1))
+    fn is_bit(&self, cell: u32) -> bool {
+        self.domain(cell).span == Span::between(0, 1)
+    }
+
+    /// A value where no list is wanted. `y -1` is then a difference, and a set the member that is meant.
+    pub fn single(&mut self, expression: &Expression<'a>) -> Read<'a, Value<'a>> {
+        if let Node::List(items) = &expression.node
+            && items.iter().skip(1).all(Expression::is_signed_term)
+        {
+            let sum = self.trace(|compiler| {
+                let terms = items.iter().map(|item| compiler.number(item)).collect::<Read<'a, Vec<_>>>()?;
+                Ok(Form::sum(terms.iter().map(|term| (1, term)))?)
+            });
+            return sum.map(Value::Number);
+        }
+        let value = self.value(expression)?;
+        self.member_of(expression.text, value)
     }
 
     /// The value of an expression that must be one number.
     pub fn number(&mut self, expression: &Expression<'a>) -> Read<'a, Form> {
-        // Where no list is wanted, `y -1` is a difference.
-        if let Node::List(items) = &expression.node
-            && items.iter().skip(1).all(|item| item.text.starts_with(['+', '-']))
-        {
-            let terms: Read<'a, Vec<Form>> = items.iter().map(|item| self.number(item)).collect();
-            return fits(expression.text, Form::sum(terms?.iter().map(|term| (1, term))));
-        }
-        let value = self.value(expression)?;
-        self.as_number(expression.text, value)
+        let value = self.single(expression)?;
+        self.read(expression.text, value)
     }
 
-    pub fn as_number(&mut self, at: &'a str, value: Value<'a>) -> Read<'a, Form> {
-        match self.member_of(at, value)? {
-            Value::Number(form) => self.spend(at, form.terms.len()).map(|()| form),
-            Value::Cell(cell) => self.readable(at, cell).map(|()| Form::variable(cell)),
-            other => Err(Fault::new(at, format!("`{at}` is {}, where a number is needed", other.kind())).help(match other {
-                Value::Text(_) => format!("count a symbol with `count({at})`"),
-                Value::List(_) | Value::Tuple(_) => "give one value, with an operator between any two parts".to_owned(),
-                _ => format!("write `sum({at})`, pick a cell by its index, or put `all` or `some` before the condition"),
-            })),
-        }
-    }
-
-    /// Within `all`, `some` or `count`, the member of a set that is meant.
-    pub fn member_of(&mut self, at: &'a str, value: Value<'a>) -> Read<'a, Value<'a>> {
-        let Some(member) = &mut self.member else { return Ok(value) };
-        let (cell, length) = match &value {
-            Value::Set(cells) => (cells.get(member.index).copied(), cells.len()),
-            Value::Subset(cells) => {
-                member.chosen = cells.get(member.index).map(|&(_, chosen)| chosen);
-                (cells.get(member.index).map(|&(cell, _)| cell), cells.len())
+    pub fn read(&mut self, at: &'a str, value: Value<'a>) -> Read<'a, Form> {
+        let help = match value {
+            Value::Number(number) => {
+                self.spend(number.result.terms.len() + number.needs.len())?;
+                return Ok(self.adopt(number));
             }
-            Value::Array(index) => {
-                // The cells of an array are numbered in a run.
-                let mut cells = self
-                    .system
-                    .arrays
-                    .get(*index)
-                    .into_iter()
-                    .flat_map(|array| array.places.iter().flatten());
-                let first = cells.next().copied().unwrap_or(0);
-                let last = cells.next_back().copied().unwrap_or(first);
-                (Some(first + member.index as u32), (last - first) as usize + 1)
+            Value::Cell(cell) => {
+                self.readable(at, cell)?;
+                self.note(self.domain(cell).modulus.map_or(Reads::Other, Reads::Wrapping));
+                return Ok(Form::variable(cell));
             }
-            _ => return Ok(value),
+            Value::Text(_) => format!("count a symbol with `count({at})`"),
+            Value::List(_) | Value::Tuple(_) => {
+                "give one value, with an operator between any two parts".to_owned()
+            }
+            _ => format!(
+                "write `sum({at})`, pick a cell by its index, or put `all` or `some` before the condition"
+            ),
         };
-        if let Some(other) = member.of.replace(length).filter(|&other| other != length) {
-            return Err(Fault::new(
-                at,
-                format!("`{at}` has {length} cells, and what it is compared with has {other}"),
-            ));
-        }
-        Ok(cell.map_or(Value::number(0), Value::Cell))
+        refuse!(at, "`{at}` is {}, where a number is needed", value.kind(); "{help}")
+    }
+
+    /// Every number that a value stands for.
+    pub fn numbers(&mut self, at: &'a str, value: &Value<'a>) -> Read<'a, Vec<Form>> {
+        self.parts(value)?.into_iter().map(|part| self.read(at, part)).collect()
     }
 
     /// The value of an expression that must not depend on the position.
     pub fn constant(&mut self, expression: &Expression<'a>) -> Read<'a, i64> {
-        let form = self.number(expression)?;
-        form.as_number().ok_or_else(|| varying(expression.text))
+        let value = self.single(expression)?;
+        self.integer(expression.text, value)
+    }
+
+    pub fn integer(&mut self, at: &'a str, value: Value<'a>) -> Read<'a, i64> {
+        match self.trace(|compiler| compiler.read(at, value))? {
+            Traced { reads: Reads::Nothing, needs, result } if needs.is_empty() => Ok(result.constant),
+            Traced { reads: Reads::Nothing, .. } => Err(fault!(at, "`{at}` has no value").voiding()),
+            _ => Err(varying(at)),
+        }
+    }
+
+    /// Every number that an expression stands for, which must not depend on the position.
+    pub fn constants(&mut self, list: &Expression<'a>) -> Read<'a, Vec<i64>> {
+        let value = self.value(list)?;
+        self.parts(&value)?.into_iter().map(|part| self.integer(list.text, part)).collect()
     }
 
     /// The items of a list, with its ranges written out. If `downwards`, `3..1` is 3 2 1 and not empty.
     pub fn items(&mut self, expression: &Expression<'a>, downwards: bool) -> Read<'a, Vec<Value<'a>>> {
         let at = expression.text;
-        let too_long = |length: u128| Fault::past_limit(at, "the length of the list", length, MAX_CELLS);
         match &expression.node {
+            Node::RowEnd { .. } => Err(fraction(at)),
             Node::List(parts) => {
                 let mut items = Vec::new();
                 for part in parts {
                     items.extend(self.items(part, downwards)?);
-                    if items.len() > MAX_CELLS {
-                        return Err(too_long(items.len() as u128));
-                    }
+                    limit(at, "the length of the list", items.len(), MAX_CELLS)?;
                 }
                 Ok(items)
             }
-            Node::Range(ends) => {
-                let [first, last] = &**ends;
-                let (first, last) = (self.constant(first)?, self.constant(last)?);
+            Node::Range(low, high) => {
+                let (first, last) = (self.constant(low)?, self.constant(high)?);
                 let length =
-                    if first <= last || downwards { u128::from(first.abs_diff(last)) + 1 } else { 0 };
-                if length > MAX_CELLS as u128 {
-                    return Err(too_long(length));
-                }
-                self.spend(at, length as usize)?;
+                    if first <= last || downwards { first.abs_diff(last).saturating_add(1) } else { 0 };
+                limit(at, "the length of the list", length.try_into().unwrap_or(usize::MAX), MAX_CELLS)?;
+                self.spend(length as usize)?;
                 let step = if first <= last { 1 } else { -1 };
                 Ok((0..length as i64).map(|index| Value::number(first + step * index)).collect())
             }
             _ => Ok(match self.value(expression)? {
                 Value::List(items) => items.to_vec(),
-                value => vec![value],
+                value => vec![self.gathered(value)?],
             }),
         }
     }
 
-    fn indexed(&mut self, at: &'a str, name: &'a str, indices: &[Expression<'a>]) -> Read<'a, Value<'a>> {
-        let mut choices = Vec::new();
-        for index in indices {
-            match self.value(index)? {
-                Value::Tuple(members) => choices.extend(members.iter().cloned()),
-                Value::List(items) if matches!(index.node, Node::Range(_)) => {
-                    choices.push(Value::List(items))
+    /// The values in a list for cells. A `/` ends a row of a grid of so many columns, or has spaces around it.
+    pub fn rows(&mut self, list: &Expression<'a>, columns: Option<usize>) -> Read<'a, Vec<Value<'a>>> {
+        let mut values = Vec::new();
+        for part in if let Node::List(parts) = &list.node { parts } else { std::slice::from_ref(list) } {
+            match part.node {
+                Node::RowEnd { spaced } if spaced || columns.is_some_and(|row| values.len() % row == 0) => {}
+                _ => {
+                    let items = Value::List(self.items(part, true)?.into());
+                    values.extend(self.parts(&items)?);
                 }
-                other => choices.push(other),
             }
         }
-        let is_slice = choices.iter().any(|choice| matches!(choice, Value::List(_)));
-        let mut places: Vec<Vec<i64>> = vec![Vec::new()];
-        for choice in choices {
-            let options = if let Value::List(items) = choice { items.to_vec() } else { vec![choice] };
-            self.spend(at, places.len().saturating_mul(options.len()) - 1)?;
-            let mut longer = Vec::new();
-            for place in &places {
-                for option in &options {
-                    let index = self.as_number(at, option.clone())?.as_number().ok_or_else(|| {
-                        Fault::new(at, "an index cannot depend on the position").help(format!(
-                            "bind it and compare, as in `for i in {name} if i = p: {name}[i] += 1`"
-                        ))
-                    })?;
-                    longer.push([place.as_slice(), &[index]].concat());
+        Ok(values)
+    }
+
+    /// One value for each of so many cells: a list of that length, or one value for all.
+    pub fn values_for(
+        &mut self,
+        cells: usize,
+        columns: Option<usize>,
+        list: &Expression<'a>,
+    ) -> Read<'a, Vec<Value<'a>>> {
+        require!(cells == 1 || columns != Some(1) || !matches!(list.node, Node::Binary("/", ..)), list.text,
+            "this `/` may divide, or end a row"; "leave it out between rows, or put a quotient in brackets");
+        let values = match list.node {
+            Node::List(_) if cells == 1 => vec![self.single(list)?],
+            Node::List(_) => self.rows(list, columns)?,
+            _ => match self.value(list)? {
+                single @ (Value::Number(_) | Value::Cell(_)) => {
+                    self.spend(cells).map(|()| vec![single; cells])?
                 }
+                several => self.parts(&several)?,
+            },
+        };
+        require!(values.len() == cells, list.text, "there are {} values for {cells} cells", values.len();
+            "give one value for each cell, or one for all; `1 -1` is two values, and `1 - 1` is one");
+        Ok(values)
+    }
+
+    fn indexed(&mut self, at: &'a str, name: &'a str, indices: &[Expression<'a>]) -> Read<'a, Value<'a>> {
+        let mut axes = Vec::new();
+        for index in self.values(indices)? {
+            if let Value::Tuple(members) = index { axes.extend(members.to_vec()) } else { axes.push(index) }
+        }
+        let mut places: Vec<Vec<i64>> = vec![Vec::new()];
+        for axis in &axes {
+            let mut options = Vec::new();
+            for option in if let Value::List(items) = axis { items } else { std::slice::from_ref(axis) } {
+                require!(!matches!(option, Value::Cell(_) | Value::Number(Traced { reads: Reads::Other | Reads::Wrapping(_), .. })),
+                    at, "an index cannot depend on the position";
+                    "bind it and compare, as in `for i in {name} if i = p: {name}[i] += 1`");
+                options.push(self.integer(at, option.clone())?);
             }
-            places = longer;
+            self.spend(places.len().saturating_mul(options.len()).saturating_sub(1))?;
+            let longer =
+                places.iter().flat_map(|place| options.iter().map(|&index| [&**place, &[index]].concat()));
+            places = longer.collect();
         }
         if let ([place], "board", World::Plane) = (places.as_slice(), name, self.system.world)
             && let &[row, column] = place.as_slice()
         {
-            return Ok(Value::Number(self.measure(Measure::At(row, column))));
+            return Ok(Value::varying(self.measure(Measure::At(row, column))));
         }
         let whole = self.known(name).ok_or_else(|| self.unknown(name))?;
-        let cell = |place: &Vec<i64>| {
+        let mut cells = Vec::new();
+        for place in &places {
             let found = match (whole, self.array(whole), place.as_slice()) {
-                (_, Some(array), &[index]) if matches!(array.shape, Shape::Row | Shape::Ring) => {
-                    array.at(0, index)
-                }
-                (_, Some(array), &[row, column]) if matches!(array.shape, Shape::Grid | Shape::Layer) => {
-                    array.at(row, column)
-                }
+                (_, Some(array), &[index]) if !array.is_grid() => array.at(0, index),
+                (_, Some(array), &[row, column]) if array.is_grid() => array.at(row, column),
                 (Value::Set(cells), _, &[index]) => {
-                    usize::try_from(index).ok().and_then(|index| cells.get(index).copied())
+                    usize::try_from(index).ok().and_then(|at| cells.get(at).copied())
                 }
                 (Value::Array(_) | Value::Set(_), ..) => {
-                    return Err(Fault::new(at, format!("`{name}` does not take {} indices", place.len()))
-                        .help("a row or a ring takes one, and a grid two: `g[row, column]`"));
+                    refuse!(at, "`{name}` does not take {} indices", place.len();
+                    "a row or a ring takes one, and a grid two: `g[row, column]`")
                 }
-                _ => return Err(Fault::new(at, format!("`{name}` is {}, and takes no index", whole.kind()))),
+                _ => refuse!(at, "`{name}` is {}, and takes no index", whole.kind()),
             };
-            found.ok_or_else(|| {
-                Fault::new(at, format!("`{name}` has no cell at {place:?}"))
-                    .help("indices count from 0")
-                    .voiding()
-            })
-        };
-        let cells = places.iter().map(cell).collect::<Read<'a, Vec<u32>>>()?;
-        Ok(match cells.as_slice() {
-            &[only] if !is_slice => Value::Cell(only),
-            _ => Value::Set(cells.into()),
+            let off = || fault!(at, "`{name}` has no cell at {place:?}"; "indices count from 0").voiding();
+            cells.push(found.ok_or_else(off)?);
+        }
+        let is_slice = axes.iter().any(|axis| matches!(axis, Value::List(_)));
+        Ok(if let (&[only], false) = (&*cells, is_slice) {
+            Value::Cell(only)
+        } else {
+            Value::Set(cells.into())
         })
     }
 
-    pub fn binary(&mut self, at: &'a str, operator: &str, left: Form, right: Form) -> Read<'a, Form> {
+    pub fn binary(&mut self, operator: &str, left: Form, right: Form) -> Read<'a, Form> {
+        if !matches!(operator, "*" | "^") {
+            self.need(Condition::zero(right.clone()).negated()?);
+        }
         match operator {
-            "*" => self.operate(at, Operation::Times, left, right),
-            "div" => self.operate(at, Operation::Quotient, left, right),
+            "*" => self.operate(Operation::Times, left, right),
+            "div" => self.operate(Operation::Quotient, left, right),
             "/" => {
-                let quotient = self.operate(at, Operation::Quotient, left.clone(), right.clone())?;
-                let product = self.operate(at, Operation::Times, quotient.clone(), right)?;
-                let exact = Condition::zero(fits(at, left.plus(-1, &product))?);
-                if exact.as_constant() == Some(false) {
-                    return Err(Fault::new(at, format!("`{at}` is not a whole number"))
-                        .help("`div` divides and rounds down")
-                        .voiding());
-                }
-                self.needs.push(exact);
+                let quotient = self.operate(Operation::Quotient, left.clone(), right.clone())?;
+                let product = self.operate(Operation::Times, quotient.clone(), right)?;
+                self.need(Condition::zero(left.plus(-1, &product)?));
                 Ok(quotient)
             }
             "^" => {
-                let power = right.as_number().filter(|power| *power >= 0);
-                let power =
-                    power.ok_or_else(|| Fault::new(at, "a power must be a constant, and at least 0"))?;
-                self.spend(at, usize::try_from(power).unwrap_or(usize::MAX))?;
-                (0..power).try_fold(Form::number(1), |product, _| {
-                    self.operate(at, Operation::Times, product, left.clone())
-                })
+                require!(right.constant >= 0, None, "a power must be a constant, and at least 0");
+                self.spend(usize::try_from(right.constant).unwrap_or(usize::MAX))?;
+                (0..right.constant)
+                    .try_fold(Form::number(1), |power, _| self.operate(Operation::Times, power, left.clone()))
             }
-            _ => self.operate(at, Operation::Remainder, left, right),
+            _ => self.operate(Operation::Remainder, left, right),
         }
     }
 
-    pub fn operate(&mut self, at: &'a str, operation: Operation, left: Form, right: Form) -> Read<'a, Form> {
-        match (operation, left.as_number(), right.as_number()) {
-            (Operation::Quotient | Operation::Remainder, _, Some(0)) => {
-                Err(Fault::new(at, "this divides by 0").voiding())
-            }
-            (_, Some(left), Some(right)) => fits(
-                at,
-                operation.apply(left, right).and_then(|result| Form::of(Vec::new(), result.ok_or(TooLarge)?)),
-            ),
-            (Operation::Times, Some(factor), _) => fits(at, right.times(factor)),
-            (Operation::Times, _, Some(factor)) => fits(at, left.times(factor)),
+    pub fn operate(&mut self, operation: Operation, left: Form, right: Form) -> Read<'a, Form> {
+        Ok(match (operation, left.as_number(), right.as_number()) {
+            (_, Some(left), Some(right)) => Form::of(Vec::new(), operation.apply(left, right)?)?,
+            (Operation::Times, Some(factor), _) => right.times(factor)?,
+            (Operation::Times, _, Some(factor)) => left.times(factor)?,
             _ => {
-                self.spend(at, 8)?;
+                self.spend(8)?;
                 let local = Local::Result(operation, left, right);
-                let is_repeat = self.locals.last() == Some(&local);
-                self.locals.truncate(self.locals.len() - usize::from(is_repeat));
-                Ok(Form::variable(self.local(local)))
+                self.locals.pop_if(|last| *last == local);
+                self.local(local)
             }
-        }
-    }
-
-    /// Every number that a value stands for.
-    pub fn numbers(&mut self, at: &'a str, value: Value<'a>) -> Read<'a, Vec<Form>> {
-        let parts: Vec<Value<'a>> = match (&value, self.cells_of(&value)) {
-            (_, Some(cells)) => cells.iter().copied().map(Value::Cell).collect(),
-            (Value::List(items) | Value::Tuple(items), _) => items.to_vec(),
-            _ => vec![value],
-        };
-        self.spend(at, parts.len())?;
-        parts.into_iter().map(|part| self.as_number(at, part)).collect()
+        })
     }
 
     fn call(&mut self, at: &'a str, function: &'a str, arguments: &[Expression<'a>]) -> Read<'a, Value<'a>> {
-        if let Some(measured) = self.measured(at, function, arguments)? {
-            return Ok(Value::Number(measured));
+        match function {
+            "abs" | "all" | "count" | "gcd" | "length" | "max" | "min" | "size" | "some" | "sum" => {
+                self.trace(|compiler| compiler.function(at, function, arguments)).map(Value::Number)
+            }
+            _ if FUNCTIONS.split(", ").chain(["neighbors"]).any(|known| known == function) => {
+                self.family(function, arguments)
+            }
+            _ if self.known(function).is_some() => refuse!(function, "there is no function `{function}`";
+                "write `{function}[..]` for an index, or `{function}*(..)` for a product"),
+            _ => Err(fault!(function, "there is no function `{function}`"; "the functions are {FUNCTIONS}")
+                .or_slip(function, FUNCTIONS.split(", "))),
         }
-        let form = match (function, arguments) {
-            ("all" | "some", [condition]) => {
-                let condition = self.quantified(function, condition)?;
-                self.truth(condition)
-            }
-            ("count", [counted]) if !matches!(counted.node, Node::Name) => {
-                let mut truths = Vec::new();
-                for (chosen, condition) in self.for_members(counted)? {
-                    let counted = Condition::all(chosen.into_iter().chain([condition]));
-                    truths.push(self.truth(counted));
-                }
-                fits(at, Form::sum(truths.iter().map(|truth| (1, truth))))?
-            }
+    }
+
+    fn function(&mut self, at: &'a str, function: &str, arguments: &[Expression<'a>]) -> Read<'a, Form> {
+        if let Some(measured) = self.measured(function, arguments)? {
+            self.note(Reads::Other);
+            return Ok(measured);
+        }
+        let mut numbers = Vec::new();
+        match (function, arguments) {
+            ("all" | "some", [inner]) => return self.quantified(function, inner).map(|all| self.truth(all)),
             ("abs", [argument]) => {
                 let number = self.number(argument)?;
-                self.operate(at, Operation::Max, fits(at, number.times(-1))?, number)?
+                numbers.extend([number.times(-1)?, number]);
             }
-            ("sum" | "min" | "max" | "gcd" | "size" | "length", _) => {
-                let mut numbers = Vec::new();
-                for argument in arguments {
-                    match self.value(argument)? {
-                        Value::Subset(cells) if function == "sum" => {
-                            for [cell, chosen] in
-                                cells.iter().map(|&(cell, chosen)| [cell, chosen].map(Form::variable))
-                            {
-                                numbers.push(self.operate(at, Operation::Times, cell, chosen)?);
-                            }
-                        }
-                        value if function == "gcd" && self.member.is_some() => {
-                            numbers.push(self.as_number(argument.text, value)?)
-                        }
-                        value => numbers.extend(self.numbers(argument.text, value)?),
-                    }
+            ("abs" | "all" | "some", _) => refuse!(at, "`{function}` takes one argument"),
+            ("count", [counted]) if !matches!(counted.node, Node::Name) => {
+                for (chosen, condition) in self.for_members(counted)? {
+                    numbers.push(self.truth(Condition::all([chosen, condition])));
                 }
-                let operation = match function {
-                    "sum" => {
-                        return fits(at, Form::sum(numbers.iter().map(|number| (1, number))))
-                            .map(Value::Number);
-                    }
-                    "min" => Operation::Min,
-                    "max" => Operation::Max,
-                    "gcd" => Operation::Gcd,
-                    _ => return Ok(Value::number(numbers.len() as i64)),
-                };
-                let last =
-                    numbers.pop().ok_or_else(|| Fault::new(at, "this is taken of no numbers").voiding())?;
-                numbers.into_iter().try_rfold(last, |right, left| self.operate(at, operation, left, right))?
             }
-            ("count", _) => {
-                return Err(Fault::new(at, "this does not say what to count")
-                    .help("write `count(a = 1)`, `count(\"o\")` or `sum(a)`"));
-            }
-            _ if FUNCTIONS.contains(&function) || function == "neighbors" => {
-                return self.family(at, function, arguments);
-            }
-            _ => {
-                let help = match nearest(function, FUNCTIONS) {
-                    _ if self.known(function).is_some() => {
-                        format!("write `{function}[..]` for an index, or `{function}*(..)` for a product")
-                    }
-                    Some(known) => format!("did you mean `{known}`?"),
-                    None => format!("the functions are {}", FUNCTIONS.join(", ")),
-                };
-                return Err(Fault::new(function, format!("there is no function `{function}`")).help(help));
-            }
+            ("count", _) => refuse!(at, "this does not say what to count";
+                "write `count(a = 1)`, `count(\"o\")` or `sum(a)`"),
+            _ => arguments.iter().try_for_each(|argument| self.argument(function, argument, &mut numbers))?,
+        }
+        let operation = match function {
+            "sum" | "count" => return Ok(Form::sum(numbers.iter().map(|number| (1, number)))?),
+            "size" | "length" => return Ok(Form::number(numbers.len() as i64)),
+            "min" => Operation::Min,
+            "gcd" => Operation::Gcd,
+            _ => Operation::Max,
         };
-        Ok(Value::Number(form))
+        // The divisor of one number has no sign.
+        numbers.extend((function == "gcd" && numbers.len() == 1).then(Form::default));
+        let last = numbers.pop().ok_or_else(|| fault!(at, "this is taken of no numbers").voiding())?;
+        numbers.into_iter().try_rfold(last, |right, left| self.operate(operation, left, right))
+    }
+
+    /// Adds the numbers that an argument stands for.
+    fn argument(
+        &mut self,
+        function: &str,
+        argument: &Expression<'a>,
+        numbers: &mut Vec<Form>,
+    ) -> Read<'a, ()> {
+        let at = argument.text;
+        match (function, self.single(argument)?) {
+            ("sum", Value::Subset(cells, first)) => {
+                for (&cell, chosen) in cells.iter().zip(first..) {
+                    let cell = self.read(at, Value::Cell(cell))?;
+                    numbers.push(self.operate(Operation::Times, cell, Form::variable(chosen))?);
+                }
+            }
+            (_, value) if self.member.is_some() => numbers.push(self.read(at, value)?),
+            ("size" | "length", value) => {
+                let counted = self.trace(|compiler| compiler.numbers(at, &value))?;
+                numbers.extend(counted.result);
+            }
+            (_, value) => numbers.extend(self.numbers(at, &value)?),
+        }
+        Ok(())
     }
 }
 
 pub(super) fn varying(at: &str) -> Fault<'_> {
-    Fault::new(at, format!("`{at}` depends on the position, where a constant is needed"))
-        .help("use numbers, parameters and the names of binders")
+    fault!(at, "`{at}` depends on the position, where a constant is needed";
+        "use numbers, parameters and the names of binders")
+}
+
+fn fraction(at: &str) -> Fault<'_> {
+    fault!(at, "`{at}` reads as a fraction, and this list holds whole numbers";
+        "put an exact quotient in brackets; `/` may stand only between the rows of an array")
 }

@@ -1,7 +1,7 @@
 //! Conditions and values, from the loosest operator to the tightest.
 
 use super::tokens::{Class, Parser, Token};
-use super::{Binders, Expression, Fault, Node, Read};
+use super::{Binders, Expression, Node, Read};
 
 /// What may follow a value without being part of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,18 +55,13 @@ impl<'a> Parser<'a> {
         let is_negative = second.is("-") && !self.ahead(2).spaced;
         let word = if first.is("all") && second.is("equal") && self.ahead(2).opens_value() {
             self.eat_any(&["all equal"])
+        } else if second.is("(") && !second.spaced {
+            self.eat_any(&["not"])
         } else if second.opens_value()
             || is_negative
-            || second.is("not")
-            || second.is("all")
-            || second.is("some")
+            || ["not", "all", "some"].iter().any(|word| second.is(word))
         {
-            let is_call = second.is("(") && !second.spaced;
-            self.eat_any(if is_call {
-                &["not"]
-            } else {
-                &["not", "all", "some", "no", "word", "bag", "tokens", "board"]
-            })
+            self.eat_any(&["not", "all", "some", "no", "word", "bag", "tokens", "board"])
         } else {
             None
         };
@@ -92,21 +87,22 @@ impl<'a> Parser<'a> {
                 "<>" => "!=",
                 other => other,
             };
-            rest.push((
-                sign,
-                if sign.starts_with(['<', '>']) { self.range(Setting::Alone)? } else { self.list(false)? },
-            ));
+            let right =
+                if sign.starts_with(['<', '>']) { self.range(Setting::Alone) } else { self.list(false) };
+            rest.push((sign, right?));
         }
         if rest.is_empty() {
             return Ok(left);
         }
-        let compared = self.built(first, Node::Compare(Box::new(left), rest));
         if !self.eat("( mod") {
-            return Ok(compared);
+            return Ok(self.built(first, Node::Compare(Box::new(left), rest)));
         }
         let modulus = self.range(Setting::Alone)?;
         self.expect(")", "write a congruence as `x = 1 (mod 3)`")?;
-        Ok(self.built(first, Node::Congruent(Box::new([compared, modulus]))))
+        let Ok([(sign @ ("=" | "!="), right)]) = <[_; 1]>::try_from(rest) else {
+            refuse!(self.since(first), "only one `=` or `!=` can be taken modulo a number")
+        };
+        Ok(self.built(first, Node::Congruent(sign, left.into(), right.into(), modulus.into())))
     }
 
     /// Items side by side, and if `commas` also with commas between them.
@@ -114,13 +110,18 @@ impl<'a> Parser<'a> {
         let first = self.peek();
         let mut items = vec![self.range(Setting::FirstItem)?];
         loop {
+            let (before, slash) = (self.last(), self.peek());
             let separated = self.eat("/") || (commas && self.eat(","));
             let next = self.peek();
             let is_modulus = next.is("(") && self.ahead(1).is("mod");
             if !separated && (is_modulus || !(next.opens_value() || next.is("-") || next.is("+"))) {
                 return Ok(self.single(first, items, Node::List));
             }
-            items.push(self.range(Setting::LaterItem)?);
+            let item = self.range(Setting::LaterItem)?;
+            if slash.is("/") {
+                items.push(self.built(before, Node::RowEnd { spaced: slash.spaced || next.spaced }));
+            }
+            items.push(item);
         }
     }
 
@@ -131,7 +132,7 @@ impl<'a> Parser<'a> {
             return Ok(low);
         }
         let high = self.remainder(setting)?;
-        Ok(self.built(first, Node::Range(Box::new([low, high]))))
+        Ok(self.built(first, Node::Range(low.into(), high.into())))
     }
 
     fn remainder(&mut self, setting: Setting) -> Read<'a, Expression<'a>> {
@@ -141,7 +142,7 @@ impl<'a> Parser<'a> {
             while parser.eat("mod") {
                 parser.descend()?;
                 let right = parser.product(setting)?;
-                left = parser.built(first, Node::Binary("mod", Box::new([left, right])));
+                left = parser.built(first, Node::Binary("mod", left.into(), right.into()));
                 left = parser.more_terms(first, left, setting)?;
             }
             Ok(left)
@@ -192,7 +193,7 @@ impl<'a> Parser<'a> {
                     };
                 parser.descend()?;
                 let right = parser.signed()?;
-                left = parser.built(first, Node::Binary(operator, Box::new([left, right])));
+                left = parser.built(first, Node::Binary(operator, left.into(), right.into()));
             }
         })
     }
@@ -211,7 +212,7 @@ impl<'a> Parser<'a> {
             }
             parser.descend()?;
             let power = parser.signed()?;
-            Ok(parser.built(first, Node::Binary("^", Box::new([base, power]))))
+            Ok(parser.built(first, Node::Binary("^", base.into(), power.into())))
         })
     }
 
@@ -225,10 +226,10 @@ impl<'a> Parser<'a> {
         }
         self.take();
         let node = match first.class {
-            Class::Number => Node::Number(first.text.parse().map_err(|_| {
-                Fault::new(first.text, "this number is too large")
-                    .help(format!("the largest is {}", i64::MAX))
-            })?),
+            Class::Number => match first.text.parse() {
+                Ok(number) => Node::Number(number),
+                Err(_) => refuse!(first.text, "this number is too large"; "the largest is {}", i64::MAX),
+            },
             Class::Text => Node::Text(first.inside().unwrap_or_default()),
             Class::Word if is_call => self.call(first.text)?,
             Class::Word if self.peek().is("[") => {

@@ -4,9 +4,9 @@ mod expression;
 mod statement;
 mod tokens;
 
-pub(super) use statement::{formula, line, quoted};
+pub(super) use statement::{formula, lines, quoted};
 
-pub(super) use crate::Fault;
+use crate::Fault;
 
 pub(super) type Read<'a, T> = Result<T, Fault<'a>>;
 
@@ -31,26 +31,53 @@ pub(super) enum Node<'a> {
     Tuple(Vec<Expression<'a>>),
     /// Items side by side.
     List(Vec<Expression<'a>>),
-    Range(Box<[Expression<'a>; 2]>),
+    /// A `/` between two items of a list, and whether white space is beside it. Its text takes in both.
+    RowEnd {
+        spaced: bool,
+    },
+    Range(Box<Expression<'a>>, Box<Expression<'a>>),
     /// Terms, each with its sign.
     Sum(Vec<(i64, Expression<'a>)>),
     /// `*`, `/`, `div`, `mod` or `^`.
-    Binary(&'static str, Box<[Expression<'a>; 2]>),
+    Binary(&'static str, Box<Expression<'a>>, Box<Expression<'a>>),
     /// A chain such as `0 <= x < 8`.
     Compare(Box<Expression<'a>>, Vec<(&'static str, Expression<'a>)>),
-    /// `x = 1 (mod 3)`: a comparison, and the modulus.
-    Congruent(Box<[Expression<'a>; 2]>),
+    /// `x = 1 (mod 3)`: `=` or `!=`, the two sides, and the modulus.
+    Congruent(&'static str, Box<Expression<'a>>, Box<Expression<'a>>, Box<Expression<'a>>),
     /// `and` if true, else `or`.
     Join(bool, Vec<Expression<'a>>),
     /// `not`, `all`, `some`, `no`, `all equal`, `word`, `bag`, `tokens` or `board`, and what follows it.
     Prefix(&'static str, Box<Expression<'a>>),
 }
 
+impl Expression<'_> {
+    pub fn is_condition(&self) -> bool {
+        match &self.node {
+            Node::Tuple(members) => members.iter().all(Self::is_condition),
+            Node::Call(word, _) | Node::Over(word, ..) => matches!(*word, "all" | "some"),
+            node => {
+                matches!(node, Node::Compare(..) | Node::Congruent(..) | Node::Join(..) | Node::Prefix(..))
+            }
+        }
+    }
+
+    /// Whether it starts with a sign, and comes to the same if that joins it to a term before it.
+    pub fn is_signed_term(&self) -> bool {
+        match &self.node {
+            Node::Sum(terms) if let [(_, first), _, ..] = terms.as_slice() => first.is_signed_term(),
+            Node::Binary("*" | "/", first, _) => first.is_signed_term(),
+            node => matches!(node, Node::Sum(_)),
+        }
+    }
+}
+
+/// The names of one `for`, and what they run over.
+pub(super) type Binder<'a> = (Vec<&'a str>, Vec<Expression<'a>>);
+
 /// Any number of `for`, and perhaps an `if`.
 #[derive(Debug, Default)]
 pub(super) struct Binders<'a> {
-    /// The names, and what they run over.
-    pub each: Vec<(Vec<&'a str>, Vec<Expression<'a>>)>,
+    pub each: Vec<Binder<'a>>,
     pub condition: Option<Expression<'a>>,
 }
 

@@ -2,19 +2,33 @@
 
 use super::expression::Setting;
 use super::tokens::{Class, Parser};
-use super::{
-    Action, After, Binders, Declared, Effect, Expression, Fault, Kind, Line, Manner, Node, Read, Stated,
-};
-use crate::Shape;
-use crate::nearest;
+use super::{Action, After, Binders, Declared, Effect, Expression, Kind, Line, Manner, Node, Read, Stated};
+use crate::fault::limit;
+use crate::{MAX_BYTES, Shape};
 
 const KEYWORDS: [&str; 15] = [
     "param", "count", "int", "mod", "bit", "row", "ring", "grid", "board", "word", "bag", "tokens", "start",
     "move", "goal",
 ];
 
+/// The statements of a text, in the order that they take effect.
+pub(crate) fn lines(text: &str) -> Read<'_, Vec<Stated<'_>>> {
+    limit(None, "the length of the puzzle in bytes", text.len(), MAX_BYTES)?;
+    let mut lines =
+        text.lines().filter_map(|text| line(text.trim()).transpose()).collect::<Read<'_, Vec<_>>>()?;
+    lines.sort_by_key(|stated| match stated.line {
+        Line::Param(_) => 0,
+        Line::Cells { .. } => 1,
+        Line::World { .. } => 2,
+        Line::Start(..) => 3,
+        Line::Goal(..) => 4,
+        Line::Move(..) => 5,
+    });
+    Ok(lines)
+}
+
 /// The statement on a line, unless it holds only a comment.
-pub(crate) fn line(text: &str) -> Read<'_, Option<Stated<'_>>> {
+fn line(text: &str) -> Read<'_, Option<Stated<'_>>> {
     let mut parser = Parser::new(text)?;
     let keyword = parser.peek();
     if keyword.class == Class::End {
@@ -38,10 +52,10 @@ pub(crate) fn line(text: &str) -> Read<'_, Option<Stated<'_>>> {
     Ok(Some(Stated { keyword: keyword.text, text, line }))
 }
 
-/// What is between quotes in the text of a statement.
-pub(crate) fn quoted(text: &str) -> Vec<&str> {
-    let mut texts = Vec::new();
-    if let Ok(mut parser) = Parser::new(text) {
+/// All that is between quotes in a text, joined.
+pub(crate) fn quoted(text: &str) -> String {
+    let mut texts = String::new();
+    for mut parser in text.lines().flat_map(Parser::new) {
         while parser.peek().class != Class::End {
             texts.extend(parser.take().inside());
         }
@@ -64,12 +78,8 @@ pub(crate) fn formula(text: &str) -> Read<'_, Expression<'_>> {
 impl<'a> Parser<'a> {
     fn statement(&mut self) -> Read<'a, Line<'a>> {
         if let Some(kind) = self.kind()? {
-            return Ok(Line::Cells {
-                shape: Shape::Counter,
-                size: Vec::new(),
-                kind,
-                names: self.declared()?,
-            });
+            let names = self.declared()?;
+            return Ok(Line::Cells { shape: Shape::Counter, size: Vec::new(), kind, names });
         }
         let first = self.peek();
         Ok(match self.eat_any(&KEYWORDS) {
@@ -95,15 +105,9 @@ impl<'a> Parser<'a> {
                 Line::World { keyword, start, option }
             }
             None => {
-                let help = match nearest(first.text, KEYWORDS) {
-                    Some(keyword) => format!("did you mean `{keyword}`?"),
-                    None => {
-                        format!("a line starts with one of {}; a comment starts with #", KEYWORDS.join(", "))
-                    }
-                };
-                return Err(
-                    Fault::new(first.text, format!("no statement starts with `{}`", first.text)).help(help)
-                );
+                let fault = fault!(first.text, "no statement starts with `{}`", first.text;
+                    "a line starts with one of {}; a comment starts with #", KEYWORDS.join(", "));
+                return Err(fault.or_slip(first.text, KEYWORDS));
             }
         })
     }
@@ -169,10 +173,10 @@ impl<'a> Parser<'a> {
         let verbs = ["flip", "swap", "reverse", "pour", "cycles", "cycle", "take", "put"];
         let action = match if has_object { self.eat_any(&verbs) } else { None } {
             Some("take") => {
-                let take = self.commas(|parser| parser.range(Setting::Alone))?;
-                Action::Exchange { take, put: if self.eat("put") { self.put()? } else { Vec::new() } }
+                let take = self.handful()?;
+                Action::Exchange { take, put: if self.eat("put") { self.handful()? } else { Vec::new() } }
             }
-            Some("put") => Action::Exchange { take: Vec::new(), put: self.put()? },
+            Some("put") => Action::Exchange { take: Vec::new(), put: self.handful()? },
             Some("cycles" | "cycle") => self.cycles()?,
             Some(verb) => Action::Verb(verb, self.objects(verb)?),
             None => self.change(is_start)?,
@@ -180,7 +184,8 @@ impl<'a> Parser<'a> {
         Ok(Effect { text: self.since(first), action })
     }
 
-    fn put(&mut self) -> Read<'a, Vec<Expression<'a>>> {
+    /// What is taken from a bag, or put in it.
+    fn handful(&mut self) -> Read<'a, Vec<Expression<'a>>> {
         if self.eat("nothing") { Ok(Vec::new()) } else { self.commas(|parser| parser.range(Setting::Alone)) }
     }
 

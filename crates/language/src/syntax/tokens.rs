@@ -2,6 +2,7 @@
 
 use super::{Fault, Read};
 use crate::MAX_NESTING;
+use crate::fault::limit;
 
 /// Longer signs come before those that they start with.
 const SIGNS: [&str; 33] = [
@@ -80,10 +81,8 @@ impl<'a> Parser<'a> {
                 (Class::Word, run(|letter| letter.is_alphanumeric() || letter == '_'))
             } else if first == '"' || first == '\'' {
                 let close = rest.get(1..).and_then(|inside| inside.find(first));
-                let unclosed = || {
-                    Fault::new(rest, "this quote is not closed")
-                        .help(format!("end it with {first} on the same line"))
-                };
+                let unclosed =
+                    || fault!(rest, "this quote is not closed"; "end it with {first} on the same line");
                 (Class::Text, close.ok_or_else(unclosed)? + 2)
             } else {
                 let sign = SIGNS.iter().find(|sign| rest.starts_with(**sign));
@@ -135,21 +134,19 @@ impl<'a> Parser<'a> {
     }
 
     pub fn expected(&self, what: &str) -> Fault<'a> {
-        let token = self.peek();
-        let found = if token.class == Class::End {
-            "the end of the line".to_owned()
-        } else {
-            format!("`{}`", token.text)
-        };
-        Fault::new(token.text, format!("expected {what}, but found {found}"))
+        match self.peek() {
+            Token { class: Class::End, text, .. } => {
+                fault!(text, "expected {what}, but found the end of the line")
+            }
+            Token { text, .. } => fault!(text, "expected {what}, but found `{text}`"),
+        }
     }
 
     pub fn name(&mut self) -> Read<'a, &'a str> {
         match self.peek() {
             token if token.is_name() => Ok(self.take().text),
-            token if token.class == Class::Word => {
-                Err(Fault::new(token.text, format!("`{}` is a word of the language", token.text))
-                    .help("choose another name"))
+            Token { class: Class::Word, text, .. } => {
+                refuse!(text, "`{text}` is a word of the language"; "choose another name")
             }
             _ => Err(self.expected("a name").help("a name is a letter, and then letters, digits or `_`")),
         }
@@ -164,10 +161,7 @@ impl<'a> Parser<'a> {
     /// Goes one level deeper, until the enclosing [`Self::nested`] ends.
     pub fn descend(&mut self) -> Read<'a, ()> {
         self.depth += 1;
-        if self.depth > MAX_NESTING {
-            return Err(Fault::past_limit(self.peek().text, "the depth of nesting", self.depth, MAX_NESTING));
-        }
-        Ok(())
+        limit(self.peek().text, "the depth of nesting", self.depth, MAX_NESTING)
     }
 
     /// Reads something, and comes back up to the present depth.
@@ -195,8 +189,9 @@ fn is_size(before: Option<&Token<'_>>, rest: &str) -> bool {
 }
 
 fn stray(letter: &str) -> Fault<'_> {
-    Fault::new(letter, format!("`{letter}` means nothing here")).help(match letter {
+    fault!(letter, "`{letter}` means nothing here").help(match letter {
         "." => "numbers are whole, a range is written `0..7`, and a drawing goes in quotes",
+        "½" | "⅓" | "⅔" | "¼" | "¾" | "⁄" => "numbers are whole, and this is a fraction",
         "{" | "}" => "a list needs no brackets: `for k in 1, 2, 5`",
         "|" => "write `abs(x)` for a size, and `or` between conditions",
         "&" => "write `and` between conditions",

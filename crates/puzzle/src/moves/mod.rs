@@ -27,6 +27,8 @@ pub use tokens::{Tokens, is_odd};
 #[serde(try_from = "Written", into = "Written")]
 pub struct Puzzle {
     written: Written,
+    /// The source with its typography made plain.
+    plain: Arc<str>,
     system: Arc<System>,
 }
 
@@ -41,12 +43,18 @@ struct Written {
 impl Puzzle {
     /// Compiles a text, with `set` in place of the values that it gives those parameters.
     pub fn read(source: &Source, set: BTreeMap<String, i64>) -> Result<Self, InputError> {
-        let plain = source.plain();
+        let plain = source.plain_outside_quotes();
         let system = Arc::new(compile(plain.text(), &set).map_err(|fault| placed(fault, &plain))?);
-        Ok(Self { written: Written { source: source.text().to_owned(), set }, system })
+        let written = Written { source: source.text().to_owned(), set };
+        Ok(Self { written, plain: plain.text().into(), system })
     }
 
-    /// What the text means.
+    /// What the text means, at its start.
+    pub fn interpreter(&self) -> Result<Interpreter<'_>, Stop> {
+        Interpreter::new(&self.plain, &self.written.set)
+    }
+
+    /// The text compiled.
     pub fn system(&self) -> &System {
         &self.system
     }

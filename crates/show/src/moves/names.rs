@@ -114,6 +114,9 @@ impl<'a> Speller<'a> {
                 (World::Bag, _) | (_, None) => format!("count({})", range(*span)),
                 (_, Some(symbol)) => format!("count(\"{}\")", self::symbol(self.system, symbol)),
             },
+            Local::Measure(Measure::Congruent(residue, modulus)) => {
+                format!("count(bag = {residue} mod {modulus})")
+            }
             Local::Measure(Measure::Sum) => "sum(bag)".to_owned(),
             Local::Measure(Measure::AllEqual) => "(1 if all are equal)".to_owned(),
             Local::Measure(Measure::Is(wanted)) => format!("(1 if it is {})", contents(self.system, wanted)),
