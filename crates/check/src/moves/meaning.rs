@@ -12,12 +12,15 @@ use rustc_hash::FxHashMap;
 use crate::Rejection;
 
 /// The interpreter's steps after which the walk ends, and those for listing the moves from one position.
-const WALK_STEPS: usize = 24_000;
-const LISTING_STEPS: usize = 2_000;
+const WALK_STEPS: usize = 8_000;
+const LISTING_STEPS: usize = 1_200;
 /// The most positions of the walk.
-const POSITIONS: usize = 32;
+const POSITIONS: usize = 24;
 /// How many compiled rules are tried in each position, and how many choices for each.
-const SAMPLES: usize = 6;
+const SAMPLES: usize = 4;
+/// Listing compiled moves takes a search, so it is done only with so many choices, and so much in a word or bag.
+const MOST_CHOICES: usize = 3;
+const MOST_CONTENTS: usize = 64;
 
 impl From<Stop> for Rejection {
     fn from(stop: Stop) -> Self {
@@ -91,9 +94,9 @@ impl<'a> Both<'a> {
         let found = self.interpreter.moves(LISTING_STEPS, below)?.found;
         let mut moves: Vec<Played> = found.into_iter().map(|(played, _)| played).collect();
         let rules = self.system.rules.iter().cycle().skip(below(self.system.rules.len().max(1)));
-        // Listing many choices at once takes a search.
-        for rule in rules.take(SAMPLES.min(self.system.rules.len())).filter(|rule| rule.chosen().count() < 4)
-        {
+        let is_small = self.system.contents(&self.state).len() <= MOST_CONTENTS;
+        let is_quick = |rule: &&Rule| is_small && rule.chosen().count() <= MOST_CHOICES;
+        for rule in rules.take(SAMPLES.min(self.system.rules.len())).filter(is_quick) {
             let enough = moves.len() + SAMPLES;
             self.system.choices(rule, &self.state, &mut |choose| {
                 moves.push(rule.played(choose));

@@ -140,7 +140,7 @@ impl<'a> Interpreter<'a> {
             }
             ("=", _) => self.equality(left, right),
             ("in", Node::Range(low, high)) => {
-                let (low, number, high) = (self.number(low)?, self.number(left)?, self.number(high)?);
+                let (number, low, high) = (self.number(left)?, self.number(low)?, self.number(high)?);
                 low.apply("<=", number)?.apply("and", number.apply("<=", high)?)
             }
             ("in", _) => {

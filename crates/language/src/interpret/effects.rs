@@ -39,6 +39,7 @@ impl<'a> Interpreter<'a> {
     /// What some effects change, if they are allowed.
     pub(super) fn changes(&mut self, effects: &[Effect<'a>], chooser: &mut Chooser<'_>) -> Run<Changes> {
         let mut changes = Changes::default();
+        self.spend(8)?;
         effects.iter().try_for_each(|effect| self.effect(&effect.action, &mut changes, chooser))?;
         for (&cell, &used) in &changes.used {
             if used > 0 && self.held(cell)? < used {

@@ -194,6 +194,7 @@ impl<'a> Interpreter<'a> {
         changes: &mut Changes,
         chooser: &mut Chooser<'_>,
     ) -> Run<()> {
+        self.spend(8 + self.position.items.len() / 4)?;
         let [from, to] = sides.map(|side| self.pieces(side, manner == Manner::Anywhere));
         let (mut rest, mut texts) = (self.position.items.as_slice(), Vec::<(&str, &[i64])>::new());
         let spelt = |piece: &Piece<'a>, texts: &[(&str, &[i64])]| match piece {

@@ -119,8 +119,10 @@ impl<'a> Parser<'a> {
 
     /// Takes these tokens, which are separated by spaces, if they come next.
     pub fn eat(&mut self, phrase: &str) -> bool {
-        let found = phrase.split(' ').enumerate().all(|(skipped, word)| self.ahead(skipped).is(word));
-        self.next += if found { phrase.split(' ').count() } else { 0 };
+        let words = phrase.as_bytes().split(|&byte| byte == b' ');
+        let is_next = |(skipped, word)| self.ahead(skipped).text.as_bytes().eq_ignore_ascii_case(word);
+        let found = words.clone().enumerate().all(is_next);
+        self.next += if found { words.count() } else { 0 };
         found
     }
 

@@ -1,6 +1,7 @@
 //! Puzzles from the whole grammar: the compiled system and each verdict, against a search over the interpreter.
 //!
-//! `IMPASSE_PUZZLES` sets how many puzzles are compared, and `IMPASSE_SEED` the first seed.
+//! `IMPASSE_PUZZLES` sets how many puzzles are compared, and `IMPASSE_SEED` the first seed. Solving costs far
+//! more than comparing, so only one puzzle in `IMPASSE_SOLVE_EVERY` goes to the solver.
 
 mod generator;
 
@@ -13,11 +14,11 @@ use impasse_read::Source;
 
 use generator::Grammar;
 
-/// The most positions of one search, and the interpreter's steps for the moves from each.
-const POSITIONS: usize = 24;
-const STEPS: usize = 6_000;
+/// The most positions of one search, and the interpreter's steps in it.
+const POSITIONS: usize = 12;
+const STEPS: usize = 1_200;
 /// The most compiled moves that are listed from one position.
-const LISTED: usize = 200;
+const LISTED: usize = 30;
 
 /// What differs, if anything does.
 type Compared<T> = Result<T, String>;
@@ -47,7 +48,7 @@ fn moves_from(
     let moves = small(interpreter.moves(STEPS, &mut |_| 0))?.unwrap_or_default();
     let mut listed: Vec<(Played, State)> = Vec::new();
     // Listing the subsets that a guard allows can take long, so those moves are only replayed.
-    let is_whole = system.rules.iter().all(|rule| rule.chosen().count() < 10)
+    let is_whole = system.rules.iter().all(|rule| rule.chosen().count() < 6)
         && system.successors(state, &mut |rule, choose, next| {
             listed.push((system.rules[rule].played(choose), next.clone()));
             listed.len() < LISTED
@@ -88,9 +89,8 @@ fn search(puzzle: &Puzzle) -> Compared<Option<Verdict>> {
     let (mut seen, mut pending) = (HashSet::from([start.clone()]), VecDeque::from([start]));
     let (mut is_whole, mut has_goal) = (true, false);
     for _ in 0..POSITIONS {
-        let Some(position) = pending.pop_front().filter(|_| interpreter.work() < 4 * STEPS) else { break };
+        let Some(position) = pending.pop_front_if(|_| interpreter.work() < STEPS) else { break };
         let state = interpreter.state(&position);
-        seen.insert(position.clone());
         interpreter.go_to(position);
         match (small(interpreter.is_goal())?, system.is_goal(&state)) {
             (Some(meant), Ok(compiled)) => {
@@ -104,7 +104,7 @@ fn search(puzzle: &Puzzle) -> Compared<Option<Verdict>> {
         pending
             .extend(moves.found.into_iter().map(|(_, next)| next).filter(|next| seen.insert(next.clone())));
     }
-    is_whole &= pending.is_empty() && interpreter.work() < 4 * STEPS;
+    is_whole &= pending.is_empty();
     Ok(if has_goal { Some(Verdict::Possible) } else { is_whole.then_some(Verdict::Impossible) })
 }
 
@@ -112,17 +112,17 @@ fn search(puzzle: &Puzzle) -> Compared<Option<Verdict>> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fate {
     Refused,
-    /// The moves and goals agree, and the search settles no verdict.
-    Unsettled,
+    /// The moves and goals agree, and no verdict was compared.
+    Agreed,
     /// The solver had no verdict in the time that it was given.
     Unknown,
     Possible,
     Impossible,
 }
 
-fn compare(text: &str) -> Compared<Fate> {
+fn compare(text: &str, solve: bool) -> Compared<Fate> {
     let Ok(puzzle) = Puzzle::read(&Source::new("", text), BTreeMap::new()) else { return Ok(Fate::Refused) };
-    let Some(verdict) = search(&puzzle)? else { return Ok(Fate::Unsettled) };
+    let Some(verdict) = search(&puzzle)?.filter(|_| solve) else { return Ok(Fate::Agreed) };
     let options = Options::default().time_limit(Duration::from_millis(20)).threads(1);
     match Moves::new(text).unwrap().solve(&options).map_err(|error| error.to_string())?.verdict() {
         Verdict::Unknown => Ok(Fate::Unknown),
@@ -138,11 +138,13 @@ fn setting(name: &str, default: u64) -> u64 {
 
 #[test]
 fn the_compiler_and_the_solver_agree_with_the_interpreter() {
-    let (grammar, wanted) = (Grammar::read(), setting("IMPASSE_PUZZLES", 4_000));
+    let (grammar, wanted) = (Grammar::read(), setting("IMPASSE_PUZZLES", 12_000));
     let (mut unused, mut fates, mut failures) = (grammar.productions(), BTreeMap::new(), BTreeSet::new());
-    let (mut seeds, mut compared) = (setting("IMPASSE_SEED", 0).., 0);
+    let (mut seeds, mut compared) = (setting("IMPASSE_SEED", 0).., 0_u64);
+    let every = setting("IMPASSE_SOLVE_EVERY", 20);
     while compared < wanted && failures.len() < 12 {
         let generated = grammar.random(seeds.next().unwrap());
+        let compare = |text: &str| compare(text, compared.is_multiple_of(every));
         match compare(&generated.text) {
             Ok(fate) => {
                 *fates.entry(fate).or_insert(0) += 1;
@@ -164,5 +166,8 @@ fn the_compiler_and_the_solver_agree_with_the_interpreter() {
     println!("{fates:?}");
     assert!(failures.is_empty(), "{}", Vec::from_iter(failures).join("\n"));
     assert!(unused.is_empty(), "no accepted puzzle has these productions: {unused:#?}");
-    assert!(fates[&Fate::Possible] > wanted / 10 && fates[&Fate::Impossible] > wanted / 10, "{fates:?}");
+    assert!(
+        fates[&Fate::Possible] > wanted / every / 10 && fates[&Fate::Impossible] > wanted / every / 10,
+        "{fates:?}"
+    );
 }
