@@ -15,9 +15,7 @@ mod product;
 mod series;
 mod twist;
 
-use impasse_puzzle::moves::{
-    Derivation, Invariant, Outline, Proof, Puzzle, State, System, TooLarge,
-};
+use impasse_puzzle::moves::{Derivation, Invariant, Outline, Proof, Puzzle, State, System, TooLarge};
 use impasse_puzzle::{Finding, Verdict};
 use rustc_hash::FxHashMap;
 

@@ -135,6 +135,11 @@ impl Encoding {
                 None if *span == Span::default() => is(sum(&mut (0..modulus))?),
                 None => at_most(sum(&mut (0..modulus))?),
             },
+            (Self::Residues { modulus }, &Measure::Congruent(residue, divisor))
+                if i64::from(modulus) % divisor == 0 =>
+            {
+                is(sum(&mut (residue as u32..modulus).step_by(divisor as usize))?)
+            }
             (Self::Residues { modulus }, Measure::AllEqual) => {
                 let only =
                     |class: u32| Ok(Condition::zero(sum(&mut (0..modulus).filter(|&other| other != class))?));
@@ -174,7 +179,7 @@ pub fn linear(system: &System, encoding: Option<Encoding>, test: &Test) -> Resul
         let span = match measure {
             Measure::Sum => Span::default(),
             Measure::Is(_) | Measure::AllEqual => Span::between(0, 1),
-            Measure::Count(_) | Measure::At(..) => Span::COUNT,
+            Measure::Count(_) | Measure::Congruent(..) | Measure::At(..) => Span::COUNT,
         };
         let known = encoding.map(|encoding| encoding.meaning(system, measure, own)).transpose()?;
         Ok(Condition::all(known.into_iter().chain([span.holds(own)?])))
