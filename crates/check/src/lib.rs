@@ -55,7 +55,7 @@ impl Rejection {
 
     /// The same flaw, after what it leaves unproved.
     fn so(self, doubt: impl std::fmt::Display) -> Self {
-        Self(format!("{doubt}: {self}"))
+        Self { reason: format!("{doubt}: {self}"), ..self }
     }
 }
 
