@@ -106,24 +106,22 @@ impl<'a> Case<'a> {
             if !zero.can_vanish() {
                 return Ok(Err(parts));
             }
+            let is_as_given = parts.len() == 1 && zero.step(0) == 1;
             round(&mut zero);
-            solved.add(zero, log.sum(parts), 1, effort)?;
+            solved.add(zero, if is_as_given { row.fact } else { log.sum(parts) }, 1, effort)?;
         }
 
         let mut reduced = Vec::new();
         for row in self.rows.iter().filter(|row| !row.is_equation) {
             reduced.push(solved.reduce(&row.form, row.fact, 1)?);
         }
-        if open.len() <= MOST_VARIABLES {
-            for &variable in &open {
-                for (end, direction) in self.bounds.ends(variable).into_iter().zip([1, -1]) {
-                    let Some(End { value, fact, sign }) = end else { continue };
-                    reduced.push(solved.reduce(
-                        &Form::variable(variable).less(value)?.times(direction)?,
-                        fact,
-                        sign,
-                    )?);
-                }
+        // Of too many variables, only the last few have their bounds added. Those are the sums and remainders.
+        let bounded = if open.len() <= MOST_VARIABLES { open.len() } else { 4 };
+        for &variable in &open[open.len() - bounded..] {
+            for (end, direction) in self.bounds.ends(variable).into_iter().zip([1, -1]) {
+                let Some(End { value, fact, sign }) = end else { continue };
+                let distance = Form::variable(variable).less(value)?.times(direction)?;
+                reduced.push(solved.reduce(&distance, fact, sign)?);
             }
         }
         let mut rows = Vec::new();
