@@ -57,6 +57,8 @@ fn these_can_be_solved() {
 fn these_cannot_be_solved() {
     let texts = [
         "bag 1 3; move take a put a + 2; goal some bag = 0 mod 2",
+        "bag 2 4; move take a put a + 20; goal some bag = 1 mod 20",
+        "count a = 1, b = 0; move sum(2*a) -> b^1; goal b = 1",
         "bit b = 1; move b += 2; goal (b = 1) = 3",
         "board \"x.\"; move \"x.\" -> \".x\"; goal count(\"×\") = 1",
         "row 2 of bit a = 0; move for i in a if a[i] = 0 or a[i+1] = 0: flip a[i]; goal a[1] = 1",
@@ -78,6 +80,7 @@ fn what_cannot_be_held_is_refused() {
         ("int x = 0; move for k in 1, 1/2: x += k", "fraction"),
         ("int x = 0; move for k in 1 1/2: x += k", "fraction"),
         ("int x = 0; move x += 1; goal x in 1 3/2", "fraction"),
+        ("count x, y; move for k in x + y: k -> x", "not a sum of cells"),
         ("grid 2 x 1 of int g = 4 / 2; move g += 1", "may divide, or end a row"),
         ("int x = 0, y = 0; move x += 1; goal x = y -1 mod 3", "where a number is needed"),
         ("row 3 of int a = 1; move a += 1; goal count(i for i in a if a[i] > 0) = 3", "needs a condition"),

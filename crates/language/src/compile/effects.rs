@@ -287,10 +287,16 @@ impl<'a> Compiler<'a> {
         require!(manner == Manner::Unsaid, None, "only a pattern in quotes has a direction or a place");
         for (sign, side) in from.iter().map(|side| (-1, side)).chain(to.iter().map(|side| (1, side))) {
             let Form { terms, constant } = self.number(side)?;
-            let is_sum = constant == 0 && terms.iter().all(|&(cell, times)| cell < FIRST_LOCAL && times > 0);
+            // A binder over numbers such as `x + y` stands for their values, and not for their cells.
+            let mut names = side.text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            let is_value = |name| matches!(self.known(name), Some(Value::Number(number)) if !number.result.terms.is_empty());
+            let is_sum = !names.any(is_value)
+                && constant == 0
+                && terms.iter().all(|&(cell, times)| cell < FIRST_LOCAL && times > 0);
             // A coefficient with no value rules the move out, whatever the sum came to.
             require!(is_sum || self.needs.contains(&Condition::constant(false)), side.text,
-                "this is not a sum of cells"; "write `a + b -> 2 c`, or `a -> nothing`; otherwise use `+=` and `-=`");
+                "this is not a sum of cells";
+                "write `a + b -> 2 c`, or `a -> nothing`; otherwise use `+=` and `-=`");
             changes.used.extend(terms.iter().filter(|_| sign < 0));
             for (cell, times) in terms {
                 self.change(changes, cell, false, Form::number(sign * times))?;

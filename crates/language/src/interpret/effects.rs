@@ -244,7 +244,28 @@ impl<'a> Interpreter<'a> {
             Node::Call("sum", parts) => self.values(parts)?,
             _ => vec![self.value(sum)?],
         };
-        terms.extend(self.cells(&parts)?.into_iter().map(|cell| (cell, times)));
+        let Ok(cells) = self.cells(&parts) else {
+            let zeros = vec![0; self.position.cells.len()];
+            let cells = std::mem::replace(&mut self.position.cells, zeros);
+            let coefficients = self.coefficients(sum);
+            self.position.cells = cells;
+            for (cell, coefficient) in coefficients?.into_iter().enumerate() {
+                terms.push((cell, scaled(coefficient)?));
+            }
+            return Ok(());
+        };
+        terms.extend(cells.into_iter().map(|cell| (cell, times)));
         Ok(())
+    }
+
+    /// How much a sum in any other spelling grows when each cell alone goes from 0 to 1. All cells are 0.
+    fn coefficients(&mut self, sum: &Expression<'a>) -> Run<Vec<i64>> {
+        let (base, mut coefficients) = (self.number(sum)?, Vec::new());
+        for cell in 0..self.position.cells.len() {
+            self.position.cells.splice(cell..=cell, [1]);
+            coefficients.push(fit(self.number(sum)?.apply("-", base)?.defined()?)?);
+            self.position.cells.splice(cell..=cell, [0]);
+        }
+        Ok(coefficients)
     }
 }

@@ -16,7 +16,8 @@ use std::rc::Rc;
 
 use impasse_algo::Budget;
 use impasse_puzzle::moves::{
-    Effort, Encoding, Fact, Form, Invariant, Keeps, Proof, Shape, State, System, TooLarge, World, encode,
+    Effort, Encoding, Fact, Form, Invariant, Keeps, Local, Measure, Proof, Shape, State, System, TooLarge,
+    World, encode,
 };
 
 use super::{Attempt, GaveUp};
@@ -331,7 +332,11 @@ fn natural(system: &System) -> Vec<Option<Encoding>> {
 
 fn further(system: &System) -> Vec<Option<Encoding>> {
     if system.world == World::Bag {
-        return (2..=13).map(|modulus| Some(Encoding::Residues { modulus })).collect();
+        let asked = system.goal.iter().flat_map(|goal| &goal.locals).filter_map(|local| match local {
+            Local::Measure(Measure::Congruent(_, modulus @ 14..)) => u32::try_from(*modulus).ok(),
+            _ => None,
+        });
+        return (2..=13).chain(asked).map(|modulus| Some(Encoding::Residues { modulus })).collect();
     }
     let cells = system.only_array().into_iter().flat_map(|array| array.cells());
     let tokens: BTreeSet<i64> = cells.map(|cell| system.start[cell as usize]).collect();
