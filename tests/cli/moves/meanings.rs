@@ -59,6 +59,7 @@ fn these_cannot_be_solved() {
         "bag 1 3; move take a put a + 2; goal some bag = 0 mod 2",
         "bag 2 4; move take a put a + 20; goal some bag = 1 mod 20",
         "count a = 1, b = 0; move sum(2*a) -> b^1; goal b = 1",
+        "grid 1 x 2 of count g; move for p in g: g[3, 0] <-> p; goal g = 1",
         "bit b = 1; move b += 2; goal (b = 1) = 3",
         "board \"x.\"; move \"x.\" -> \".x\"; goal count(\"×\") = 1",
         "row 2 of bit a = 0; move for i in a if a[i] = 0 or a[i+1] = 0: flip a[i]; goal a[1] = 1",

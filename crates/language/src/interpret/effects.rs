@@ -99,7 +99,7 @@ impl<'a> Interpreter<'a> {
                 let is_reversed = *both_ways && chooser.with(2)? == 1;
                 let (from, to) = if is_reversed { (right, left) } else { (left, right) };
                 match self.world {
-                    _ if !self.is_pattern(sides) => self.react(from, to, changes),
+                    _ if !self.is_pattern(sides) => self.react(sides, is_reversed, changes),
                     World::Word => self.rewrite([from, to], *manner, changes, chooser),
                     _ => self.redraw([from, to], *manner, changes, chooser),
                 }
@@ -214,14 +214,24 @@ impl<'a> Interpreter<'a> {
         Ok(cells)
     }
 
-    fn react(&mut self, from: &[Expression<'a>], to: &[Expression<'a>], changes: &mut Changes) -> Run<()> {
-        let mut terms = Vec::new();
-        from.iter().try_for_each(|side| self.terms(side, -1, &mut terms))?;
-        for &(cell, times) in &terms {
-            *changes.used.entry(cell).or_default() -= i128::from(times);
+    fn react(
+        &mut self,
+        sides: &[Vec<Expression<'a>>; 2],
+        is_reversed: bool,
+        changes: &mut Changes,
+    ) -> Run<()> {
+        for (side, is_used) in sides.iter().zip([!is_reversed, is_reversed]) {
+            let mut terms = Vec::new();
+            side.iter().try_for_each(|sum| self.terms(sum, 1, &mut terms))?;
+            for (cell, times) in terms {
+                let times = i128::from(times);
+                if is_used {
+                    *changes.used.entry(cell).or_default() += times;
+                }
+                self.add_to(cell, if is_used { -times } else { times }, changes)?;
+            }
         }
-        to.iter().try_for_each(|side| self.terms(side, 1, &mut terms))?;
-        terms.into_iter().try_for_each(|(cell, times)| self.add_to(cell, times.into(), changes))
+        Ok(())
     }
 
     /// Adds each cell of a sum such as `a + 2 b` to `terms`, with how often it stands there.
