@@ -43,6 +43,7 @@ fn these_can_be_solved() {
         "row 5 of bit a = 0; move for i in a if i = 1 mod 3: flip a[i]; goal a[4] = 1",
         "row 2 of int a = 2 4; move a += 2; goal a = 0 mod 2",
         "row 1 of bit a; move if no (1 > 3 and a in a[1]..1): flip a; goal a = 1",
+        "count x = 2, y = 0; move for i in x + 1, 1 for j in x + 2, 1: y := 10*i + j; goal y = 14",
         "int x = -3; move x += 0; goal gcd(x) = 3",
         "mod 5 h = 4, g = 3; move h += 5; goal h = g*g",
         "row 2 of bit a = 1; bit b = 0; move b += 2; goal b != count(a = 1)",

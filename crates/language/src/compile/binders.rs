@@ -1,6 +1,6 @@
 //! Giving binders each of their values in turn.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 use super::scope::{Compiler, Value, unless_void};
 use crate::fault::limit;
@@ -105,7 +105,8 @@ impl<'a> Compiler<'a> {
         if walk.makes_moves && walk.condition.is_none() && total / 4 > MAX_MOVES {
             limit(at, "the number of moves", total, MAX_MOVES)?;
         }
-        let keys = if walk.makes_moves { keys(&values, together) } else { Vec::new() };
+        let is_last = inner.is_empty() && together == names.len();
+        let keys = if walk.makes_moves { keys(&values, together, is_last) } else { Vec::new() };
         self.bind(names, &Listed { values, keys, together, inner: (inner, total) }, walk)
     }
 
@@ -224,8 +225,10 @@ fn singles<'v, 'a>(value: &'v Value<'a>) -> Vec<&'v Value<'a>> {
 }
 
 /// The numbers of `with` for each value of a list, or its place if those would not tell two values apart.
-fn keys(values: &[Value<'_>], together: usize) -> Vec<Vec<i64>> {
-    let (mut keys, mut seen) = (Vec::new(), FxHashMap::default());
+/// Where other values follow, the numbers of one value may not even begin those of another.
+fn keys(values: &[Value<'_>], together: usize, is_last: bool) -> Vec<Vec<i64>> {
+    let places = || (0..values.len() as i64).map(|place| vec![place]).collect();
+    let (mut keys, mut seen) = (Vec::new(), BTreeMap::new());
     for value in values {
         let (mut key, mut is_known) = (Vec::new(), true);
         for single in singles(value) {
@@ -247,9 +250,10 @@ fn keys(values: &[Value<'_>], together: usize) -> Vec<Vec<i64>> {
             }
         }
         if seen.insert(key.clone(), value).is_some_and(|earlier| earlier != value || !is_known) {
-            return (0..values.len() as i64).map(|place| vec![place]).collect();
+            return places();
         }
         keys.push(key);
     }
-    keys
+    let has_prefix = seen.keys().zip(seen.keys().skip(1)).any(|(key, next)| next.starts_with(key));
+    if has_prefix && !is_last { places() } else { keys }
 }

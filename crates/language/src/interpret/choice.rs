@@ -124,7 +124,8 @@ pub(super) struct Listed<'a> {
 }
 
 impl<'a> Listed<'a> {
-    fn new(names: usize, values: Vec<Value<'a>>) -> Self {
+    /// `is_last` says that the move takes no other value after one of these.
+    fn new(names: usize, values: Vec<Value<'a>>, is_last: bool) -> Self {
         let mut keys: Vec<Vec<i64>> = values.iter().map(|value| key(&spread(names, value))).collect();
         let first_places = |keys: &[Vec<i64>]| -> FxHashMap<Vec<i64>, usize> {
             keys.iter().enumerate().rev().map(|(place, key)| (key.clone(), place)).collect()
@@ -135,7 +136,13 @@ impl<'a> Listed<'a> {
                 places.get(key).filter(|&&first| first < place).and_then(|&first| values.get(first));
             earlier.is_some_and(|earlier| earlier != value || exists(value) != Ok(Number::constant(1)))
         });
-        if is_ambiguous {
+        let lengths: BTreeSet<usize> = keys.iter().map(Vec::len).collect();
+        let has_prefix = |key: &Vec<i64>| {
+            lengths
+                .range(..key.len())
+                .any(|&length| key.get(..length).is_some_and(|start| places.contains_key(start)))
+        };
+        if is_ambiguous || (!is_last && keys.iter().any(has_prefix)) {
             keys = (0..values.len() as i64).map(|place| vec![place]).collect();
             places = first_places(&keys);
         }
@@ -202,9 +209,9 @@ impl<'a> Interpreter<'a> {
         let (binders, effects) = statements.nth(chooser.played.statement).ok_or(Stop::NotAllowed)?;
         effects.iter().try_for_each(|effect| self.pick_up(effect, binders, chooser))?;
         let mut route = vec![chooser.played.statement];
-        for binder in &binders.each {
+        for (later, binder) in (0..binders.each.len()).rev().zip(&binders.each) {
             if !self.choose_in_play(binder, chooser)? {
-                self.choose_from_list(binder, &mut route, chooser)?;
+                self.choose_from_list(binder, later == 0, &mut route, chooser)?;
             }
         }
         if let Some(condition) = &binders.condition
@@ -272,6 +279,7 @@ impl<'a> Interpreter<'a> {
     fn choose_from_list(
         &mut self,
         (names, over): &Binder<'a>,
+        is_last: bool,
         route: &mut Vec<usize>,
         chooser: &mut Chooser<'_>,
     ) -> Run<()> {
@@ -281,7 +289,8 @@ impl<'a> Interpreter<'a> {
             let values = self.listed(names.len(), over, true)?;
             self.spend(8 * values.len())?;
             let is_constant = values.iter().all(|value| exists(value).is_ok_and(Number::is_constant));
-            let listed = Rc::new(Listed::new(names.len() / groups(names, &values).len(), values));
+            let groups = groups(names, &values).len();
+            let listed = Rc::new(Listed::new(names.len() / groups, values, is_last && groups == 1));
             if is_constant && self.remembered < 4 * MAX_CELLS {
                 self.remembered += listed.values.len();
                 self.lists.insert(route.clone(), Rc::clone(&listed));
