@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 use impasse_show::Scene;
 use impasse_show::attempt::Critique;
 
@@ -71,6 +71,13 @@ impl Error {
     /// The line and column of the faulty text, each from 1, where there is one.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.details.position().map(|(line, column, _)| (line, column))
+    }
+}
+
+#[doc(hidden)]
+impl From<impasse_puzzle::Invalid> for Error {
+    fn from(invalid: impasse_puzzle::Invalid) -> Self {
+        InputError::from(invalid).into()
     }
 }
 

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use impasse_puzzle::{Certificate, InputError};
+use impasse_puzzle::Certificate;
+use impasse_read::InputError;
 use impasse_show::tile::export;
 use impasse_show::{Json, Medium, Reveal, render};
 

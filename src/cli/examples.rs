@@ -1,6 +1,6 @@
 //! `impasse examples`: the classics that are built in.
 
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 use impasse_read::nearest;
 
 use super::Status;

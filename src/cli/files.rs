@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 
 use super::input;
 use crate::Error;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 use impasse_read::Source;
 
 use crate::Error;

@@ -1,7 +1,7 @@
 //! `impasse moves`.
 
 use clap::Args;
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 use impasse_show::{Block, Scene, render};
 
 use super::question::{Command, Switches};

@@ -4,8 +4,9 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use impasse_puzzle::Certificate;
 use impasse_puzzle::tile::Proof;
-use impasse_puzzle::{Certificate, InputError};
+use impasse_read::InputError;
 use impasse_show::Reveal;
 use impasse_show::tile::export;
 

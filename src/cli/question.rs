@@ -1,7 +1,7 @@
 //! From the words of a solving command to the library's [`Question`].
 
 use clap::{Args, Parser, Subcommand};
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 
 use super::{Files, Flags, Session, Status, game, moves, reach, slide, tile, wreath};
 use crate::{Error, Question};

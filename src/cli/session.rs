@@ -36,7 +36,7 @@ impl Session {
         let written = self.out.iter().map(|file| file.write(answer, reveal));
         let failure = written.filter_map(Result::err).reduce(|first, _| first);
         if self.flags.json || self.flags.quiet {
-            answer.notes().iter().for_each(|note| remark(impasse_puzzle::printable(note)));
+            answer.notes().iter().for_each(|note| remark(impasse_read::printable(note)));
         }
         if self.flags.json {
             print_with(|out| Form::Json.write(answer, reveal, out))?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use impasse_algo::Budget;
-use impasse_puzzle::printable;
+use impasse_read::printable;
 use impasse_solve::slide::{Unbuilt, build_large_tables};
 
 use super::session::{print, remark};

@@ -1,7 +1,7 @@
 //! `impasse tile`.
 
 use clap::{Args, ValueEnum};
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 use impasse_read::tile::{is_name, split_piece};
 use impasse_show::{Medium, Reveal, explain, render, words};
 

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use impasse_puzzle::InputError;
 use impasse_puzzle::game::{Arena, Name, Numbers, Position, Puzzle, Rule, Vertex};
-use impasse_read::Source;
 use impasse_read::board::{read_board, remove_cells};
 use impasse_read::game::{read_graph, read_moves, read_openings};
 use impasse_read::reach::read_piece;
+use impasse_read::{InputError, Source};
 use impasse_solve::game::{Method, Request, solve};
 
 use crate::{Answer, Error, Options};
@@ -154,7 +153,7 @@ impl Game {
 
     /// Whether a list holds openings of this game and nothing else.
     pub(crate) fn names_vertices(&self, list: &Source) -> bool {
-        Position::of(&self.puzzle).and_then(|mut position| read_openings(&mut position, list)).is_ok()
+        Position::of(&self.puzzle).is_ok_and(|mut position| read_openings(&mut position, list).is_ok())
     }
 
     pub(crate) fn read_allowed(mut self, list: &Source) -> Result<Self, Error> {

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use impasse_puzzle::tile::{Count, MAX_LEFTOVER_CELLS, Piece, Proof, Puzzle};
-use impasse_puzzle::{Board, Claim, Finding, InputError, Outcome};
+use impasse_puzzle::{Board, Claim, Finding, Outcome};
+use impasse_read::InputError;
 use impasse_read::Source;
 use impasse_read::board::{read_board, remove_cells};
 use impasse_read::tile::{count_between, read_drawn_piece, read_pieces};

@@ -2,7 +2,8 @@
 
 use impasse_check::wreath::three_coloured_triangle;
 use impasse_puzzle::wreath::{Colour, Proof, Puzzle, colour_of};
-use impasse_puzzle::{Claim, Family, Finding, InputError, Outcome};
+use impasse_puzzle::{Claim, Family, Finding, Outcome};
+use impasse_read::InputError;
 use impasse_read::Source;
 use impasse_read::wreath::{Names, Table};
 use impasse_show::Scene;

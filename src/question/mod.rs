@@ -12,7 +12,7 @@ mod text;
 mod tile;
 mod wreath;
 
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 use serde::{Deserialize, Serialize};
 
 use crate::{Answer, Error, Options};

@@ -1,8 +1,8 @@
 //! The question of the `slide` family.
 
-use impasse_puzzle::InputError;
 pub use impasse_puzzle::slide::Notation;
 use impasse_puzzle::slide::Size;
+use impasse_read::InputError;
 use impasse_read::slide::read_size;
 use serde::{Deserialize, Serialize};
 

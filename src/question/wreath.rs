@@ -1,6 +1,6 @@
 //! The question of the `wreath` family.
 
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 use impasse_read::wreath::{read_counts, read_number};
 use serde::{Deserialize, Serialize};
 

@@ -84,7 +84,7 @@ pub fn check(certificate: Certificate) -> Result<Checked, Rejection> {
 }
 
 fn verify<P: Verify>(claim: &Claim<P>) -> Result<(), Rejection> {
-    claim.puzzle.validate().map_err(|error| Rejection::new(error.message()))?;
+    claim.puzzle.validate().map_err(|error| Rejection::new(error.message))?;
     claim.finding().map_or(Ok(()), |finding| claim.puzzle.verify(finding))
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::InputError;
+use crate::Invalid;
 
 /// The most cells that the rectangle around a board may have.
 pub const MAX_CELLS: usize = 16_000_000;
@@ -53,13 +53,13 @@ pub struct Board {
 
 impl Board {
     /// The board of this size whose cells are those that `keep` accepts.
-    pub fn from_fn(rows: u32, columns: u32, keep: impl FnMut(Cell) -> bool) -> Result<Self, InputError> {
+    pub fn from_fn(rows: u32, columns: u32, keep: impl FnMut(Cell) -> bool) -> Result<Self, Invalid> {
         let places = u64::from(rows) * u64::from(columns);
         if places == 0 {
-            return Err(InputError::new("a board needs at least one row and one column"));
+            return Err(Invalid::new("a board needs at least one row and one column"));
         }
         if places > MAX_CELLS as u64 {
-            return Err(InputError::past_limit("the number of cells", places, MAX_CELLS));
+            return Err(Invalid::past_limit("the number of cells", places, MAX_CELLS));
         }
         let all = (0..rows).flat_map(|row| (0..columns).map(move |column| Cell::new(row, column)));
         let mut present = Vec::with_capacity(places as usize);
@@ -196,12 +196,12 @@ impl From<Board> for Vec<String> {
 }
 
 impl TryFrom<Vec<String>> for Board {
-    type Error = InputError;
+    type Error = Invalid;
 
-    fn try_from(rows: Vec<String>) -> Result<Self, InputError> {
+    fn try_from(rows: Vec<String>) -> Result<Self, Invalid> {
         let width = rows.first().map_or(0, String::len);
         if rows.iter().any(|row| row.len() != width || row.bytes().any(|mark| !b"#.".contains(&mark))) {
-            return Err(InputError::new("a drawing is a list of rows of one length, in `#` and `.`"));
+            return Err(Invalid::new("a drawing is a list of rows of one length, in `#` and `.`"));
         }
         let mut marks = rows.iter().flat_map(|row| row.bytes());
         // A length that does not fit is past every limit anyway.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{InputError, game, moves, reach, slide, tile, wreath};
+use crate::{Invalid, game, moves, reach, slide, tile, wreath};
 
 /// The version of the JSON format.
 pub const FORMAT: u64 = 1;
@@ -51,7 +51,7 @@ pub trait Family: fmt::Debug + Send + Sync + 'static {
     type Computed: Serialize + DeserializeOwned + fmt::Debug + Clone + Default + Send + Sync;
 
     /// Refuses a question that is malformed or past a limit, before any memory is spent on it.
-    fn validate(&self) -> Result<(), InputError>;
+    fn validate(&self) -> Result<(), Invalid>;
 }
 
 /// The [`Family::Computed`] of a family that has no such keys.

@@ -15,8 +15,7 @@
 
 mod board;
 mod certificate;
-mod error;
-mod source;
+mod invalid;
 
 pub mod game;
 pub mod moves;
@@ -24,10 +23,10 @@ pub mod reach;
 pub mod refutation;
 pub mod slide;
 pub mod tile;
+pub mod typography;
 pub mod wreath;
 
 pub use board::{Board, Cell, MAX_CELLS};
 pub use certificate::{Certificate, Claim, FORMAT, Family, Finding, NothingComputed, Outcome, Verdict};
-pub use error::{InputError, printable};
 pub use impasse_language::nearest;
-pub use source::{Line, Source};
+pub use invalid::Invalid;

@@ -7,15 +7,20 @@
 #![deny(clippy::indexing_slicing, clippy::panic, clippy::unreachable, clippy::unwrap_used)]
 
 mod certificate;
+mod decode;
+mod error;
 mod source;
 
 pub mod board;
 pub mod game;
+pub mod moves;
 pub mod reach;
 pub mod slide;
 pub mod tile;
 pub mod wreath;
 
 pub use certificate::read_certificate;
-pub use impasse_puzzle::{Line, Source, nearest};
-pub use source::decode;
+pub use decode::decode;
+pub use error::{InputError, printable};
+pub use impasse_puzzle::nearest;
+pub use source::{Line, Source};

@@ -1,9 +1,8 @@
 //! Reading a chess piece.
 
-use impasse_puzzle::InputError;
 use impasse_puzzle::reach::Piece;
 
-use crate::{Source, nearest};
+use crate::{InputError, Source, nearest};
 
 /// Reads a name, or `leaper:A,B`.
 pub fn read_piece(source: &Source) -> Result<Piece, InputError> {

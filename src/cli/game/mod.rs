@@ -3,7 +3,7 @@
 mod play;
 
 use clap::{Args, Subcommand};
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 use impasse_read::Source;
 
 use super::question::{Command, Switches};

@@ -3,8 +3,9 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use impasse_puzzle::game::{Proof, Puzzle};
-use impasse_puzzle::{Certificate, Verdict, printable};
+use impasse_puzzle::{Certificate, Verdict};
 use impasse_read::Source;
+use impasse_read::printable;
 use impasse_show::game::{Playout, rules};
 use impasse_show::words::some_of;
 use impasse_show::{Block, render};

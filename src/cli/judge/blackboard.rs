@@ -4,8 +4,9 @@
 //! opening. Every ruling rests on a checked strategy for the very opening that the contestant named.
 
 use impasse_algo::Budget;
+use impasse_puzzle::Certificate;
 use impasse_puzzle::game::{MAX_NUMBER, Name};
-use impasse_puzzle::{Certificate, InputError};
+use impasse_read::InputError;
 use impasse_read::Source;
 
 use super::{Contest, Ruling};

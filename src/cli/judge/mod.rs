@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use impasse_puzzle::printable;
 use impasse_read::Source;
+use impasse_read::printable;
 
 use super::out::write_whole;
 use super::session::{print, remark};

@@ -17,7 +17,7 @@ use std::time::Duration;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
+use impasse_puzzle::Certificate;
 use impasse_puzzle::game::{self, Position};
-use impasse_puzzle::{Certificate, InputError};
+use impasse_read::InputError;
 use impasse_show::tile::probes;
 use impasse_show::words::capital;
 use impasse_show::{Json, Medium, Reveal, render};

@@ -3,8 +3,9 @@
 use std::sync::atomic::Ordering;
 
 use impasse_puzzle::slide::{Notation, Proof, Puzzle, write_moves};
-use impasse_puzzle::{Certificate, Claim, InputError, printable};
+use impasse_puzzle::{Certificate, Claim};
 use impasse_read::slide::{UsualGoal, read_goal};
+use impasse_read::{InputError, printable};
 use impasse_show::Reveal;
 use impasse_show::slide::other_goals;
 use impasse_show::words::{count, parity};

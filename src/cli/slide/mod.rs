@@ -3,7 +3,7 @@
 mod batch;
 
 use clap::ValueEnum;
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 use impasse_show::Reveal;
 
 use super::question::{Command, Switches};

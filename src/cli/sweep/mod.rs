@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use impasse_puzzle::{InputError, with_claim};
+use impasse_puzzle::with_claim;
+use impasse_read::InputError;
 use serde::Serialize;
 
 use super::out::write_whole;

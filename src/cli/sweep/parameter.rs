@@ -1,6 +1,6 @@
 //! The parameters of a sweep, and the places in its question where they stand.
 
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 use impasse_read::Source;
 
 use super::MAX_CASES;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use impasse_puzzle::printable;
+use impasse_read::printable;
 use impasse_show::words::count;
 use impasse_show::{Block, render};
 

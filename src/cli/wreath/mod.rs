@@ -3,7 +3,7 @@
 mod survey;
 
 use clap::builder::PossibleValuesParser;
-use impasse_puzzle::InputError;
+use impasse_read::InputError;
 
 use super::question::{Command, Switches};
 use super::{Files, Session, Status};

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use impasse_puzzle::wreath::Puzzle;
-use impasse_puzzle::{Certificate, Family, InputError};
+use impasse_puzzle::{Certificate, Family};
+use impasse_read::InputError;
 use impasse_show::Reveal;
 use impasse_show::words::count;
 use impasse_show::wreath::reason;

@@ -6,7 +6,8 @@ mod painting;
 
 use std::sync::Arc;
 
-use impasse_puzzle::{Certificate, Claim, Family, Finding, InputError, Outcome, reach, tile};
+use impasse_puzzle::{Certificate, Claim, Family, Finding, Outcome, reach, tile};
+use impasse_read::InputError;
 use impasse_read::Source;
 use impasse_show::attempt::{reach_critique, reach_praise, tile_critique, tile_praise};
 

@@ -1,6 +1,7 @@
 //! Reading a colouring: a grid of single symbols, or of numbers or words with something between them.
 
-use impasse_puzzle::{Board, InputError};
+use impasse_puzzle::Board;
+use impasse_read::InputError;
 use impasse_read::Source;
 use impasse_show::attempt::Painting;
 use impasse_show::words::count;

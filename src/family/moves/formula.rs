@@ -1,9 +1,10 @@
 //! A user's own formula, as a weighted sum of the cells of a puzzle and of an encoding.
 
 use impasse_puzzle::moves::{
-    Encoding, FIRST_LOCAL, Form, Local, Measure, Operation, Span, System, TooLarge, World, formula, placed,
+    Encoding, FIRST_LOCAL, Form, Local, Measure, Operation, Span, System, TooLarge, World, formula,
 };
-use impasse_puzzle::{InputError, Source};
+use impasse_read::moves::{placed, plain};
+use impasse_read::{InputError, Source};
 
 /// The period of the torus on which the symbols of an unbounded board are counted.
 const WHOLE_PLANE: Encoding = Encoding::Torus { period: 1 };
@@ -19,7 +20,7 @@ pub struct Quantity {
 
 /// Reads a formula in the puzzle's names, such as `(red - green) mod 3`.
 pub fn read(system: &System, source: &Source) -> Result<Quantity, InputError> {
-    let source = source.plain_outside_quotes();
+    let source = plain(source);
     let written = formula(system, source.text()).map_err(|fault| placed(fault, &source))?;
     let too_large = |TooLarge| source.error_at(written.text, "a number here is too large");
     let (mut terms, mut encoding) = (Vec::new(), None);

@@ -49,7 +49,7 @@ impl Moves {
     }
 
     pub(crate) fn read(source: &Source, set: BTreeMap<String, i64>) -> Result<Self, Error> {
-        Ok(Self { puzzle: Arc::new(Puzzle::read(source, set)?), shortest: false })
+        Ok(Self { puzzle: Arc::new(impasse_read::moves::read_puzzle(source, set)?), shortest: false })
     }
 
     /// Asks for a solution with the fewest moves.

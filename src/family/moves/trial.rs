@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use impasse_puzzle::moves::{Effort, Fact, Invariant, Keeps, Proof, Puzzle, System, TooLarge, encode};
-use impasse_puzzle::{Claim, Family, Finding, InputError, Outcome, Verdict};
+use impasse_puzzle::{Claim, Family, Finding, Outcome, Verdict};
+use impasse_read::InputError;
 use impasse_read::Source;
 use impasse_show::moves::{Trial, listing, trial};
 use impasse_show::{Block, Scene};

@@ -3,7 +3,7 @@
 use impasse_puzzle::slide::{Direction, Notation, Proof, Puzzle};
 use impasse_puzzle::{Claim, Finding, Outcome, Verdict};
 use impasse_read::Source;
-use impasse_read::slide::{Replay, WrongMove, replay};
+use impasse_read::slide::{Replay, WrongMove, direction_name, notation_name, replay};
 use impasse_show::slide::goal_in_words;
 use impasse_show::words::{self, count};
 
@@ -73,12 +73,12 @@ fn fault(puzzle: &Puzzle, Replay { notation, moves, end, wrong }: &Replay) -> Op
             )
         }
         Some(WrongMove::Side(side)) if *notation == Notation::BlankDirection => {
-            format!("move {number} goes {}, off the board, with {blank}", side.name())
+            format!("move {number} goes {}, off the board, with {blank}", direction_name(side))
         }
         Some(WrongMove::Side(side)) => {
             format!(
                 "move {number} goes {}, but no tile can slide that way into {blank}",
-                side.opposite().name()
+                direction_name(side.opposite())
             )
         }
         None if *end == puzzle.goal => return None,
@@ -108,7 +108,7 @@ fn advice(puzzle: &Puzzle, source: &Source, notation: Notation) -> String {
     };
     match replay(&puzzle.start, source, Some(other)) {
         Ok(played) if fault(puzzle, &played).is_none() => {
-            format!(". With --notation {} these moves are right", other.name())
+            format!(". With --notation {} these moves are right", notation_name(other))
         }
         _ => String::new(),
     }

@@ -8,7 +8,7 @@ use impasse_puzzle::{Claim, Finding, Outcome, Verdict};
 use impasse_read::Source;
 
 pub fn read(text: &str) -> Arc<Puzzle> {
-    Arc::new(Puzzle::read(&Source::new("", text), BTreeMap::new()).unwrap())
+    Arc::new(impasse_read::moves::read_puzzle(&Source::new("", text), BTreeMap::new()).unwrap())
 }
 
 /// Whether the checker accepts a proof that the puzzle is impossible.

@@ -52,7 +52,7 @@ pub(super) fn verify(
     pairs: &[[Name; 2]],
     barrier: &[Name],
 ) -> Result<Shown, Rejection> {
-    let places = arena.places().map_err(|error| Rejection::new(error.message()))? as usize;
+    let places = arena.places().map_err(|error| Rejection::new(error.message))? as usize;
     let roles = roles(arena, position, places, barrier)?;
     let role = |place: usize| roles.get(place).copied().unwrap_or(Role::Gone);
 

@@ -24,7 +24,7 @@ struct Shown {
 
 impl Verify for Puzzle {
     fn verify(&self, finding: &Finding<Self>) -> Result<(), Rejection> {
-        let position = Position::of(self).map_err(|error| Rejection::new(error.message()))?;
+        let position = Position::of(self).map_err(|error| Rejection::new(error.message))?;
         let (proof, [mover, waiter]) = (&finding.proof, self.players());
         let opening = proof.opening.as_ref().map(|name| find(&self.arena, name)).transpose()?;
         let (winner, having) = if opening.is_some() { (mover, "with") } else { (waiter, "without") };

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Graph, MAX_EDGES, MAX_VERTICES, Name, Numbers};
 use crate::reach::Piece;
-use crate::{Board, Cell, InputError};
+use crate::{Board, Cell, Invalid};
 
 /// A number of a game on numbers, the index of a vertex of a graph, or the place of a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,10 +38,10 @@ pub enum Arena {
 
 impl Arena {
     /// One more than the largest vertex, unless there are too many moves to list.
-    pub fn places(&self) -> Result<u32, InputError> {
+    pub fn places(&self) -> Result<u32, Invalid> {
         match self {
             Self::Numbers(numbers) if numbers.n > numbers.most_listed() => {
-                Err(InputError::past_limit("for a maximum matching, n", numbers.n, numbers.most_listed()))
+                Err(Invalid::past_limit("for a maximum matching, n", numbers.n, numbers.most_listed()))
             }
             Self::Numbers(numbers) => Ok(numbers.n as u32 + 1),
             Self::Graph(graph) => Ok(graph.names().len() as u32),
@@ -119,18 +119,18 @@ impl Arena {
     }
 
     /// Refuses an arena that is empty or past a limit.
-    pub fn validate(&self) -> Result<(), InputError> {
+    pub fn validate(&self) -> Result<(), Invalid> {
         match self {
             Self::Numbers(numbers) => numbers.validate(),
-            _ if self.size() == 0 => Err(InputError::new("the game has no vertices")),
+            _ if self.size() == 0 => Err(Invalid::new("the game has no vertices")),
             Self::Graph(_) => Ok(()),
             Self::Board(board, _) if board.area() > MAX_VERTICES => {
-                Err(InputError::past_limit("the number of cells in a game", board.area(), MAX_VERTICES))
+                Err(Invalid::past_limit("the number of cells in a game", board.area(), MAX_VERTICES))
             }
             Self::Board(board, piece)
                 if piece.slides() && board_edges(board, *piece).nth(MAX_EDGES).is_some() =>
             {
-                Err(InputError::new(format!("the number of moves is past the limit of {MAX_EDGES}"))
+                Err(Invalid::new(format!("the number of moves is past the limit of {MAX_EDGES}"))
                     .help("take a smaller board"))
             }
             Self::Board(_, piece) => piece.validate(),

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use rustc_hash::FxHashMap;
 
 use super::Name;
-use crate::InputError;
+use crate::Invalid;
 
 /// The most vertices of a graph, and the most cells of a board.
 pub const MAX_VERTICES: usize = 5_000_000;
@@ -49,12 +49,12 @@ impl Graph {
 
     /// The vertex with this name, which is added if it is new.
     #[inline]
-    pub fn vertex(&mut self, name: Name) -> Result<u32, InputError> {
+    pub fn vertex(&mut self, name: Name) -> Result<u32, Invalid> {
         if let Some(vertex) = self.find(&name) {
             return Ok(vertex);
         }
         if self.names.len() == MAX_VERTICES {
-            return Err(InputError::past_limit("the number of vertices", MAX_VERTICES + 1, MAX_VERTICES));
+            return Err(Invalid::past_limit("the number of vertices", MAX_VERTICES + 1, MAX_VERTICES));
         }
         let vertex = self.names.len() as u32;
         if let Some(number) = small_number(&name) {
@@ -71,9 +71,9 @@ impl Graph {
 
     /// Adds an edge between two vertices of this graph. A loop is no move, and is left out.
     #[inline]
-    pub fn join(&mut self, one: u32, other: u32) -> Result<(), InputError> {
+    pub fn join(&mut self, one: u32, other: u32) -> Result<(), Invalid> {
         if self.edges.len() == MAX_EDGES {
-            return Err(InputError::past_limit("the number of edges", MAX_EDGES + 1, MAX_EDGES));
+            return Err(Invalid::past_limit("the number of edges", MAX_EDGES + 1, MAX_EDGES));
         }
         if one != other {
             self.edges.push([one, other]);

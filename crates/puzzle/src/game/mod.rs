@@ -9,7 +9,7 @@ mod position;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Family, InputError, Verdict};
+use crate::{Family, Invalid, Verdict};
 pub use arena::{Arena, Vertex};
 pub use graph::{Graph, MAX_EDGES, MAX_VERTICES};
 pub use name::Name;
@@ -94,7 +94,7 @@ impl Family for Puzzle {
     type Proof = Proof;
     type Computed = Computed;
 
-    fn validate(&self) -> Result<(), InputError> {
+    fn validate(&self) -> Result<(), Invalid> {
         self.arena.validate()?;
         Position::of(self).map(drop)
     }

@@ -1,6 +1,6 @@
 //! The two games on the numbers from 1 to n.
 
-use crate::InputError;
+use crate::Invalid;
 
 /// The largest n of a game on numbers.
 pub const MAX_NUMBER: u64 = 1_000_000_000_000_000_000;
@@ -60,11 +60,11 @@ impl Numbers {
         }
     }
 
-    pub(super) fn validate(self) -> Result<(), InputError> {
+    pub(super) fn validate(self) -> Result<(), Invalid> {
         match self.n {
-            0 => Err(InputError::new("there are no numbers from 1 to 0").help("n is 1 or more")),
+            0 => Err(Invalid::new("there are no numbers from 1 to 0").help("n is 1 or more")),
             1..=MAX_NUMBER => Ok(()),
-            n => Err(InputError::past_limit("n", n, "10^18")),
+            n => Err(Invalid::past_limit("n", n, "10^18")),
         }
     }
 }

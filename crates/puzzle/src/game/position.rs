@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Arena, Name, Puzzle, Rule, Vertex};
-use crate::InputError;
+use crate::Invalid;
 
 /// A game after some legal moves.
 #[derive(Debug, Clone)]
@@ -16,10 +16,10 @@ pub struct Position<'a> {
 
 impl<'a> Position<'a> {
     /// The position that a puzzle asks about, if its openings and its moves so far are legal.
-    pub fn of(puzzle: &'a Puzzle) -> Result<Self, InputError> {
+    pub fn of(puzzle: &'a Puzzle) -> Result<Self, Invalid> {
         let arena = &puzzle.arena;
-        let find_all = |names: &[Name]| -> Result<Vec<Vertex>, InputError> {
-            let missing = |name| InputError::new(format!("`{name}` is not a vertex of the game"));
+        let find_all = |names: &[Name]| -> Result<Vec<Vertex>, Invalid> {
+            let missing = |name| Invalid::new(format!("`{name}` is not a vertex of the game"));
             names.iter().map(|name| arena.find(name).ok_or_else(|| missing(name))).collect()
         };
         let mut position = Self { arena, allowed: None, played: Vec::new(), visited: BTreeSet::new() };
@@ -86,9 +86,9 @@ impl<'a> Position<'a> {
     }
 
     /// Allows only these openings, or gives the index of one that the rules forbid.
-    pub fn allow_only(&mut self, openings: &[Vertex]) -> Result<(), (usize, InputError)> {
+    pub fn allow_only(&mut self, openings: &[Vertex]) -> Result<(), (usize, Invalid)> {
         if openings.is_empty() {
-            return Err((0, InputError::new("no opening is allowed").help("name at least one")));
+            return Err((0, Invalid::new("no opening is allowed").help("name at least one")));
         }
         for (index, &opening) in openings.iter().enumerate() {
             self.open(opening).map_err(|error| (index, error))?;
@@ -97,7 +97,7 @@ impl<'a> Position<'a> {
         Ok(())
     }
 
-    fn open(&self, vertex: Vertex) -> Result<(), InputError> {
+    fn open(&self, vertex: Vertex) -> Result<(), Invalid> {
         if self.may_open(vertex) {
             return Ok(());
         }
@@ -105,11 +105,11 @@ impl<'a> Position<'a> {
             Some(_) => "it is not among the allowed openings",
             None => "the opening is an even number",
         };
-        Err(InputError::new(format!("the game cannot open with {}", self.arena.name(vertex))).help(help))
+        Err(Invalid::new(format!("the game cannot open with {}", self.arena.name(vertex))).help(help))
     }
 
     /// Plays the moves, or gives the index of an illegal one and plays none.
-    pub fn play_all(&mut self, moves: &[Vertex]) -> Result<(), (usize, InputError)> {
+    pub fn play_all(&mut self, moves: &[Vertex]) -> Result<(), (usize, Invalid)> {
         if let (None, Some(&opening)) = (self.played.last(), moves.first()) {
             self.open(opening).map_err(|error| (0, error))?;
         }
@@ -119,11 +119,11 @@ impl<'a> Position<'a> {
         for (index, &vertex) in moves.iter().enumerate() {
             let name = self.arena.name(vertex);
             if next.is_visited(vertex) {
-                let error = InputError::new(format!("{name} has been played already"));
+                let error = Invalid::new(format!("{name} has been played already"));
                 return Err((index, error.help("nothing may be played twice")));
             }
             if let Some(&last) = next.played.last().filter(|_| leap == Some(index)) {
-                let error = InputError::new(format!("{name} cannot follow {}", self.arena.name(last)));
+                let error = Invalid::new(format!("{name} cannot follow {}", self.arena.name(last)));
                 return Err((index, error.help(self.how_to_move())));
             }
             next.play(vertex);

@@ -4,7 +4,7 @@ mod piece;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Cell, Family, InputError};
+use crate::{Board, Cell, Family, Invalid};
 pub use piece::{MAX_LEAP, Piece};
 
 /// The most moves that may be asked for.
@@ -91,13 +91,13 @@ impl Family for Puzzle {
     type Proof = Proof;
     type Computed = Computed;
 
-    fn validate(&self) -> Result<(), InputError> {
+    fn validate(&self) -> Result<(), Invalid> {
         if let Some(&off) = [self.from, self.to].iter().find(|&&square| !self.board.contains(square)) {
-            return Err(InputError::new(format!("{} is not a square of the board", self.board.name(off))));
+            return Err(Invalid::new(format!("{} is not a square of the board", self.board.name(off))));
         }
         match self.moves {
             Some(moves) if moves > MAX_MOVES => {
-                Err(InputError::past_limit("the number of moves", moves, MAX_MOVES))
+                Err(Invalid::past_limit("the number of moves", moves, MAX_MOVES))
             }
             _ => self.piece.validate(),
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Cell, InputError};
+use crate::{Board, Cell, Invalid};
 
 /// The longest side of a leap.
 pub const MAX_LEAP: u32 = 1_000_000;
@@ -68,13 +68,13 @@ impl Piece {
     }
 
     /// Refuses a leaper that does not move, or whose leap is past the limit.
-    pub fn validate(self) -> Result<(), InputError> {
+    pub fn validate(self) -> Result<(), Invalid> {
         match self {
             Self::Leaper(0, 0) => {
-                Err(InputError::new("this leaper does not move").help("make A or B more than 0"))
+                Err(Invalid::new("this leaper does not move").help("make A or B more than 0"))
             }
             Self::Leaper(one, other) if one.max(other) > MAX_LEAP => {
-                Err(InputError::past_limit("the leap", one.max(other), MAX_LEAP))
+                Err(Invalid::past_limit("the leap", one.max(other), MAX_LEAP))
             }
             _ => Ok(()),
         }
@@ -82,22 +82,22 @@ impl Piece {
 }
 
 impl TryFrom<String> for Piece {
-    type Error = InputError;
+    type Error = Invalid;
 
-    fn try_from(word: String) -> Result<Self, InputError> {
+    fn try_from(word: String) -> Result<Self, Invalid> {
         let name = word.to_lowercase();
         if let Some(&(_, piece)) = Self::NAMED.iter().find(|(known, _)| *known == name) {
             return Ok(piece);
         }
         let Some(leap) = name.strip_prefix("leaper") else {
             let help = "the pieces are bishop, rook, queen, king, knight and leaper:A,B";
-            return Err(InputError::new(format!("there is no piece `{word}`")).help(help));
+            return Err(Invalid::new(format!("there is no piece `{word}`")).help(help));
         };
         let sides = leap.strip_prefix(':').and_then(|sides| sides.split_once(','));
         let Some((one, other)) =
             sides.and_then(|(one, other)| one.trim().parse().ok().zip(other.trim().parse().ok()))
         else {
-            return Err(InputError::new(format!("a leaper needs two whole numbers from 0 to {MAX_LEAP}"))
+            return Err(Invalid::new(format!("a leaper needs two whole numbers from 0 to {MAX_LEAP}"))
                 .help("write leaper:A,B; the knight is leaper:1,2"));
         };
         let piece = Self::Leaper(one, other);

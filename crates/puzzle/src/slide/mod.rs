@@ -5,7 +5,7 @@ mod position;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Family, InputError};
+use crate::{Family, Invalid};
 
 pub use notation::{Notation, write_moves};
 pub use position::{BLANK, Direction, Parity, Position, Size, first_misfit};
@@ -76,10 +76,10 @@ impl Family for Puzzle {
     type Proof = Proof;
     type Computed = Computed;
 
-    fn validate(&self) -> Result<(), InputError> {
+    fn validate(&self) -> Result<(), Invalid> {
         let (start, goal) = (self.start.size(), self.goal.size());
         if start != goal {
-            return Err(InputError::new(format!("the start is {start}, but the goal is {goal}"))
+            return Err(Invalid::new(format!("the start is {start}, but the goal is {goal}"))
                 .help("give both the same rows and columns"));
         }
         Ok(())

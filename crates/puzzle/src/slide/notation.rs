@@ -16,17 +16,6 @@ pub enum Notation {
     BlankDirection,
 }
 
-impl Notation {
-    /// The name that `--notation` takes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Tiles => "tiles",
-            Self::TileDirection => "tile-direction",
-            Self::BlankDirection => "blank-direction",
-        }
-    }
-}
-
 /// The moves from `start` as text, unless directions are asked for and a move is illegal.
 pub fn write_moves(start: &Position, moves: &[u32], notation: Notation) -> Option<String> {
     if notation == Notation::Tiles {

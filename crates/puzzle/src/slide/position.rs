@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::MAX_CELLS;
-use crate::InputError;
+use crate::Invalid;
 
 /// The number that stands for the blank.
 pub const BLANK: u32 = 0;
@@ -19,11 +19,11 @@ pub struct Size {
 
 impl Size {
     /// Refuses a board that is empty or past the limit.
-    pub fn new(rows: usize, columns: usize) -> Result<Self, InputError> {
+    pub fn new(rows: usize, columns: usize) -> Result<Self, Invalid> {
         match rows as u128 * columns as u128 {
-            0 => Err(InputError::new("the board has no cells").help("give it at least a row and a column")),
+            0 => Err(Invalid::new("the board has no cells").help("give it at least a row and a column")),
             cells if cells > MAX_CELLS as u128 => {
-                Err(InputError::past_limit("the number of cells", cells, MAX_CELLS))
+                Err(Invalid::past_limit("the number of cells", cells, MAX_CELLS))
             }
             _ => Ok(Self { rows, columns }),
         }
@@ -104,16 +104,6 @@ impl Direction {
             Self::Right => 'R',
         }
     }
-
-    /// "up", "down", "left" or "right".
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Up => "up",
-            Self::Down => "down",
-            Self::Left => "left",
-            Self::Right => "right",
-        }
-    }
 }
 
 /// A board that holds the blank and each tile from 1 up exactly once. In JSON it is a list of rows.
@@ -127,11 +117,11 @@ pub struct Position {
 
 impl Position {
     /// The position with these tiles in reading order.
-    pub fn new(size: Size, tiles: Vec<u32>) -> Result<Self, InputError> {
+    pub fn new(size: Size, tiles: Vec<u32>) -> Result<Self, Invalid> {
         let blank = tiles.iter().position(|&tile| tile == BLANK);
         match blank.filter(|_| tiles.len() == size.cells() && first_misfit(&tiles).is_none()) {
             Some(blank) => Ok(Self { size, tiles, blank }),
-            None => Err(InputError::new(format!(
+            None => Err(Invalid::new(format!(
                 "a {size} position must hold each number from 0 to {} once",
                 size.cells() - 1
             ))),
@@ -220,7 +210,7 @@ impl TryFrom<Vec<Vec<u32>>> for Position {
         }
         Size::new(rows.len(), columns)
             .and_then(|size| Self::new(size, rows.concat()))
-            .map_err(|error| error.message().to_owned())
+            .map_err(|error| error.message)
     }
 }
 

@@ -7,7 +7,7 @@ mod tally;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Cell, Family, InputError};
+use crate::{Board, Cell, Family, Invalid};
 pub use piece::{Count, Piece};
 pub use proof::{
     Branch, Computed, Dropped, Exclusion, Leftover, Placement, Proof, Pruned, Search, Tiling, Weights,
@@ -47,15 +47,15 @@ impl Family for Puzzle {
     type Proof = Proof;
     type Computed = Computed;
 
-    fn validate(&self) -> Result<(), InputError> {
+    fn validate(&self) -> Result<(), Invalid> {
         if self.pieces.len() > MAX_PIECES {
-            return Err(InputError::past_limit("the number of pieces", self.pieces.len(), MAX_PIECES));
+            return Err(Invalid::past_limit("the number of pieces", self.pieces.len(), MAX_PIECES));
         }
         self.pieces.iter().try_for_each(Piece::validate)?;
         let work =
             self.board.places() as u64 * self.pieces.iter().map(|piece| piece.size() as u64).sum::<u64>();
         if work > MAX_WORK {
-            return Err(InputError::past_limit("the board's cells times the pieces' cells", work, MAX_WORK));
+            return Err(Invalid::past_limit("the board's cells times the pieces' cells", work, MAX_WORK));
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_PIECE_CELLS, Symmetry, Turns};
-use crate::{Board, Cell, InputError, MAX_CELLS};
+use crate::{Board, Cell, Invalid, MAX_CELLS};
 
 /// A shape, and how many copies of it are to be used.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,16 +58,13 @@ impl Piece {
     }
 
     /// Refuses a piece with no cell, or past a limit.
-    pub fn validate(&self) -> Result<(), InputError> {
+    pub fn validate(&self) -> Result<(), Invalid> {
         if self.shape.places() > MAX_PIECE_CELLS {
-            return Err(InputError::past_limit("the size of a piece", self.shape.places(), MAX_PIECE_CELLS));
+            return Err(Invalid::past_limit("the size of a piece", self.shape.places(), MAX_PIECE_CELLS));
         }
         let (least, most) = self.count.range();
         if self.size() == 0 || least > most || most > Count::MAX {
-            return Err(InputError::new(format!(
-                "a piece needs a cell, and a count from 0 to {}",
-                Count::MAX
-            )));
+            return Err(Invalid::new(format!("a piece needs a cell, and a count from 0 to {}", Count::MAX)));
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ mod proof;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Family, InputError, NothingComputed};
+use crate::{Family, Invalid, NothingComputed};
 
 pub use proof::{Proof, Split, State, colour_of};
 
@@ -44,7 +44,7 @@ impl Puzzle {
     }
 
     /// The question for counts as equal as can be, the larger ones first.
-    pub fn balanced(n: u64, colours: u64) -> Result<Self, InputError> {
+    pub fn balanced(n: u64, colours: u64) -> Result<Self, Invalid> {
         within("the number of colours", colours, MAX_COLOURS)?;
         let edges = edges_among(n);
         let counts = (0..colours).map(|colour| edges / colours + u64::from(colour < edges % colours));
@@ -78,10 +78,10 @@ impl Puzzle {
     }
 }
 
-fn within(what: &str, value: u64, limit: u64) -> Result<(), InputError> {
+fn within(what: &str, value: u64, limit: u64) -> Result<(), Invalid> {
     match value {
-        0 => Err(InputError::new(format!("{what} is 0")).help("give 1 or more")),
-        _ if value > limit => Err(InputError::past_limit(what, value, limit)),
+        0 => Err(Invalid::new(format!("{what} is 0")).help("give 1 or more")),
+        _ if value > limit => Err(Invalid::past_limit(what, value, limit)),
         _ => Ok(()),
     }
 }
@@ -91,7 +91,7 @@ impl Family for Puzzle {
     type Proof = Proof;
     type Computed = NothingComputed;
 
-    fn validate(&self) -> Result<(), InputError> {
+    fn validate(&self) -> Result<(), Invalid> {
         within("the number of vertices", self.n, MAX_VERTICES)?;
         within("the number of colours", self.colours() as u64, MAX_COLOURS)
     }

@@ -1,8 +1,8 @@
 //! The names of cells: `a1` from the bottom left, or `r1c1` from the top left.
 
-use impasse_puzzle::{Board, Cell, InputError};
+use impasse_puzzle::{Board, Cell};
 
-use crate::Source;
+use crate::{InputError, Source};
 
 /// Reads the name of one cell of a board from `word`, a slice of `source`.
 pub fn read_cell(board: &Board, source: &Source, word: &str) -> Result<Cell, InputError> {

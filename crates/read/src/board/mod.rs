@@ -2,9 +2,9 @@
 
 mod cells;
 
-use impasse_puzzle::{Board, Cell, InputError, MAX_CELLS};
+use impasse_puzzle::{Board, Cell, MAX_CELLS};
 
-use crate::Source;
+use crate::{InputError, Source};
 pub use cells::{read_cell, remove_cells};
 
 const HOW_TO_DRAW: &str =
@@ -74,7 +74,7 @@ fn is_title(line: &str) -> bool {
 
 fn full((rows, columns): (u64, u64)) -> Result<Board, InputError> {
     match (u32::try_from(rows), u32::try_from(columns)) {
-        (Ok(rows), Ok(columns)) => Board::from_fn(rows, columns, |_| true),
+        (Ok(rows), Ok(columns)) => Ok(Board::from_fn(rows, columns, |_| true)?),
         _ => Err(InputError::new(format!("this size is past the limit of {MAX_CELLS} cells"))),
     }
 }
@@ -125,8 +125,7 @@ fn drawn(source: &Source, rows: &[&str]) -> Result<Board, InputError> {
     let is_cell =
         |cell: Cell| places.get(cell.row as usize * width + left + cell.column as usize) == Some(&Some(true));
     let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
-    Board::from_fn(side(rows.len()), side(right - left), is_cell)
-        .map_err(|error| source.error(error.message()))
+    Board::from_fn(side(rows.len()), side(right - left), is_cell).map_err(|error| source.error(error.message))
 }
 
 /// Whether each place is a cell; `None` for an empty field, which may be the margin of a sheet.
@@ -173,5 +172,5 @@ pub fn board_of(cells: &[Cell]) -> Result<Board, InputError> {
     let extent =
         |part: fn(&Cell) -> u32| cells.iter().map(part).max().map_or(0, |last| last.saturating_add(1));
     let cells_in: rustc_hash::FxHashSet<&Cell> = cells.iter().collect();
-    Board::from_fn(extent(|cell| cell.row), extent(|cell| cell.column), |cell| cells_in.contains(&cell))
+    Ok(Board::from_fn(extent(|cell| cell.row), extent(|cell| cell.column), |cell| cells_in.contains(&cell))?)
 }

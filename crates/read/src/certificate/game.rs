@@ -1,9 +1,11 @@
 //! The `puzzle` of a game.
 
+use impasse_puzzle::Board;
 use impasse_puzzle::game::{Arena, Graph, Name, Numbers, Puzzle, Rule};
 use impasse_puzzle::reach::Piece;
-use impasse_puzzle::{Board, InputError};
 use serde::{Deserialize, Deserializer, de};
+
+use crate::InputError;
 
 pub(super) fn puzzle<'de, D: Deserializer<'de>>(keys: D) -> Result<Puzzle, D::Error> {
     Stated::deserialize(keys)?.try_into().map_err(de::Error::custom)

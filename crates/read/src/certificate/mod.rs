@@ -1,19 +1,20 @@
 //! Reading a certificate. What is checked, and then restated, is what was read here.
 
 mod game;
+mod moves;
 mod proofs;
 
 use std::collections::{BTreeMap, btree_map};
 use std::sync::Arc;
 
-use impasse_puzzle::{Certificate, Claim, FORMAT, Family, Finding, InputError, Outcome, Verdict};
-use impasse_puzzle::{moves, reach, slide, tile, wreath};
+use impasse_puzzle::{Certificate, Claim, FORMAT, Family, Finding, Outcome, Verdict};
+use impasse_puzzle::{reach, slide, tile, wreath};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde::de::value::MapDeserializer;
 use serde_json::value::RawValue;
 
-use crate::Source;
+use crate::{InputError, Source};
 
 /// The keys of a puzzle, less its family.
 type Fields<'a> = MapDeserializer<'a, btree_map::IntoIter<String, &'a RawValue>, serde_json::Error>;
@@ -35,7 +36,7 @@ pub fn read_certificate(source: &Source) -> Result<Certificate, InputError> {
         "tile" => envelope.claim(tile::Puzzle::deserialize, proofs::tile),
         "reach" => envelope.claim(reach::Puzzle::deserialize, proofs::any),
         "slide" => envelope.claim(slide::Puzzle::deserialize, proofs::slide),
-        "moves" => envelope.claim(moves::Puzzle::deserialize, proofs::any),
+        "moves" => envelope.claim(moves::puzzle, proofs::any),
         "game" => envelope.claim(game::puzzle, proofs::any),
         "wreath" => envelope.claim(wreath::Puzzle::deserialize, proofs::wreath),
         _ => Err(source

@@ -2,9 +2,7 @@
 
 use std::borrow::Cow;
 
-use impasse_puzzle::InputError;
-
-use crate::Source;
+use crate::{InputError, Source};
 
 /// What parts the fields of a line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,10 +4,9 @@ mod fields;
 mod graph;
 mod vertices;
 
-use impasse_puzzle::InputError;
 use impasse_puzzle::game::MAX_NUMBER;
 
-use crate::Source;
+use crate::{InputError, Source};
 pub use graph::{Reading, read_graph};
 pub use vertices::{read_moves, read_openings};
 

@@ -1,11 +1,11 @@
 //! Lists of vertices as users type them: moves, and openings.
 
-use impasse_puzzle::InputError;
+use impasse_puzzle::Invalid;
 use impasse_puzzle::game::{Arena, Name, Position, Vertex};
 
 use super::fields::{Separator, fields};
 use crate::board::read_cell;
-use crate::{Source, nearest};
+use crate::{InputError, Source, nearest};
 
 /// Reads a list of moves and plays them. After an error the position is as it was.
 pub fn read_moves(position: &mut Position<'_>, list: &Source) -> Result<Vec<Vertex>, InputError> {
@@ -21,7 +21,7 @@ pub fn read_openings(position: &mut Position<'_>, list: &Source) -> Result<Vec<V
 fn read<'a>(
     position: &mut Position<'a>,
     list: &Source,
-    apply: impl FnOnce(&mut Position<'a>, &[Vertex]) -> Result<(), (usize, InputError)>,
+    apply: impl FnOnce(&mut Position<'a>, &[Vertex]) -> Result<(), (usize, Invalid)>,
 ) -> Result<Vec<Vertex>, InputError> {
     let (mut places, mut vertices) = (Vec::new(), Vec::new());
     let is_name = |text: &str| position.arena().find(&text.into()).is_some();

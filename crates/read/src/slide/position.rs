@@ -1,10 +1,9 @@
 //! Positions as people write them: by rows or flat, bare or under a title and a size line.
 
-use impasse_puzzle::InputError;
 use impasse_puzzle::slide::{BLANK, MAX_CELLS, Position, Size, first_misfit};
 
 use super::goal::UsualGoal;
-use crate::{Source, nearest};
+use crate::{InputError, Source, nearest};
 
 const EXAMPLE: &str = "write the tiles apart, with 0, _, x or . for the blank, as in '1 2 3/4 5 6/7 8 0'";
 
@@ -184,7 +183,7 @@ fn square(cells: usize) -> Result<Size, InputError> {
         return Err(InputError::new(format!("{cells} cells, counting the blank, do not make a square"))
             .help("join the rows with /, give --size ROWSxCOLUMNS, or end a single row with /"));
     }
-    Size::new(side, side)
+    Ok(Size::new(side, side)?)
 }
 
 /// The width that most rows have, so that an error points at the odd one out.
@@ -238,7 +237,7 @@ fn arrange(source: &Source, words: &[&str], size: Size) -> Result<Position, Inpu
     let tiles: Vec<u32> = words.iter().filter_map(|word| tile(word)).collect();
     let Some((word, &number)) = first_misfit(&tiles).and_then(|index| words.get(index).zip(tiles.get(index)))
     else {
-        return Position::new(size, tiles);
+        return Ok(Position::new(size, tiles)?);
     };
     let last = size.cells() - 1;
     let message = match number {

@@ -1,9 +1,8 @@
 //! Replaying a solution that a user wrote.
 
-use impasse_puzzle::InputError;
 use impasse_puzzle::slide::{Direction, MAX_MOVES, Notation, Position};
 
-use crate::Source;
+use crate::{InputError, Source};
 
 /// What came of playing a user's moves.
 #[derive(Debug, Clone)]
@@ -63,7 +62,9 @@ pub fn replay(start: &Position, source: &Source, notation: Option<Notation>) -> 
 
 /// The direction and the count that `text` starts with, and the text after them.
 fn run(text: &str) -> Option<(Direction, u32, &str)> {
-    if let Some(way) = Direction::ALL.into_iter().find(|way| text.eq_ignore_ascii_case(way.name())) {
+    if let Some(way) =
+        Direction::ALL.into_iter().find(|way| text.eq_ignore_ascii_case(super::direction_name(*way)))
+    {
         return Some((way, 1, ""));
     }
     let first = text.chars().next()?.to_ascii_uppercase();

@@ -2,11 +2,11 @@
 
 mod catalogue;
 
+use impasse_puzzle::Board;
 use impasse_puzzle::tile::{Count, Piece, normalised};
-use impasse_puzzle::{Board, InputError};
 
-use crate::Source;
 use crate::board::{board_of, read_board, read_part};
+use crate::{InputError, Source};
 pub use catalogue::{name_of, named};
 
 /// The shape and the count, if any, of `SHAPE[:COUNT]`. The shape may be a path with a drive.
@@ -55,7 +55,8 @@ pub fn read_drawn_piece(drawing: &Source, count: Option<&str>) -> Result<Piece, 
 
 fn piece(shape: &Board, count: Count) -> Result<Piece, InputError> {
     let piece = Piece { shape: board_of(&normalised(shape.cells()))?, count };
-    piece.validate().map(|()| piece)
+    piece.validate()?;
+    Ok(piece)
 }
 
 fn read_count(source: &Source, text: &str) -> Result<Count, InputError> {

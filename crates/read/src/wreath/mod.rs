@@ -4,11 +4,10 @@ mod names;
 
 use std::cmp::Reverse;
 
-use impasse_puzzle::InputError;
 use impasse_puzzle::wreath::{Colour, MAX_COLOURS, Puzzle, colour_of};
 use rustc_hash::FxHashMap;
 
-use crate::Source;
+use crate::{InputError, Source};
 pub use names::Names;
 
 /// Reads `word`, a slice of `source`, as a whole number. `what` names it in an error.

@@ -1,9 +1,8 @@
 //! A checked strategy, played move by move.
 
-use impasse_puzzle::InputError;
 use impasse_puzzle::game::{Name, Position, Proof, Puzzle, Vertex};
-use impasse_read::Source;
 use impasse_read::game::read_moves;
+use impasse_read::{InputError, Source};
 
 use super::MOST_PLAYED_OUT;
 

@@ -3,7 +3,8 @@
 //! A grid is drawn in one of three ways: ruled, where pieces are outlined; spaced, where a trail
 //! runs between the squares; or packed, with one line for each row.
 
-use impasse_puzzle::{Cell, printable};
+use impasse_puzzle::Cell;
+use impasse_read::printable;
 use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 

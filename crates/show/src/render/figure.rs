@@ -4,7 +4,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use impasse_puzzle::{Cell, printable};
+use impasse_puzzle::Cell;
+use impasse_read::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::palette::Colour;

@@ -22,7 +22,7 @@ fn break_lines(text: &str, width: usize) -> Vec<String> {
     use unicode_width::UnicodeWidthStr;
 
     let mut lines: Vec<String> = Vec::new();
-    for word in impasse_puzzle::printable(text).split(' ').filter(|word| !word.is_empty()) {
+    for word in impasse_read::printable(text).split(' ').filter(|word| !word.is_empty()) {
         match lines.last_mut() {
             Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
             _ => lines.push(word.to_owned()),
@@ -34,7 +34,7 @@ fn break_lines(text: &str, width: usize) -> Vec<String> {
 /// A character in ASCII, for a font that lacks it: as it sounds, or else by its code.
 fn romanised(letter: char) -> String {
     match deunicode::deunicode_char(letter).map(str::trim) {
-        Some(spelt) if !spelt.is_empty() => impasse_puzzle::printable(spelt).replace('\u{fffd}', " "),
+        Some(spelt) if !spelt.is_empty() => impasse_read::printable(spelt).replace('\u{fffd}', " "),
         _ => format!("U+{:04X}", u32::from(letter)),
     }
 }

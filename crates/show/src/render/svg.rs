@@ -1,6 +1,6 @@
 //! A figure as SVG.
 
-use impasse_puzzle::printable;
+use impasse_read::printable;
 
 use super::figure::{Anchor, Figure, Pen, Point, Shape};
 use super::page::{self, MARGIN};

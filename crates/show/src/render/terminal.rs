@@ -1,6 +1,7 @@
 //! An explanation as text for a terminal.
 
-use impasse_puzzle::{Verdict, printable};
+use impasse_puzzle::Verdict;
+use impasse_read::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{self, Ink, PROSE, SCREEN, Strip};

@@ -21,7 +21,9 @@ pub(super) fn of(puzzle: &Puzzle, moves: &[u32]) -> Vec<Step> {
     for (first, run) in (1..).step_by(stride).zip(moves.chunks(stride)) {
         let way = run.iter().fold(None, |_, &tile| position.slide(tile));
         let caption = match (run, way) {
-            ([tile], Some(way)) => format!("Move {}: {tile} slides {}.", number(first), way.name()),
+            ([tile], Some(way)) => {
+                format!("Move {}: {tile} slides {}.", number(first), impasse_read::slide::direction_name(way))
+            }
             _ => format!("Moves {} to {}.", number(first), number(first + run.len() - 1)),
         };
         steps.push(step(caption, &position, run.last().copied()));

@@ -15,7 +15,7 @@ mod shortest;
 
 use impasse_algo::Budget;
 use impasse_puzzle::slide::{BLANK, Computed, MAX_MOVES, Position, Proof, Puzzle, Size};
-use impasse_puzzle::{Finding, InputError, Outcome, Verdict};
+use impasse_puzzle::{Finding, Invalid, Outcome, Verdict};
 
 use conflict::Probe;
 use peel::GaveUp;
@@ -29,11 +29,11 @@ pub const MAX_DISTANCE: u64 = 20_000_000;
 const GLANCE: u64 = 30_000;
 
 /// Refuses a puzzle that has a solution, but one too long to write down.
-pub fn require_within_reach(puzzle: &Puzzle) -> Result<(), InputError> {
+pub fn require_within_reach(puzzle: &Puzzle) -> Result<(), Invalid> {
     let distance = Scramble::of(puzzle).distance();
     if distance > MAX_DISTANCE && puzzle.start.shares_invariant(&puzzle.goal) {
         let what = "the sum of the tiles' distances from the goal";
-        return Err(InputError::past_limit(what, distance, MAX_DISTANCE)
+        return Err(Invalid::past_limit(what, distance, MAX_DISTANCE)
             .help("the parities agree, but a solution is too long to write; a shuffled 300x300 board is within the limit"));
     }
     Ok(())

@@ -121,7 +121,9 @@ enum Fate {
 }
 
 fn compare(text: &str, solve: bool) -> Compared<Fate> {
-    let Ok(puzzle) = Puzzle::read(&Source::new("", text), BTreeMap::new()) else { return Ok(Fate::Refused) };
+    let Ok(puzzle) = impasse_read::moves::read_puzzle(&Source::new("", text), BTreeMap::new()) else {
+        return Ok(Fate::Refused);
+    };
     let Some(verdict) = search(&puzzle)?.filter(|_| solve) else { return Ok(Fate::Agreed) };
     let options = Options::default().time_limit(Duration::from_millis(20)).threads(1);
     match Moves::new(text).unwrap().solve(&options).map_err(|error| error.to_string())?.verdict() {

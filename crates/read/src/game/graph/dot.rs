@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use impasse_puzzle::InputError;
 use impasse_puzzle::game::Graph;
 use winnow::ascii::multispace1;
 use winnow::combinator::{alt, repeat};
@@ -12,7 +11,7 @@ use winnow::token::{any, none_of, take_till, take_until, take_while};
 use winnow::{Parser, Result as Lexed};
 
 use super::{Reading, directed};
-use crate::Source;
+use crate::{InputError, Source};
 
 /// How deeply subgraphs may nest.
 const MAX_DEPTH: usize = 100;

@@ -1,12 +1,11 @@
 //! Edge lists: two names on a line, apart by spaces, tabs, commas or semicolons.
 
-use impasse_puzzle::InputError;
 use impasse_puzzle::game::Name;
 use rustc_hash::FxHashMap;
 
 use super::{Reading, directed};
 use crate::game::fields::{Field, Separator, fields};
-use crate::{Line, Source};
+use crate::{InputError, Line, Source};
 
 /// How many lines are looked at to find the separator and the header.
 const SAMPLE: usize = 50;

@@ -4,10 +4,9 @@ mod dot;
 mod list;
 mod numbered;
 
-use impasse_puzzle::InputError;
 use impasse_puzzle::game::{Graph, Name};
 
-use crate::Source;
+use crate::{InputError, Source};
 
 /// A graph as it was read.
 #[derive(Debug, Default)]

@@ -1,10 +1,9 @@
 //! DIMACS and Matrix Market: a line of sizes, and then edges between vertices numbered from 1.
 
-use impasse_puzzle::InputError;
 use impasse_puzzle::game::{Graph, MAX_EDGES, MAX_VERTICES};
 
 use super::{Reading, directed};
-use crate::Source;
+use crate::{InputError, Source};
 
 /// A graph whose size has been declared.
 struct Numbered<'a> {

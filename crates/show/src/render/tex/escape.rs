@@ -1,6 +1,6 @@
 //! Any text as ASCII that LaTeX sets as text, in its default font encoding as well as in T1.
 
-use impasse_puzzle::printable;
+use impasse_read::printable;
 use unicode_normalization::UnicodeNormalization;
 
 /// After so many characters with no space, a line may be broken.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use impasse_puzzle::Invalid;
+
 /// A fault in what the user gave.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct InputError(Box<Details>);
@@ -34,7 +36,7 @@ impl InputError {
 
     /// The refusal of a size past its limit, such as "the number of cells".
     pub fn past_limit(what: &str, given: impl fmt::Display, limit: impl fmt::Display) -> Self {
-        Self::new(format!("{what} is {given}, past the limit of {limit}"))
+        Invalid::past_limit(what, given, limit).into()
     }
 
     /// Adds what would be right.
@@ -63,6 +65,12 @@ impl InputError {
     /// The line and column, from 1, and the length in characters of the faulty text.
     pub fn position(&self) -> Option<(usize, usize, usize)> {
         self.0.place.as_ref().map(|place| (place.line, place.column, place.length))
+    }
+}
+
+impl From<Invalid> for InputError {
+    fn from(Invalid { message, help }: Invalid) -> Self {
+        Self(Box::new(Details { message, help, source: None, place: None }))
     }
 }
 
