@@ -1,7 +1,6 @@
 //! A checked tally, laid out on its board.
 
 use std::collections::BTreeMap;
-use std::convert::Infallible;
 
 use impasse_puzzle::Cell;
 use impasse_puzzle::tile::{Group, Law, Puzzle, Tally, Weights};
@@ -44,14 +43,17 @@ impl<'a> Marking<'a> {
 
     /// A placement to draw for each piece and each total that it covers, unless they are more than `most`.
     pub fn samples(&self, puzzle: &Puzzle, most: usize) -> Vec<(i64, Vec<Cell>)> {
-        if self.groups.iter().map(|group| group.totals.len()).sum::<usize>() > most {
+        let totals: usize = self.groups.iter().map(|group| group.totals.len()).sum();
+        if totals > most {
             return Vec::new();
         }
         let mut samples = BTreeMap::new();
-        let Ok(()) = puzzle.each_placement(|piece, places| {
+        // Where each piece is a group of its own, the search can stop once it has met every total.
+        let enough = if self.groups.len() == puzzle.pieces.len() { totals } else { most + 1 };
+        let _: Result<(), ()> = puzzle.each_placement(|piece, places| {
             let cells = || places.iter().map(|&place| puzzle.board.cell_at(place)).collect();
             samples.entry((piece, self.under(places))).or_insert_with(cells);
-            Ok::<(), Infallible>(())
+            if samples.len() < enough { Ok(()) } else { Err(()) }
         });
         if samples.len() > most {
             return Vec::new();
