@@ -29,6 +29,23 @@ impl<'a> Encoded<'a> {
         Ok(Self { system, encoding, cells, first: system.cells.len() as u32 })
     }
 
+    /// What a rule adds to a weighted sum, if that can be read off its updates: with no encoding, and no wrap.
+    pub fn plain_change(&self, rule: &Rule, weights: &[i64]) -> Option<Form> {
+        let (mut terms, mut constant) = (Vec::with_capacity(2 * rule.updates.len()), 0_i64);
+        for (cell, new) in &rule.updates {
+            let (weight, domain) = weights.get(*cell as usize).zip(self.cells.get(*cell as usize))?;
+            if domain.modulus.is_some() {
+                return None;
+            }
+            terms.push((*cell, -weight));
+            for &(variable, times) in &new.terms {
+                terms.push((variable, times.checked_mul(*weight)?));
+            }
+            constant = constant.checked_add(new.constant.checked_mul(*weight)?)?;
+        }
+        if self.encoding.is_some() { None } else { Form::of(terms, constant).ok() }
+    }
+
     /// Cases that hold all the moves of a rule.
     pub fn moves(&self, rule: &Rule, kernel: &mut Kernel<'_>) -> Result<Vec<Case>, Rejection> {
         let case = Case::rule(self.system, self.encoding, rule)?;

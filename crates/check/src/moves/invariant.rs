@@ -156,6 +156,19 @@ fn kept(
     for (number, rule) in rules.iter().enumerate() {
         let is_upsetting =
             outline.upsetting.as_ref().is_none_or(|listed| listed.binary_search(&number).is_ok());
+        let is_harmless = |(number, sum): (usize, &Sum<'_>)| {
+            let is_listed = |change: &Form| match outline.adds.get(number) {
+                Some(Some(added)) => change.as_number().is_some_and(|amount| added.contains(&amount)),
+                _ => true,
+            };
+            encoded
+                .plain_change(rule, &sum.fact.weights)
+                .is_some_and(|change| sum.survives(&change) && is_listed(&change))
+        };
+        kernel.effort.spend(all.iter().map(|sums| sums.len() * (1 + rule.updates.len())).sum())?;
+        if !is_upsetting && all.iter().all(|sums| sums.iter().enumerate().all(is_harmless)) {
+            continue;
+        }
         let mut keeps = || {
             for case in encoded.moves(rule, kernel)? {
                 for sums in all {

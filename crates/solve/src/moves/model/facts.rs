@@ -54,6 +54,9 @@ impl Transition {
     /// Whether, whatever else is true, it leaves a fact's sum as it was, or for a bound does not raise it.
     pub fn respects(&self, fact: &Fact) -> Result<bool, TooLarge> {
         let change = self.change(&fact.weights)?;
+        if change.vanishes(fact.modulus()) {
+            return Ok(true);
+        }
         let reduced = self.solutions.reduce(&change)?;
         Ok(match fact.keeps {
             Keeps::Among { modulus, .. } => reduced.vanishes(modulus),
