@@ -36,7 +36,9 @@ fn in_language(name: &'static str, about: &'static str, file @ (path, text): Fil
 }
 
 fn on_graph(name: &'static str, about: &'static str, file @ (path, text): File) -> Classic {
-    let question = GameQuestion::new(Arena::Graph { edges: Text::named(path, text), header: false }).into();
+    let question =
+        GameQuestion::new(Arena::Graph { edges: Text::named(path, text), header: false, format: None })
+            .into();
     Classic {
         name,
         about,

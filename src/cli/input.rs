@@ -6,7 +6,9 @@ use std::path::Path;
 
 use impasse_read::InputError;
 use impasse_read::Source;
+use same_file::Handle;
 
+use super::guard;
 use crate::Error;
 
 /// The largest file that is read.
@@ -14,14 +16,22 @@ const MAX_BYTES: u64 = 1 << 29;
 
 /// Reads and decodes a file, or standard input for `-`.
 pub(super) fn read(path: &Path) -> Result<Source, Error> {
+    let (name, bytes) = read_bytes(path)?;
+    Ok(impasse_read::decode(name, bytes)?)
+}
+
+/// The name of a file in an error, and its bytes.
+pub(super) fn read_bytes(path: &Path) -> Result<(String, Vec<u8>), Error> {
     let too_large =
         |name: &str| InputError::new(format!("{name} is past the limit of {} MiB", MAX_BYTES >> 20));
     let failure = |name: &str, error| Error::io(format_args!("read {name}"), &error);
     let (name, size, reader): (String, u64, Box<dyn Read>) = if path == Path::new("-") {
+        Handle::stdin().map_or(Ok(()), guard::reading)?;
         ("standard input".to_owned(), 0, Box::new(io::stdin().lock()))
     } else {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| failure(&name, error))?;
+        file.try_clone().and_then(Handle::from_file).map_or(Ok(()), guard::reading)?;
         (name, file.metadata().map_or(0, |about| about.len()), Box::new(file))
     };
     if size > MAX_BYTES {
@@ -32,7 +42,7 @@ pub(super) fn read(path: &Path) -> Result<Source, Error> {
     if bytes.len() as u64 == MAX_BYTES {
         return Err(too_large(&name).into());
     }
-    Ok(impasse_read::decode(name, bytes)?)
+    Ok((name, bytes))
 }
 
 /// Whether an argument that may be the text itself, such as `8x8` or `##/#.`, names a file instead.

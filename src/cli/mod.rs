@@ -6,6 +6,7 @@ mod examples;
 mod files;
 mod flags;
 mod game;
+mod guard;
 mod input;
 mod judge;
 mod manual;
@@ -88,9 +89,24 @@ impl Status {
     }
 }
 
+/// The command line. A testlib checker has a syntax and a status for a usage error of its own.
+fn parse() -> Cli {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    if !judge::testlib::is_called(&arguments) {
+        return Cli::parse_from(arguments);
+    }
+    Cli::try_parse_from(judge::testlib::normalised(arguments)).unwrap_or_else(|error| {
+        if !error.use_stderr() {
+            error.exit();
+        }
+        session::remark(format_args!("FAIL {error}"));
+        std::process::exit(judge::testlib::JURY_FAULT.0.into())
+    })
+}
+
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let ended = match Cli::parse().command {
+    let ended = match parse().command {
         Command::Solve(command) => command.run(),
         Command::Examples(command) => command.run(),
         Command::Sweep(command) => command.run(),

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use impasse_puzzle::Certificate;
 use impasse_puzzle::tile::Proof;
-use impasse_read::InputError;
 use impasse_show::Reveal;
 use impasse_show::tile::export;
 
+use super::guard;
 use crate::output::Form;
 use crate::{Answer, Error};
 
@@ -20,8 +20,13 @@ pub(super) struct OutFile {
 }
 
 impl OutFile {
-    pub(super) fn new(path: &Path, is_tiling: bool, reveal: Reveal) -> Result<Self, InputError> {
-        Ok(Self { path: path.to_owned(), form: Form::for_answer(path, is_tiling, reveal)? })
+    pub(super) fn new(path: &Path, is_tiling: bool, reveal: Reveal) -> Result<Self, Error> {
+        let form = Form::for_answer(path, is_tiling, reveal)?;
+        guard::writing(path)?;
+        if form == Form::Opb {
+            guard::writing(&path.with_extension("pbp"))?;
+        }
+        Ok(Self { path: path.to_owned(), form })
     }
 
     /// Writes the file; and beside a pseudo-Boolean problem, its VeriPB proof if the answer is a weighting.
@@ -53,8 +58,9 @@ pub(super) fn write_whole(
         }
         let folder =
             target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let create = |name: &Path| fs::File::create_new(name);
-        let mut file = BufWriter::new(tempfile::Builder::new().prefix(".impasse-").make_in(folder, create)?);
+        let mut file = BufWriter::new(
+            tempfile::Builder::new().prefix(".impasse-").make_in(folder, guard::create_draft)?,
+        );
         fill(&mut file)?;
         let file = file.into_inner().map_err(io::IntoInnerError::into_error)?;
         if let Some(existing) = existing {

@@ -62,7 +62,7 @@ pub(super) fn interrupted() -> Arc<AtomicBool> {
             raised.store(true, Ordering::Relaxed);
             std::thread::sleep(TIME_TO_REPORT);
             clear();
-            std::process::exit(INTERRUPTED);
+            super::guard::without_draft(|| std::process::exit(INTERRUPTED));
         })
         .ok();
         flag

@@ -68,6 +68,7 @@ impl Command for Arguments {
 
 fn piece(argument: &str, files: &Files) -> Result<Piece, Error> {
     let (shape, count) = split_piece(argument);
+    let shape = shape.trim();
     if is_name(shape) || !files.is_named_by(shape) {
         return Ok(argument.into());
     }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use impasse_puzzle::game::{Arena, Name, Numbers, Position, Puzzle, Rule, Vertex};
-use impasse_read::board::{read_board, remove_cells};
-use impasse_read::game::{read_graph, read_moves, read_openings};
+use impasse_read::board::{read_noted_board, remove_cells};
+use impasse_read::game::{Format, read_graph, read_moves, read_openings};
 use impasse_read::reach::read_piece;
 use impasse_read::{InputError, Source};
 use impasse_solve::game::{Method, Request, solve};
@@ -51,13 +51,13 @@ impl Game {
         Self::on(Arena::Numbers(Numbers { rule: Rule::Juniper, n }))
     }
 
-    /// The game on a graph, from the text of an edge list, CSV, TSV, DIMACS, Matrix Market or DOT file.
+    /// The game on a graph, from the text of a file: an edge list, a matrix, GraphML, GML, DOT and others.
     ///
     /// # Errors
     ///
-    /// If the text is malformed, or the graph is directed or past a limit.
+    /// If the text is malformed or fits two formats, or the graph is directed or past a limit.
     pub fn graph(text: &str) -> Result<Self, Error> {
-        Self::read_graph(&Source::new("the graph", text), false)
+        Self::read_graph(&Source::new("the graph", text), None, false)
     }
 
     /// The game of a chess piece, such as `knight` or `leaper:1,3`, on a board such as `8x8` or `##/#.`.
@@ -134,8 +134,8 @@ impl Game {
         Ok(Self { puzzle: Arc::new(Puzzle::new(arena)), request: Request::default(), notes: Vec::new() })
     }
 
-    pub(crate) fn read_graph(source: &Source, header: bool) -> Result<Self, Error> {
-        let reading = read_graph(source, header)?;
+    pub(crate) fn read_graph(source: &Source, format: Option<Format>, header: bool) -> Result<Self, Error> {
+        let reading = read_graph(source, format, header)?;
         Ok(Self { notes: reading.notes, ..Self::on(Arena::Graph(reading.graph))? })
     }
 
@@ -144,11 +144,11 @@ impl Game {
         removed: Option<&Source>,
         piece: &Source,
     ) -> Result<Self, Error> {
-        let mut board = read_board(board)?;
+        let (mut board, note) = read_noted_board(board)?;
         if let Some(removed) = removed {
             remove_cells(&mut board, removed)?;
         }
-        Self::on(Arena::Board(board, read_piece(piece)?))
+        Ok(Self { notes: note.into_iter().collect(), ..Self::on(Arena::Board(board, read_piece(piece)?))? })
     }
 
     /// Whether a list holds openings of this game and nothing else.

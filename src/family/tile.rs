@@ -7,7 +7,7 @@ use impasse_puzzle::tile::{Count, MAX_LEFTOVER_CELLS, Piece, Proof, Puzzle};
 use impasse_puzzle::{Board, Claim, Finding, Outcome};
 use impasse_read::InputError;
 use impasse_read::Source;
-use impasse_read::board::{read_board, remove_cells};
+use impasse_read::board::{read_noted_board, remove_cells};
 use impasse_read::tile::{count_between, read_drawn_piece, read_pieces};
 use impasse_solve::tile::Wanted;
 
@@ -35,6 +35,8 @@ pub struct Tile {
     turns: Turns,
     gaps: Option<u32>,
     wanted: Wanted,
+    /// How its files were read.
+    pub(crate) notes: Vec<String>,
 }
 
 impl Tile {
@@ -44,8 +46,10 @@ impl Tile {
     }
 
     pub(crate) fn read(board: &Source) -> Result<Self, Error> {
+        let (board, note) = read_noted_board(board)?;
         Ok(Self {
-            board: read_board(board)?,
+            board,
+            notes: note.into_iter().collect(),
             pieces: Vec::new(),
             turns: Turns::Free,
             gaps: None,
@@ -66,7 +70,9 @@ impl Tile {
     }
 
     pub(crate) fn drawn_piece(mut self, drawing: &Source, count: Option<&str>) -> Result<Self, Error> {
-        self.pieces.push(read_drawn_piece(drawing, count)?);
+        let (piece, note) = read_drawn_piece(drawing, count)?;
+        self.pieces.push(piece);
+        self.notes.extend(note);
         Ok(self)
     }
 

@@ -35,11 +35,13 @@ pub enum Arena {
     Juniper(Text),
     /// An undirected graph.
     Graph {
-        /// An edge list, CSV, TSV, DIMACS, Matrix Market or DOT.
+        /// An edge list, a matrix, GraphML, GML, DOT or another format that `impasse game graph` reads.
         edges: Text,
         /// Whether to pass over the first line of an edge list, whatever it says.
         #[serde(default)]
         header: bool,
+        /// The format, such as `edge-list` or `metis`. With none, the text or its name must show it.
+        format: Option<String>,
     },
     /// The moves of a chess piece.
     Board {
@@ -57,7 +59,10 @@ impl Arena {
         match self {
             Self::Blackboard(n) => Game::blackboard(read_number(&n.source("N"))?),
             Self::Juniper(n) => Game::juniper(read_number(&n.source("N"))?),
-            Self::Graph { edges, header } => Game::read_graph(&edges.source("the graph"), *header),
+            Self::Graph { edges, header, format } => {
+                let format = format.as_deref().map(str::parse).transpose()?;
+                Game::read_graph(&edges.source("the graph"), format, *header)
+            }
             Self::Board { board, piece, remove } => {
                 let remove = remove.as_ref().map(|squares| squares.source("the squares to remove"));
                 Game::read_board(&board.source("the board"), remove.as_deref(), &piece.source("the piece"))

@@ -1,7 +1,7 @@
 //! The question of the `reach` family.
 
 use impasse_read::Source;
-use impasse_read::board::{read_board, remove_cells};
+use impasse_read::board::{read_noted_board, remove_cells};
 use serde::{Deserialize, Serialize};
 
 use super::Text;
@@ -51,7 +51,7 @@ impl ReachQuestion {
     }
 
     pub(super) fn answer(self, options: &Options) -> Result<Answer, Error> {
-        let mut board = read_board(&self.board.source("the board"))?;
+        let (mut board, note) = read_noted_board(&self.board.source("the board"))?;
         for squares in &self.remove {
             remove_cells(&mut board, &Source::new("the squares to remove", squares))?;
         }
@@ -59,9 +59,10 @@ impl ReachQuestion {
         if let Some(moves) = self.moves {
             reach = reach.exactly(moves);
         }
-        match &self.attempt {
+        let answer = match &self.attempt {
             Some(drawn) => attempt::reach(reach.puzzle(), &drawn.source("the colouring"), options),
             None => reach.solve(options),
-        }
+        };
+        Ok(answer?.with_notes(note))
     }
 }

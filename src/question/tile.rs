@@ -97,9 +97,10 @@ impl TileQuestion {
     pub(super) fn answer(self, options: &Options) -> Result<Answer, Error> {
         apart(("try", self.attempt.is_some()), &[("count", self.count), ("leftover", self.leftover)])?;
         let tile = self.read()?;
-        match &self.attempt {
+        let answer = match &self.attempt {
             Some(drawn) => attempt::tile(tile.puzzle()?, &drawn.source("the colouring"), options),
             None => tile.solve(options),
-        }
+        };
+        Ok(answer?.with_notes(tile.notes))
     }
 }

@@ -17,6 +17,8 @@ mod manual;
 mod moves;
 mod question;
 mod reach;
+mod safety;
+mod saved_files;
 mod serve;
 mod slide;
 mod sweep;

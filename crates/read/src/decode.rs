@@ -17,7 +17,7 @@ pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> Result<Source, InputEr
         None => String::from_utf8(bytes)
             .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
     };
-    let source = Source::new(name, text);
+    let source = Source::new(name, text).of_file();
     if source.text().contains('\0') {
         return Err(source.error("this is not a text file").help("save it as plain text or as CSV"));
     }

@@ -12,10 +12,12 @@ mod error;
 mod source;
 
 pub mod board;
+pub mod colouring;
 pub mod game;
 pub mod moves;
 pub mod reach;
 pub mod slide;
+pub mod table;
 pub mod tile;
 pub mod wreath;
 
@@ -24,3 +26,8 @@ pub use decode::decode;
 pub use error::{InputError, printable};
 pub use impasse_puzzle::nearest;
 pub use source::{Line, Source};
+
+/// A number with its noun, such as "1 edge" or "2 edges".
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

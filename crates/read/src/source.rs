@@ -8,12 +8,17 @@ use impasse_puzzle::typography::push_plain;
 use crate::InputError;
 use crate::error::Place;
 
+/// Lines are counted in blocks of this many bytes.
+const BLOCK: usize = 1 << 14;
+
 /// A named text whose lines end in `\n`, with no byte-order mark and only ordinary spaces.
 #[derive(Debug, Clone)]
 pub struct Source {
     name: String,
     text: String,
-    /// Where each line ends, once an error has needed to know.
+    /// Whether it came from a file or a pipe, so that the user may not have seen it.
+    is_file: bool,
+    /// How many lines end in each [`BLOCK`] of the text, once an error has needed to know.
     line_ends: OnceLock<Vec<usize>>,
 }
 
@@ -39,14 +44,41 @@ impl Source {
         // Old editors end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\u{1a}').len());
         // A text copied from a page or a chat may keep its code fence. The lines keep their numbers.
-        if let Some((above, rest)) = text.split_once("```")
-            && above.trim().is_empty()
+        if text.trim_start().starts_with("```")
+            && let Some((above, rest)) = text.split_once("```")
             && let Some((_, inside)) = rest.split_once('\n')
             && let Some(inside) = inside.trim_end().strip_suffix("```")
         {
             text = format!("{above}\n{inside}");
         }
-        Self { name: name.into(), text, line_ends: OnceLock::new() }
+        Self::verbatim(name, text)
+    }
+
+    /// Wraps text just as it is, for a reader that forgives nothing.
+    pub fn verbatim(name: impl Into<String>, text: String) -> Self {
+        Self { name: name.into(), text, is_file: false, line_ends: OnceLock::new() }
+    }
+
+    pub(crate) fn of_file(self) -> Self {
+        Self { is_file: true, ..self }
+    }
+
+    /// For a file, the sentence that says what it was read as.
+    pub fn how_read(&self, what: impl std::fmt::Display) -> Option<String> {
+        self.is_file.then(|| format!("Read {} as {what}.", self.name))
+    }
+
+    /// Where `part`, a slice of [`Self::text`], begins.
+    pub(crate) fn offset(&self, part: &str) -> Option<usize> {
+        part.as_ptr().addr().checked_sub(self.text.as_ptr().addr())
+    }
+
+    /// The number of the line, from 1, that holds the byte after `before`.
+    fn line_after(&self, before: &str) -> usize {
+        let ends = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
+        let blocks = self.line_ends.get_or_init(|| self.text.as_bytes().chunks(BLOCK).map(ends).collect());
+        let (whole, rest) = before.as_bytes().as_chunks::<BLOCK>();
+        1 + blocks.iter().take(whole.len()).sum::<usize>() + ends(rest)
     }
 
     /// The same text with the typography of a handout (`×`, `−`, curly quotes) made plain.
@@ -63,7 +95,7 @@ impl Source {
 
     /// Another text under the same name, taken as it is.
     pub(crate) fn with_text(&self, text: String) -> Self {
-        Self { name: self.name.clone(), text, line_ends: OnceLock::new() }
+        Self { is_file: self.is_file, ..Self::verbatim(&self.name, text) }
     }
 
     /// How an error refers to this text.
@@ -98,21 +130,20 @@ impl Source {
     pub fn place(&self, part: &str, error: impl Into<InputError>) -> InputError {
         /// How much of a long line is quoted on each side of the place.
         const MARGIN: usize = 60;
-        let ends = self.line_ends.get_or_init(|| self.text.match_indices('\n').map(|(end, _)| end).collect());
-        let offset = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr());
-        let place = offset.and_then(|offset| self.text.split_at_checked(offset)).map(|(before, after)| {
-            let start = before.rsplit('\n').next().unwrap_or_default();
-            let column = start.chars().count();
-            let indent = column.min(MARGIN);
-            let rest = after.chars().take_while(|&letter| letter != '\n').take(MARGIN);
-            Place {
-                line: ends.partition_point(|&end| end < before.len()) + 1,
-                column: column + 1,
-                length: part.chars().take_while(|&letter| letter != '\n').count(),
-                excerpt: start.chars().skip(column - indent).chain(rest).collect(),
-                indent,
-            }
-        });
+        let place =
+            self.offset(part).and_then(|offset| self.text.split_at_checked(offset)).map(|(before, after)| {
+                let start = before.rsplit('\n').next().unwrap_or_default();
+                let column = start.chars().count();
+                let indent = column.min(MARGIN);
+                let rest = after.chars().take_while(|&letter| letter != '\n').take(MARGIN);
+                Place {
+                    line: self.line_after(before),
+                    column: column + 1,
+                    length: part.chars().take_while(|&letter| letter != '\n').count(),
+                    excerpt: start.chars().skip(column - indent).chain(rest).collect(),
+                    indent,
+                }
+            });
         error.into().within(&self.name, place)
     }
 }

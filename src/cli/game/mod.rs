@@ -2,9 +2,11 @@
 
 mod play;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
 use impasse_read::InputError;
 use impasse_read::Source;
+use impasse_read::game::Format;
 
 use super::question::{Command, Switches};
 use super::{Files, Session, Status};
@@ -25,7 +27,7 @@ enum Game {
     Juniper(OnNumbers),
     /// Pick a vertex of an undirected graph, then move along its edges
     Graph {
-        /// An edge list, CSV, TSV, DIMACS, Matrix Market or DOT file, or - for standard input
+        /// A file in one of the formats of --format, CSV among them, or - for standard input
         file: String,
         #[command(flatten)]
         switches: GraphFlags,
@@ -59,6 +61,9 @@ pub(super) struct GraphFlags {
     /// Pass over the first line of an edge list, whatever it says
     #[arg(long)]
     header: bool,
+    /// Read the file in this format [default: the one that it or its extension shows]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Format::words()))]
+    format: Option<String>,
     #[command(flatten)]
     game: GameFlags,
 }
@@ -90,13 +95,13 @@ impl Command for Arguments {
     type Switches = GraphFlags;
 
     fn split(self, files: &Files) -> Result<(GameQuestion, GraphFlags), Error> {
-        let no_graph = |game| GraphFlags { header: false, game };
+        let no_graph = |game| GraphFlags { header: false, format: None, game };
         let (arena, switches) = match self.game {
             Game::Blackboard(OnNumbers { n, switches }) => (Arena::Blackboard(n.into()), no_graph(switches)),
             Game::Juniper(OnNumbers { n, switches }) => (Arena::Juniper(n.into()), no_graph(switches)),
             Game::Graph { file, switches } => {
                 switches.game.allow_input(&file)?;
-                (Arena::Graph { edges: files.read(&file)?, header: false }, switches)
+                (Arena::Graph { edges: files.read(&file)?, header: false, format: None }, switches)
             }
             Game::Board { board, piece, remove, switches } => {
                 switches.allow_input(&board)?;
@@ -137,8 +142,14 @@ impl Switches for GraphFlags {
 
     fn amend(&self, question: &mut GameQuestion, files: &Files) -> Result<(), Error> {
         match &mut question.arena {
-            Arena::Graph { header, .. } => *header |= self.header,
+            Arena::Graph { header, format, .. } => {
+                *header |= self.header;
+                format.clone_from(&self.format);
+            }
             _ if self.header => return Err(InputError::new("--header is for a game on a graph").into()),
+            _ if self.format.is_some() => {
+                return Err(InputError::new("--format is for a game on a graph").into());
+            }
             _ => {}
         }
         let flags = &self.game;

@@ -1,6 +1,7 @@
 //! `impasse judge`: contest problems in their own formats, and validators for their setters.
 
 mod blackboard;
+pub(super) mod testlib;
 mod wreath;
 
 use std::path::{Path, PathBuf};
@@ -8,11 +9,10 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use impasse_read::Source;
-use impasse_read::printable;
 
 use super::out::write_whole;
 use super::session::{print, remark};
-use super::{Status, input};
+use super::{Status, guard, input};
 use crate::{Error, ErrorKind, Options};
 
 #[derive(Args)]
@@ -25,6 +25,18 @@ pub(super) struct Arguments {
     /// Validate as a testlib checker does: exit 0 accepted, 1 wrong, 2 malformed, 3 the jury's fault
     #[arg(long, num_args = 3, value_names = ["INPUT", "OUTPUT", "ANSWER"], conflicts_with = "kattis")]
     testlib: Option<Vec<PathBuf>>,
+    /// With --testlib, also write the reason to this file
+    #[arg(requires = "testlib")]
+    report: Option<PathBuf>,
+    /// Write the report as testlib's XML; -appes is the same
+    #[arg(long, requires = "report")]
+    appes: bool,
+    /// Accepted for testlib; every test is ruled on alike
+    #[arg(long, value_name = "NAME", requires = "testlib")]
+    testset: Option<String>,
+    /// Accepted for testlib; every test is ruled on alike
+    #[arg(long, value_name = "NAME", requires = "testlib")]
+    group: Option<String>,
     /// Give up after this long; a validator that gives up reports its own failure, never a wrong answer
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = super::flags::seconds)]
     time_limit: Duration,
@@ -77,14 +89,12 @@ impl Arguments {
             return Ok(status);
         }
         if let Some([input, output, answer]) = self.testlib.as_deref() {
-            let (status, word, reason) = match rule(contest, [input, output, answer], &options) {
-                Ruling::Accepted(reason) => (0, "ok", reason),
-                Ruling::Wrong(reason) => (1, "wrong answer", reason),
-                Ruling::Malformed(reason) => (2, "wrong output format", reason),
-                Ruling::Failed(reason) => (3, "FAIL", reason),
-            };
-            remark(format_args!("{word} {}", printable(&reason)));
-            return Ok(Status(status));
+            let ruling = rule(contest, [input, output, answer], &options);
+            let report = self.report.as_deref();
+            return Ok(match report.map_or(Ok(()), guard::writing) {
+                Ok(()) => testlib::announce(ruling, report, self.appes),
+                Err(error) => testlib::announce(Ruling::Failed(error.to_string()), None, false),
+            });
         }
         let Some(output) = contest.solve(&input::read(standard_input)?, &options)? else {
             remark("unknown: the time ran out");
@@ -106,11 +116,23 @@ fn rule(contest: &dyn Contest, [input, output, answer]: [&Path; 3], options: &Op
         {
             return Ok(Ruling::Failed(format!("the jury's answer: {reason}")));
         }
-        match input::read(output) {
+        match contestants_output(output) {
             Ok(output) => contest.validate(&input, &output, options),
-            Err(error) if error.kind() == ErrorKind::Input => Ok(Ruling::Malformed(error.to_string())),
-            Err(error) => Err(error),
+            Err(error) => Ok(Ruling::Malformed(error.to_string())),
         }
     };
     ruling().unwrap_or_else(|error: Error| Ruling::Failed(error.to_string()))
+}
+
+/// A contestant's output, which is ASCII and is taken just as it is. testlib passes over one UTF-8 byte-order mark.
+fn contestants_output(path: &Path) -> Result<Source, Error> {
+    let (name, bytes) = input::read_bytes(path)?;
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
+    if let Some(byte) = bytes.iter().find(|byte| !byte.is_ascii_graphic() && !b" \t\r\n".contains(byte)) {
+        return Err(Error::new(
+            ErrorKind::Input,
+            format!("the output has the byte {byte:#04x}, and is not plain ASCII"),
+        ));
+    }
+    Ok(Source::verbatim(name, String::from_utf8_lossy(bytes).into_owned()))
 }

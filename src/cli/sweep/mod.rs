@@ -107,6 +107,7 @@ impl Arguments {
         {
             return Err(InputError::new("a sweep writes only CSV").help("end the name in .csv").into());
         }
+        self.out.as_deref().map_or(Ok(()), super::guard::writing)?;
         let parameters = Parameter::read_all(&self.parameters, &self.question)?;
         let all = parameter::combinations(&parameters);
         let (total, listener) = (all.len(), progress::listener());
@@ -116,6 +117,7 @@ impl Arguments {
             budget.report("sweeping", cases.len() as u64, Some(total as u64));
             let words = self.question.iter().map(|word| parameter::fill(word, &parameters, &values));
             let ending = self.ask(&words.collect::<Result<Vec<_>, _>>()?);
+            super::guard::require_apart()?;
             cases.push(Case { values, ending });
         }
         if cases.iter().all(|case| case.status() == Status::BAD_INPUT)

@@ -44,14 +44,17 @@ impl Invariants {
             .into_iter()
             .map(|generator| generator.iter().map(|&(variable, times)| (variable, times.into())).collect())
             .collect();
-        let mut rules = Rules { of: vec![None; variables] };
+        let mut rules = Rules { of: vec![None; variables], terms: 0 };
         let core = loop {
             let (mut kept, mut seen, mut eliminated) = (Vec::new(), FxHashSet::default(), false);
+            let mut terms = 0;
             for relation in pending {
                 let relation = rules.reduce(&relation, meter)?;
+                require_room(rules.terms + 2 * terms)?;
                 if rules.eliminate_by(&relation) {
                     eliminated = true;
                 } else if !relation.is_empty() && seen.insert(relation.clone()) {
+                    terms += relation.len();
                     kept.push(relation);
                 }
             }
@@ -71,6 +74,11 @@ impl Invariants {
             }),
         );
         Ok(Self { variables, characters: rules.extend(characters, meter)? })
+    }
+
+    /// How many invariants are in the [basis](Self::basis).
+    pub fn rank(&self) -> usize {
+        self.characters.len()
     }
 
     /// Independent invariants that generate all others, each as its modulus (0 if exact) and its
@@ -148,6 +156,8 @@ fn is_prime_power(number: i64) -> bool {
 /// For each eliminated variable, what it equals in terms of variables eliminated later or never.
 struct Rules {
     of: Vec<Option<Vector>>,
+    /// How many terms the rules have in all.
+    terms: usize,
 }
 
 impl Rules {
@@ -169,7 +179,10 @@ impl Rules {
                 continue;
             }
             if ready {
-                self.of[variable as usize] = Some(self.substitute(rule, meter)?);
+                let fresh = self.substitute(rule, meter)?;
+                self.terms = self.terms + fresh.len() - rule.len();
+                require_room(self.terms)?;
+                self.of[variable as usize] = Some(fresh);
             } else {
                 stack.push((variable, true));
                 stack.extend(stale.map(|&(other, _)| (other, false)));
@@ -185,6 +198,7 @@ impl Rules {
                 Some(rule) => terms.extend(rule.iter().map(|(other, factor)| (*other, factor * times))),
                 None => terms.push((*variable, times.clone())),
             }
+            require_room(terms.len())?;
         }
         meter.spend(terms.iter().map(|(_, times)| work(times)).sum())?;
         Ok(merged(terms))
@@ -196,6 +210,7 @@ impl Rules {
             return false;
         };
         let others = relation.iter().filter(|(variable, _)| variable != pivot);
+        self.terms += relation.len() - 1;
         self.of[*pivot as usize] = Some(others.map(|(variable, times)| (*variable, -times * unit)).collect());
         true
     }
@@ -214,6 +229,7 @@ impl Rules {
                 .for_each(|(variable, weight)| images[variable as usize].push((index, weight)));
             extended.push(Character { modulus, weights: Vector::new() });
         }
+        let mut held = 0;
         for variable in 0..self.of.len() as u32 {
             let rule = self.reduce(&vec![(variable, BigInt::one())], meter)?;
             let terms = rule.iter().flat_map(|(other, times)| {
@@ -224,11 +240,19 @@ impl Rules {
             for (index, weight) in merged(terms) {
                 let Character { modulus, weights } = &mut extended[index as usize];
                 let weight = if modulus.is_zero() { weight } else { weight.mod_floor(modulus) };
+                held += usize::from(!weight.is_zero());
                 weights.extend((!weight.is_zero()).then_some((variable, weight)));
             }
+            require_room(held)?;
         }
         Ok(extended)
     }
+}
+
+/// Gives up where one table would hold so many numbers that it takes hundreds of megabytes.
+fn require_room(numbers: usize) -> Result<(), Stopped> {
+    const MAX_NUMBERS: usize = 6_000_000;
+    if numbers <= MAX_NUMBERS { Ok(()) } else { Err(Stopped) }
 }
 
 fn work(number: &BigInt) -> u64 {
@@ -255,6 +279,7 @@ fn diagonalise(relations: &[Vector], meter: &mut Meter<'_>) -> Result<Vec<Charac
     variables.sort_unstable();
     variables.dedup();
     let width = variables.len();
+    require_room(width.saturating_mul(width + relations.len()))?;
     meter.spend(4 * (width * (width + relations.len())) as u64)?;
     let dense = |relation: &Vector| {
         let mut row = vec![BigInt::ZERO; width];

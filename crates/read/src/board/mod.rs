@@ -1,10 +1,12 @@
 //! Reading a board or a shape: a size, a drawing, or a sheet saved as CSV.
 
 mod cells;
+mod drawing;
 
 use impasse_puzzle::{Board, Cell, MAX_CELLS};
 
-use crate::{InputError, Source};
+use crate::table::{Separator, is_empty_row};
+use crate::{InputError, Source, count};
 pub use cells::{read_cell, remove_cells};
 
 const HOW_TO_DRAW: &str =
@@ -22,54 +24,120 @@ pub fn read_size(text: &str) -> Option<(u64, u64)> {
 
 /// Reads a whole source as a board.
 pub fn read_board(source: &Source) -> Result<Board, InputError> {
-    let source = source.plain();
-    read_part(&source, source.text())
+    Ok(read_noted_board(source)?.0)
 }
 
-/// Reads `part`, a slice of a plain `source`, as a board.
+/// The same, and for a file a sentence on how it was read.
+pub fn read_noted_board(source: &Source) -> Result<(Board, Option<String>), InputError> {
+    let source = source.plain();
+    read_part(&source, source.text(), false)
+}
+
+/// Reads `part`, a slice of a plain `source`, as a board or as one piece.
 ///
 /// Lines of words above the drawing are a title, and are passed over.
-pub(crate) fn read_part(source: &Source, part: &str) -> Result<Board, InputError> {
-    let mut lines: Vec<&str> = part.lines().collect();
-    let separator = separator(&lines);
-    // Within a sheet, a line of separators is a row of holes. Around it, such a line is padding.
-    lines.retain(|line| {
-        !line.trim().is_empty() || separator.is_some_and(|separator| line.contains(separator))
-    });
-    while lines.pop_if(|line| is_padding(line)).is_some() {}
-    let titles = lines.iter().take_while(|line| is_title(line) || is_padding(line)).count();
-    if titles < lines.len() {
-        lines.drain(..titles);
+pub(crate) fn read_part(
+    source: &Source,
+    part: &str,
+    is_piece: bool,
+) -> Result<(Board, Option<String>), InputError> {
+    let (lines, gap) = drawn_lines(source, part)?;
+    if let Some(gap) = gap.filter(|_| is_piece) {
+        let error = source.error_at(
+            gap,
+            "after a blank line, this could be more of one piece or the next of several pieces",
+        );
+        return Err(error.help("take out the blank line, or give each piece a --piece of its own"));
     }
-    let board = match lines.as_slice() {
+    let has_blank_line = gap.is_some_and(|gap| Separator::of([gap]) == Separator::Space);
+    let drawn = |rows: &[&str], may_be_ragged| {
+        drawing::read(source, rows, drawing::Kind { may_be_ragged, has_blank_line })
+    };
+    let (board, style) = match lines.as_slice() {
         [] => return Err(source.error("there is no board here").help(HOW_TO_DRAW)),
         [line] => match read_size(line) {
-            Some(size) => full(size).map_err(|error| source.place(line.trim(), error))?,
-            None => drawn(source, &line.trim().trim_end_matches('/').split('/').collect::<Vec<_>>())?,
+            Some(size) => {
+                (full(size).map_err(|error| source.place(line.trim(), error))?, "a size".to_owned())
+            }
+            None => drawn(&joined_rows(source, line)?, false)?,
         },
         [first, rest @ ..] => match read_size(first) {
-            Some(size) => sized(source, first.trim(), size, drawn(source, rest)?)?,
-            None => drawn(source, &lines)?,
+            Some(size) => {
+                let (board, style) = drawn(rest, is_piece)?;
+                (sized(source, first.trim(), size, board)?, style)
+            }
+            None => drawn(&lines, is_piece)?,
         },
     };
     if board.area() == 0 {
         return Err(source.error_at(part.trim(), "the drawing has no cells").help(HOW_TO_DRAW));
     }
-    Ok(board)
+    let (rows, columns, cells) = (board.rows(), board.columns(), count(board.area(), "cell"));
+    let note = source.how_read(format_args!("{style}, {rows}x{columns}, {cells}"));
+    Ok((board, note))
+}
+
+/// The lines of a drawing without its title and padding, and the first that follows a blank line within it.
+fn drawn_lines<'a>(source: &Source, part: &'a str) -> Result<(Vec<&'a str>, Option<&'a str>), InputError> {
+    let is_above = |line: &&str| is_empty_row(line) || is_title(line);
+    let has_drawing = !part.lines().all(|line| is_above(&line));
+    let below = part.lines().skip_while(|line| if has_drawing { is_above(line) } else { is_empty_row(line) });
+    let separator = Separator::of(below.clone().filter(|line| !is_empty_row(line)));
+    let (mut lines, mut gap, mut is_parted) = (Vec::new(), None, false);
+    for line in below {
+        if !is_empty_row(line) {
+            let follows_size = matches!(lines[..], [size] if read_size(size).is_some());
+            gap = gap.or((is_parted && !follows_size).then_some(line));
+        }
+        is_parted = is_empty_row(line);
+        // Within a sheet, a line of separators is a row of holes. Around it, such a line is padding.
+        if !line.trim().is_empty()
+            || matches!(separator, Separator::Mark(mark) if line.as_bytes().contains(&mark))
+        {
+            lines.push(line);
+        }
+        if lines.len() > MAX_CELLS + 1 {
+            return Err(source.error(format!("this drawing is past the limit of {MAX_CELLS} cells")));
+        }
+    }
+    while lines.pop_if(|line| is_empty_row(line)).is_some() {}
+    Ok((lines, gap))
+}
+
+/// The rows of a drawing on one line, which are joined by `/`.
+fn joined_rows<'a>(source: &Source, line: &'a str) -> Result<Vec<&'a str>, InputError> {
+    if line.trim().bytes().all(|digit| digit.is_ascii_digit()) {
+        return Err(source
+            .error_at(line.trim(), "a number alone is neither a size nor a drawing")
+            .help(HOW_TO_DRAW));
+    }
+    let line = line.trim_end().trim_end_matches('/');
+    // Spaces that stand at every stroke are only spacing.
+    let strokes = line.matches('/').count();
+    let stroke = [" / ", "/ "].into_iter().find(|&stroke| line.matches(stroke).count() == strokes);
+    let rows: Vec<&str> = line.split(stroke.unwrap_or("/")).take(MAX_CELLS + 1).collect();
+    if stroke == Some("/ ")
+        && strokes > 0
+        && !line.contains(['.', ',', '0'])
+        && !line.replace("/ ", "").contains(' ')
+    {
+        let error = source.error_at(line, "the space after each `/` could be a hole or only spacing");
+        return Err(error.help("draw each hole as `.`, and leave out the spaces"));
+    }
+    Ok(rows)
 }
 
 /// A line of words. A row drawn in some other letter, or with a slip in it, is not one.
 fn is_title(line: &str) -> bool {
-    if line.bytes().all(|byte| matches!(byte, b'#' | b'.')) {
-        return false;
-    }
-
-    let letters: Vec<char> =
-        line.chars().filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter)).collect();
+    let letters = line.chars().filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter));
+    let mut letters = letters.map(|letter| letter.to_ascii_lowercase());
+    let count = letters.clone().count();
+    let Some(first) = letters.next() else { return false };
     let marks = line.chars().filter(|letter| "#.".contains(*letter)).count();
-    let places = line.split([',', ';', '\t']).filter(|field| sheet_place(field).flatten().is_some()).count();
+    let fields = line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"').trim());
+    let places = fields.filter(|field| drawing::is_mark(field)).count();
     let is_sheet_row = places >= 2 || (places == 1 && line.contains([',', ';', '\t']));
-    !is_sheet_row && letters.len() > marks && letters.iter().any(|letter| Some(letter) != letters.first())
+    !is_sheet_row && count > marks && letters.any(|letter| letter != first)
 }
 
 fn full((rows, columns): (u64, u64)) -> Result<Board, InputError> {
@@ -86,85 +154,6 @@ fn sized(source: &Source, line: &str, size: (u64, u64), board: Board) -> Result<
     }
     let message = format!("the drawing below has {} rows and {} columns", board.rows(), board.columns());
     Err(source.error_at(line, message).help("correct the size, which is ROWSxCOLUMNS, or leave it out"))
-}
-
-fn is_padding(line: &str) -> bool {
-    line.chars().all(|letter| letter.is_whitespace() || ",;\"".contains(letter))
-}
-
-/// What parts the fields, if these rows are a sheet. A tab at either end of a row is only white space.
-fn separator(rows: &[&str]) -> Option<char> {
-    let rows = rows.iter().filter(|row| !is_title(row));
-    [',', ';', '\t'].into_iter().find(|&separator| rows.clone().any(|row| row.trim().contains(separator)))
-}
-
-fn drawn(source: &Source, rows: &[&str]) -> Result<Board, InputError> {
-    let separator = separator(rows);
-    let mut places = Vec::new();
-    let mut width = None;
-    for (number, &row) in (1..).zip(rows) {
-        let before = places.len();
-        match separator {
-            Some(separator) => sheet_row(source, row, separator, &mut places)?,
-            None => drawn_row(source, row, &mut places)?,
-        }
-        let length = places.len() - before;
-        let first = *width.get_or_insert(length);
-        if length != first {
-            return Err(source
-                .error_at(row.trim(), format!("row {number} has {length} places, but row 1 has {first}"))
-                .help("make all rows one length, with `.` where there is no cell"));
-        }
-    }
-    let width = width.unwrap_or(0);
-    let is_written = |&column: &usize| places.iter().skip(column).step_by(width).any(Option::is_some);
-    let (left, right) = (
-        (0..width).find(is_written).unwrap_or(0),
-        (0..width).rfind(is_written).map_or(width, |last| last + 1),
-    );
-    let is_cell =
-        |cell: Cell| places.get(cell.row as usize * width + left + cell.column as usize) == Some(&Some(true));
-    let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
-    Board::from_fn(side(rows.len()), side(right - left), is_cell).map_err(|error| source.error(error.message))
-}
-
-/// Whether each place is a cell; `None` for an empty field, which may be the margin of a sheet.
-type Places = Vec<Option<bool>>;
-
-fn drawn_row(source: &Source, row: &str, places: &mut Places) -> Result<(), InputError> {
-    for mark in row.matches(|letter: char| !letter.is_whitespace() && letter != '"') {
-        places.push(match mark {
-            "#" => Some(true),
-            "." => Some(false),
-            _ => {
-                return Err(source
-                    .error_at(mark, format!("`{mark}` cannot be part of a drawing"))
-                    .help(HOW_TO_DRAW));
-            }
-        });
-    }
-    Ok(())
-}
-
-fn sheet_row(source: &Source, row: &str, separator: char, places: &mut Places) -> Result<(), InputError> {
-    for field in row.split(separator).map(str::trim) {
-        places.push(sheet_place(field).ok_or_else(|| {
-            source
-                .error_at(field, format!("`{field}` is neither a cell nor a hole"))
-                .help("in a sheet, a cell is `#`, `x` or `1`, and a hole is `.`, `0` or empty")
-        })?);
-    }
-    Ok(())
-}
-
-/// The entry of [`Places`] that a field stands for, if it stands for one.
-fn sheet_place(field: &str) -> Option<Option<bool>> {
-    match field.trim().trim_matches('"').trim() {
-        "#" | "1" | "1.0" | "x" | "X" => Some(Some(true)),
-        "." | "0" | "0.0" => Some(Some(false)),
-        "" => Some(None),
-        _ => None,
-    }
 }
 
 /// The smallest board from the top left corner that has just these cells.

@@ -1,13 +1,12 @@
 //! Reading games: their size, their graph, and lists of moves.
 
-mod fields;
 mod graph;
 mod vertices;
 
 use impasse_puzzle::game::MAX_NUMBER;
 
 use crate::{InputError, Source};
-pub use graph::{Reading, read_graph};
+pub use graph::{Format, Reading, read_graph};
 pub use vertices::{read_moves, read_openings};
 
 /// Reads the n of a game: `1000000`, `1,000,000`, `1_000_000`, `10^6` or `1e6`.

@@ -3,9 +3,12 @@
 use impasse_puzzle::Invalid;
 use impasse_puzzle::game::{Arena, Name, Position, Vertex};
 
-use super::fields::{Separator, fields};
 use crate::board::read_cell;
+use crate::table::{Separator, Table};
 use crate::{InputError, Source, nearest};
+
+/// The most names in a list: every opening of the largest game whose moves are listed.
+const MAX_NAMES: usize = 10_000_000;
 
 /// Reads a list of moves and plays them. After an error the position is as it was.
 pub fn read_moves(position: &mut Position<'_>, list: &Source) -> Result<Vec<Vertex>, InputError> {
@@ -25,15 +28,20 @@ fn read<'a>(
 ) -> Result<Vec<Vertex>, InputError> {
     let (mut places, mut vertices) = (Vec::new(), Vec::new());
     let is_name = |text: &str| position.arena().find(&text.into()).is_some();
+    let mut table = Table::new(list, Separator::Space);
     for line in list.lines() {
-        let separator = match [',', ';', '\t'].into_iter().find(|&mark| line.text.contains(mark)) {
-            _ if is_name(line.text) => Separator::Mark('\n'),
-            Some(mark) if line.text.contains('"') || !line.text.split(' ').all(is_name) => {
-                Separator::Mark(mark)
-            }
-            _ => Separator::Space,
+        let separator = match Separator::of([line.text]) {
+            _ if is_name(line.text) && line.text.contains([' ', '\t']) => Separator::Mark(b'\n'),
+            _ if line.text.split(' ').all(is_name) => Separator::Space,
+            separator => separator,
         };
-        for field in fields(list, line.text, separator) {
+        if separator != table.separator() {
+            table = Table::new(list, separator);
+        }
+        for field in table.fields(line.text) {
+            if vertices.len() == MAX_NAMES {
+                return Err(list.error(format!("the list is past the limit of {MAX_NAMES} names")));
+            }
             let field = field?;
             if !field.text.is_empty() {
                 vertices.push(read_vertex(position.arena(), list, field.place, &field.text)?);

@@ -1,5 +1,6 @@
 //! Reading sliding puzzles: positions, goals and solutions.
 
+mod gap;
 mod goal;
 mod position;
 mod replay;

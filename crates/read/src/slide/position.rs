@@ -2,6 +2,7 @@
 
 use impasse_puzzle::slide::{BLANK, MAX_CELLS, Position, Size, first_misfit};
 
+use super::gap::{self, Row};
 use super::goal::UsualGoal;
 use crate::{InputError, Source, nearest};
 
@@ -16,12 +17,6 @@ pub struct Reading {
     pub size_line: bool,
     /// A sentence for each thing that was passed over or filled in.
     pub notes: Vec<String>,
-}
-
-/// The words of one row. Each is a slice of the source, so that an error can point at it.
-struct Row<'a> {
-    text: &'a str,
-    words: Vec<&'a str>,
 }
 
 /// Reads `ROWSxCOLUMNS`, or one number for a square.
@@ -65,6 +60,7 @@ pub fn read_position(source: &Source, text: &str, size: Option<Size>) -> Result<
         rows.drain(..titles);
         notes.push("The text above the tiles was taken for a title, and passed over.".to_owned());
     }
+    unpack(&mut rows);
     let stated = take_size_line(source, &mut rows)?;
     if let Some((stated, size)) = stated.zip(size).filter(|(stated, size)| stated != size) {
         return Err(source.error(format!("the size line says {stated}, but the board is {size}")));
@@ -89,7 +85,7 @@ pub fn read_position(source: &Source, text: &str, size: Option<Size>) -> Result<
         None if rows.len() == 1 => Size::new(1, cells)?,
         None => Size::new(rows.len(), usual_width(&rows, has_blank))?,
     };
-    if !has_blank && !fill_empty_field(&mut rows, size, is_flat) {
+    if !has_blank && !fill_gap(source, &mut rows, size, is_flat)? {
         if let Some(last) = rows.last_mut().filter(|last| is_list || last.words.len() < size.columns()) {
             last.words.push(last.text.split_at(last.text.len()).1);
             notes.push("No blank was written, so it is taken to come last.".to_owned());
@@ -101,6 +97,10 @@ pub fn read_position(source: &Source, text: &str, size: Option<Size>) -> Result<
         require_width(source, &rows, size)?;
     }
     let position = arrange(source, &words(&rows).collect::<Vec<_>>(), size)?;
+    // The lines of a batch are each only a part of their file.
+    if text.len() == source.text().len() {
+        notes.splice(..0, source.how_read(format_args!("a {size} position")));
+    }
     Ok(Reading { position, size_line: stated.is_some(), notes })
 }
 
@@ -139,7 +139,7 @@ fn words<'a>(rows: &[Row<'a>]) -> impl Iterator<Item = &'a str> {
 /// The tile that a word stands for. One too large for any board comes back as the largest number.
 fn tile(word: &str) -> Option<u32> {
     match word {
-        "" | "_" | "__" | "x" | "X" | "." => Some(BLANK),
+        "" | "_" | "__" | "x" | "X" | "." | "-" | "--" | "*" => Some(BLANK),
         _ => {
             // A spreadsheet may write a whole number with a point.
             let digits = word.strip_suffix(".0").filter(|digits| !digits.is_empty()).unwrap_or(word);
@@ -196,19 +196,39 @@ fn usual_width(rows: &[Row<'_>], has_blank: bool) -> usize {
     widths.first().copied().unwrap_or(0)
 }
 
-/// Takes an empty field of a spreadsheet's row for the blank, if that is the cell the row lacks.
-fn fill_empty_field(rows: &mut [Row<'_>], size: Size, is_flat: bool) -> bool {
-    let width = if is_flat { size.cells() } else { size.columns() };
-    let Some(row) = rows.iter_mut().find(|row| row.words.len() + 1 == width) else { return false };
-    let fields = row.text.trim_matches([' ', '|']).split([',', ';', '\t', '|']);
-    let fields: Vec<&str> = fields.map(|field| field.trim_matches([' ', '"'])).collect();
-    let used = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-    let fits = used <= width && fields.iter().filter(|field| !field.is_empty()).count() == row.words.len();
-    match fields.iter().enumerate().find(|(_, field)| field.is_empty()).filter(|_| fits) {
-        Some((place, field)) => row.words.insert(place, field),
-        None => return false,
+/// Parts the digits of a board of at most ten cells that is written without spaces, as `123405786` is.
+fn unpack(rows: &mut [Row<'_>]) {
+    let rows = match rows {
+        [size, rest @ ..] if rest.len() > 1 && matches!(size.words[..], [side] if side.len() == 1) => rest,
+        rows => rows,
+    };
+    let length = words(rows).next().map_or(0, str::len);
+    let is_packed = |row: &Row<'_>| {
+        matches!(row.words[..], [word] if word.len() == length
+            && word != "1.0"
+            && word.split_inclusive(|_| true).all(|letter| tile(letter).is_some()))
+    };
+    if length > 1 && (3..=10).contains(&(length * rows.len())) && rows.iter().all(is_packed) {
+        for row in rows {
+            row.words = row.words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
+        }
     }
-    true
+}
+
+/// Takes an empty field or a gap for the blank, in the row that lacks a cell. Says whether there was one.
+fn fill_gap(source: &Source, rows: &mut [Row<'_>], size: Size, is_flat: bool) -> Result<bool, InputError> {
+    let width = if is_flat { size.cells() } else { size.columns() };
+    let is_short = |row: &Row<'_>| row.words.len() + 1 == width;
+    let Some(short) = rows.iter().find(|row| is_short(row)) else { return Ok(false) };
+    let Some(place) = gap::find(source, short, rows)? else { return Ok(false) };
+    let is_last = place == short.words.len() && rows.last().is_some_and(is_short);
+    if is_last && !short.text.contains([',', ';', '\t', '|']) {
+        return Ok(false);
+    }
+    if let Some(short) = rows.iter_mut().find(|row| is_short(row)) {
+        short.words.insert(place, short.text.split_at(0).0);
+    }
+    Ok(true)
 }
 
 fn require_width(source: &Source, rows: &[Row<'_>], size: Size) -> Result<(), InputError> {

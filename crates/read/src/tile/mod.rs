@@ -5,15 +5,15 @@ mod catalogue;
 use impasse_puzzle::Board;
 use impasse_puzzle::tile::{Count, Piece, normalised};
 
-use crate::board::{board_of, read_board, read_part};
+use crate::board::{board_of, read_part};
 use crate::{InputError, Source};
 pub use catalogue::{name_of, named};
 
 /// The shape and the count, if any, of `SHAPE[:COUNT]`. The shape may be a path with a drive.
 pub fn split_piece(text: &str) -> (&str, Option<&str>) {
     match text.rsplit_once(':') {
-        Some((shape, count)) if !count.starts_with(['\\', '/']) => (shape.trim(), Some(count)),
-        _ => (text.trim(), None),
+        Some((shape, count)) if !count.starts_with(['\\', '/']) => (shape, Some(count)),
+        _ => (text, None),
     }
 }
 
@@ -25,7 +25,8 @@ pub fn is_name(shape: &str) -> bool {
 /// Reads `SHAPE[:COUNT]`, which gives several pieces if it names a set.
 pub fn read_pieces(argument: &Source) -> Result<Vec<Piece>, InputError> {
     let argument = argument.plain();
-    let (shape, count) = split_piece(argument.text());
+    let (drawing, count) = split_piece(argument.text());
+    let shape = drawing.trim();
     let count = count.map(|count| read_count(&argument, count)).transpose()?;
     let shapes = match catalogue::named(shape) {
         Some(shapes) => shapes,
@@ -34,15 +35,18 @@ pub fn read_pieces(argument: &Source) -> Result<Vec<Piece>, InputError> {
                 .error_at(shape, format!("there is no piece `{shape}`"))
                 .help(catalogue::advice(shape)));
         }
-        None => vec![read_part(&argument, shape)?],
+        None => vec![read_part(&argument, drawing, true)?.0],
     };
     let count = count.unwrap_or(if shapes.len() > 1 { Count::Exactly(1) } else { Count::Any });
     let pieces = shapes.iter().map(|shape| piece(shape, count));
     pieces.collect::<Result<_, _>>().map_err(|error| argument.place(shape, error))
 }
 
-/// Reads a piece whose drawing is a text of its own.
-pub fn read_drawn_piece(drawing: &Source, count: Option<&str>) -> Result<Piece, InputError> {
+/// Reads a piece whose drawing is a text of its own, with a sentence on how a file was read.
+pub fn read_drawn_piece(
+    drawing: &Source,
+    count: Option<&str>,
+) -> Result<(Piece, Option<String>), InputError> {
     let count = match count {
         Some(count) => {
             let source = Source::new(format!("the count of {}", drawing.name()), count).plain().into_owned();
@@ -50,7 +54,9 @@ pub fn read_drawn_piece(drawing: &Source, count: Option<&str>) -> Result<Piece, 
         }
         None => Count::Any,
     };
-    piece(&read_board(drawing)?, count).map_err(|error| drawing.error(error.message()))
+    let drawing = drawing.plain();
+    let (shape, note) = read_part(&drawing, drawing.text(), true)?;
+    Ok((piece(&shape, count).map_err(|error| drawing.error(error.message()))?, note))
 }
 
 fn piece(shape: &Board, count: Count) -> Result<Piece, InputError> {

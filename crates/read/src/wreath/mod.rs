@@ -65,7 +65,10 @@ impl Table {
             n.saturating_sub(1)
         );
         let is_content = |text: &str| !text.starts_with(['#', '`']) && words(text).next().is_some();
-        let mut lines: Vec<_> = source.lines().filter(|line| is_content(line.text)).collect();
+        let content = source.lines().filter(|line| is_content(line.text));
+        // Beside the rows there may be a `Yes` and a title.
+        let mut lines: Vec<_> = content.clone().take(n.saturating_add(3)).collect();
+        let unread = content.count() - lines.len();
         let is_yes = |text: &str| words(text).map(str::to_lowercase).eq(["yes"]);
         if lines.first().is_some_and(|line| is_yes(line.text)) && (n != 4 || lines.len() == 4) {
             lines.remove(0);
@@ -77,7 +80,7 @@ impl Table {
         let titled = lines.len() == height + 1 && lines.get(1).is_some_and(|line| holds(line.text, height));
         let title = titled.then(|| lines.remove(0).number);
         if lines.len() != height {
-            let message = format!("the number of rows is {}, not {height}", lines.len());
+            let message = format!("the number of rows is {}, not {height}", lines.len() + unread);
             return Err(source.error(message).help(format));
         }
         let packed = lines.first().is_some_and(|line| length(line.text, false) == 1 && height > 1);

@@ -100,6 +100,7 @@ pub fn solve(system: &System, model: &Model, budget: &Budget) -> Attempt<Solutio
                     let later: usize = groups[group + 1..].iter().map(|group| group.len()).sum();
                     let counts =
                         (size - picked.len()).saturating_sub(later)..=alike.len().min(size - picked.len());
+                    meter.spend(counts.clone().map(|count| (picked.len() + count) as u64).sum())?;
                     let taking = |count: usize| {
                         picked.iter().copied().chain(alike[..count].iter().map(|cell| cell.2)).collect()
                     };

@@ -2,7 +2,7 @@
 //!
 //! Forget the squares, and keep only which colours a move can join. Every journey of the piece is a walk
 //! among the colours, so if no walk of the right length leads to the goal's colour, no journey does.
-//! The cost is one look at every move on the board.
+//! The cost is, for each square and direction, the number of colours that lie ahead.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -18,14 +18,28 @@ pub fn crossings(
     budget: &Budget,
 ) -> Result<BTreeMap<[u32; 2], [Cell; 2]>, Stopped> {
     let mut meter = budget.meter("trying every move");
-    let mut crossings = BTreeMap::new();
-    for from in [puzzle.from].into_iter().chain(puzzle.board.cells()) {
-        for to in puzzle.piece.moves(&puzzle.board, from) {
-            meter.tick()?;
-            crossings.entry([colour(from), colour(to)]).or_insert([from, to]);
+    let (board, piece) = (&puzzle.board, puzzle.piece);
+    let mut first = FxHashMap::default();
+    for (direction, (down, right)) in piece.steps().into_iter().enumerate() {
+        let step = |cell: Cell, sign: i32| {
+            cell.shifted(sign * down, sign * right).filter(|&next| board.contains(next))
+        };
+        for end in board.cells().filter(|&cell| step(cell, 1).is_none()) {
+            // Going back along a line, the nearest square of each colour that one move reaches.
+            let mut ahead: Vec<(u32, Cell)> = Vec::new();
+            for from in std::iter::successors(Some(end), |&cell| step(cell, -1)) {
+                meter.spend(1 + ahead.len() as u64)?;
+                let own = colour(from);
+                for &(other, to) in &ahead {
+                    let found = (from != puzzle.from, from, direction, to);
+                    first.entry([own, other]).and_modify(|known| *known = found.min(*known)).or_insert(found);
+                }
+                ahead.retain(|&(other, _)| piece.slides() && other != own);
+                ahead.push((own, from));
+            }
         }
     }
-    Ok(crossings)
+    Ok(first.into_iter().map(|(colours, (_, from, _, to))| (colours, [from, to])).collect())
 }
 
 /// A proof that treats all squares of one colour alike, if the [`crossings`] allow one.

@@ -90,7 +90,7 @@ fn each_cover(
 /// With these signs, which hold for a board with holes too, every tiling counts alike in the
 /// determinant: a domino across two lines is negative if an odd number of cells precede it in the first.
 fn kasteleyn(layout: &Layout<'_>, budget: &Budget) -> Result<BigUint, Stopped> {
-    let board = &layout.puzzle.board;
+    let board = &unforced(&layout.puzzle.board);
     let is_dark = |cell: Cell| (cell.row + cell.column) % 2 == 1;
     let mut cells: Vec<Cell> = board.cells().collect();
     cells.sort_unstable_by_key(|&cell| layout.item(cell));
@@ -111,6 +111,23 @@ fn kasteleyn(layout: &Layout<'_>, budget: &Budget) -> Result<BigUint, Stopped> {
         fold(board.neighbours(cell).map(|next| (numbers[place(board, next)], sign(next))), |number| number)
     };
     determinant::magnitude(cells.iter().filter(|&&cell| is_dark(cell)).map(row).collect(), budget)
+}
+
+/// A board that has a tiling, less the dominoes that are forced because a cell has one neighbour.
+fn unforced(board: &Board) -> Board {
+    let mut rest = board.clone();
+    let mut pending: Vec<Cell> = board.cells().filter(|&cell| board.neighbours(cell).count() == 1).collect();
+    while let Some(cell) = pending.pop() {
+        let neighbours: Vec<Cell> = rest.neighbours(cell).collect();
+        if let [partner] = neighbours[..]
+            && rest.contains(cell)
+        {
+            rest.remove(cell);
+            rest.remove(partner);
+            pending.extend(rest.neighbours(partner));
+        }
+    }
+    rest
 }
 
 fn place(board: &Board, cell: Cell) -> usize {

@@ -1,9 +1,11 @@
 //! Undirected graphs in Graphviz's DOT language. Attributes and ports are passed over.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use impasse_puzzle::game::Graph;
+use impasse_puzzle::game::{Graph, MAX_EDGES, MAX_VERTICES};
+use rustc_hash::FxHashMap;
 use winnow::ascii::multispace1;
 use winnow::combinator::{alt, repeat};
 use winnow::error::EmptyError;
@@ -65,6 +67,21 @@ struct Reader<'a> {
     graph: Graph,
     /// Each mention of a vertex in the statement being read; a subgraph is a range of these.
     mentions: Vec<u32>,
+    /// The number of each named subgraph, by its parent's number and its name. It may be opened again.
+    named: FxHashMap<(usize, Cow<'a, str>), usize>,
+    /// The vertices that each named subgraph has so far, and how many those are in all.
+    members: FxHashMap<usize, BTreeSet<u32>>,
+    memberships: usize,
+    /// How many bodies have been opened, and the number of the subgraph that is being read.
+    opened: usize,
+    scope: usize,
+}
+
+/// One side of an edge.
+#[derive(Clone)]
+enum Side {
+    Mentions(Range<usize>),
+    Subgraph(usize),
 }
 
 pub(super) fn is_dot(source: &Source) -> bool {
@@ -88,8 +105,18 @@ pub(super) fn read(source: &Source) -> Result<Reading, InputError> {
 
 impl<'a> Reader<'a> {
     fn new(source: &'a Source) -> Self {
-        let mut reader =
-            Self { source, next: "", rest: source.text(), graph: Graph::default(), mentions: Vec::new() };
+        let mut reader = Self {
+            source,
+            next: "",
+            rest: source.text(),
+            graph: Graph::default(),
+            mentions: Vec::new(),
+            named: FxHashMap::default(),
+            members: FxHashMap::default(),
+            memberships: 0,
+            opened: 0,
+            scope: 0,
+        };
         reader.advance();
         reader
     }
@@ -126,14 +153,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the body of a graph or a subgraph, with any name before it.
-    fn block(&mut self, depth: usize) -> Result<(), InputError> {
+    fn block(&mut self, depth: usize) -> Result<Side, InputError> {
         if depth > MAX_DEPTH {
             return Err(self
                 .source
                 .place(self.next, InputError::past_limit("the depth of subgraphs", depth, MAX_DEPTH)));
         }
-        if self.next != "{" {
-            self.name()?;
+        let (start, parent, is_named) = (self.mentions.len(), self.scope, self.next != "{");
+        self.opened += 1;
+        self.scope = self.opened;
+        if is_named {
+            let name = self.name()?;
+            self.scope = *self.named.entry((parent, name)).or_insert(self.opened);
         }
         if !self.accept("{") {
             return Err(self.unexpected("`{`"));
@@ -156,7 +187,24 @@ impl<'a> Reader<'a> {
                 self.mentions.clear();
             }
         }
-        Ok(())
+        let own = std::mem::replace(&mut self.scope, parent);
+        if !is_named {
+            return Ok(Side::Mentions(start..self.mentions.len()));
+        }
+        let members = self.members.entry(own).or_default();
+        self.memberships +=
+            self.mentions.iter().skip(start).filter(|&&vertex| members.insert(vertex)).count();
+        if self.memberships > MAX_EDGES || self.named.len() > MAX_VERTICES / 5 {
+            return Err(self.source.error_at(self.next, "the named subgraphs are past the limit"));
+        }
+        Ok(Side::Subgraph(own))
+    }
+
+    fn vertices(&self, side: Side) -> BTreeSet<u32> {
+        match side {
+            Side::Mentions(range) => self.mentions.get(range).unwrap_or_default().iter().copied().collect(),
+            Side::Subgraph(number) => self.members.get(&number).cloned().unwrap_or_default(),
+        }
     }
 
     /// Reads a chain of edges, a vertex, a subgraph or a setting.
@@ -165,12 +213,7 @@ impl<'a> Reader<'a> {
         while self.next == "--" {
             let link = self.advance();
             let to = self.ends(depth)?;
-            let [ones, others] = [from, to.clone()].map(|range| {
-                let mut ends = self.mentions.get(range).unwrap_or_default().to_vec();
-                ends.sort_unstable();
-                ends.dedup();
-                ends
-            });
+            let [ones, others] = [from, to.clone()].map(|side| self.vertices(side));
             for &one in &ones {
                 let joined = others.iter().try_for_each(|&other| self.graph.join(one, other));
                 joined.map_err(|error| self.source.place(link, error))?;
@@ -183,26 +226,28 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Reads one side of an edge, and gives its range of mentions.
-    fn ends(&mut self, depth: usize) -> Result<Range<usize>, InputError> {
+    /// Reads one side of an edge.
+    fn ends(&mut self, depth: usize) -> Result<Side, InputError> {
         let start = self.mentions.len();
         if self.accept("subgraph") || self.next == "{" {
-            self.block(depth + 1)?;
-            return Ok(start..self.mentions.len());
+            return self.block(depth + 1);
         }
         loop {
             let (place, name) = (self.next, self.name()?);
             if self.accept("=") {
-                return self.name().map(|_| start..start);
+                return self.name().map(|_| Side::Mentions(start..start));
             }
             let vertex =
                 self.graph.vertex((*name).into()).map_err(|error| self.source.place(place, error))?;
+            if self.mentions.len() == 2 * MAX_EDGES {
+                return Err(self.source.error_at(place, "this statement is past the limit"));
+            }
             self.mentions.push(vertex);
             while self.accept(":") {
                 self.name()?;
             }
             if !self.accept(",") {
-                return Ok(start..self.mentions.len());
+                return Ok(Side::Mentions(start..self.mentions.len()));
             }
         }
     }

@@ -1,39 +1,132 @@
-//! Reading a graph file, whose format is told from its content.
+//! Reading a graph file. Its format is the one that the user, the file or its extension declares. A bare
+//! table is tried in each format that it could be, and is refused if two of them fit.
 
+mod adjacency;
+mod builder;
 mod dot;
+mod format;
+mod gml;
 mod list;
+mod matrix;
+mod metis;
+mod names;
+mod node_link;
 mod numbered;
+mod pajek;
+mod rows;
+mod xml;
 
-use impasse_puzzle::game::{Graph, Name};
+use impasse_puzzle::game::Graph;
 
-use crate::{InputError, Source};
+use crate::{InputError, Source, count};
+pub use format::Format;
 
 /// A graph as it was read.
 #[derive(Debug, Default)]
 pub struct Reading {
     /// The graph.
     pub graph: Graph,
-    /// Sentences on what was passed over or could have been meant otherwise.
+    /// Sentences on how it was read, and on what was passed over.
     pub notes: Vec<String>,
 }
 
-/// Reads an edge list, CSV, TSV, DIMACS, Matrix Market or DOT.
+impl From<Graph> for Reading {
+    fn from(graph: Graph) -> Self {
+        Self { graph, notes: Vec::new() }
+    }
+}
+
+/// Reads a graph, in `format` if that is given.
 ///
 /// With `header`, the first line of an edge list is a header whatever it says.
-pub fn read_graph(source: &Source, header: bool) -> Result<Reading, InputError> {
-    let reading = if numbered::is_matrix_market(source) {
-        numbered::matrix_market(source)?
-    } else if numbered::is_dimacs(source) {
-        numbered::dimacs(source)?
-    } else if dot::is_dot(source) {
-        dot::read(source)?
-    } else {
-        list::read(source, header)?
+pub fn read_graph(source: &Source, format: Option<Format>, header: bool) -> Result<Reading, InputError> {
+    let format = if format.is_some() { format } else { Format::declared(source)? };
+    let (format, mut reading) = match format {
+        Some(format) => (format, read_as(format, source, header)?),
+        None => read_table(source, header)?,
     };
     if reading.graph.names().is_empty() {
         return Err(source.error("there is no graph here").help("give an edge on each line, such as `a b`"));
     }
+    reading.notes.splice(..0, source.how_read(format_args!("{}, {}", format.name(), sizes(&reading.graph))));
     Ok(reading)
+}
+
+fn read_as(format: Format, source: &Source, header: bool) -> Result<Reading, InputError> {
+    match format {
+        Format::EdgeList => Ok(list::read(source, header, false)?.reading),
+        Format::IndexedList => Ok(list::read(source, header, true)?.reading),
+        Format::SizedList => numbered::sized_list(source),
+        Format::AdjacencyList => adjacency::list(source),
+        Format::MultilineList => adjacency::multiline(source),
+        Format::Lgl => adjacency::lgl(source),
+        Format::Matrix => matrix::read(source),
+        Format::Dimacs => numbered::dimacs(source),
+        Format::MatrixMarket => numbered::matrix_market(source),
+        Format::Metis => metis::read(source),
+        Format::Pajek => pajek::read(source),
+        Format::Dot => dot::read(source),
+        Format::Gml => gml::read(source),
+        Format::GraphMl | Format::Gexf => xml::read(source),
+        Format::NodeLink => node_link::read(source),
+    }
+}
+
+/// Reads a table that does not say what it is.
+fn read_table(source: &Source, header: bool) -> Result<(Format, Reading), InputError> {
+    let read = |format| Ok((format, read_as(format, source, header)?));
+    let matrix = matrix::fit(source);
+    if matrix == matrix::Fit::Certain {
+        return read(Format::Matrix);
+    }
+    let is_metis = !header && metis::fits(source);
+    if is_metis && format::extension(source) == "graph" {
+        return read(Format::Metis);
+    }
+    let listed = list::read(source, header, false);
+    let has_only_pairs = listed.as_ref().is_ok_and(|listed| listed.has_only_pairs);
+    let rival = if matrix == matrix::Fit::Possible {
+        Some(Format::Matrix)
+    } else if is_metis {
+        Some(Format::Metis)
+    } else if !header && adjacency::is_lgl(source) {
+        Some(Format::Lgl)
+    } else if !header && !has_only_pairs && adjacency::is_list(source) {
+        Some(Format::AdjacencyList)
+    } else {
+        None
+    };
+    match (listed, rival) {
+        (Err(_), Some(rival)) => read(rival),
+        (Err(error), None) => Err(error),
+        (Ok(_), Some(rival)) => Err(ambiguous(source, rival)),
+        (Ok(list::Listed { doubt: Some(doubt), .. }), None) => Err(doubt),
+        (Ok(listed), None) => Ok((Format::EdgeList, listed.reading)),
+    }
+}
+
+/// The refusal of a file that is a good edge list, and also good in another format.
+fn ambiguous(source: &Source, rival: Format) -> InputError {
+    source
+        .error(format!("this could be an edge list or {}, which give different graphs", rival.name()))
+        .help(format!("say which, with --format edge-list or --format {}", rival.word()))
+}
+
+/// The numbers of vertices and edges. An edge that is listed twice counts once, unless the graph is large.
+fn sizes(graph: &Graph) -> String {
+    const MOST_SORTED: usize = 200_000;
+    let vertices = match graph.names().len() {
+        1 => "1 vertex".to_owned(),
+        many => format!("{many} vertices"),
+    };
+    if graph.edges().len() > MOST_SORTED {
+        return format!("{vertices}, {} edges with any repeats", graph.edges().len());
+    }
+    let mut edges =
+        Vec::from_iter(graph.edges().iter().map(|&[one, other]| [one.min(other), one.max(other)]));
+    edges.sort_unstable();
+    edges.dedup();
+    format!("{vertices}, {}", count(edges.len(), "edge"))
 }
 
 /// The refusal of a directed graph, where `sign` at `place` shows it to be one.
@@ -43,18 +136,4 @@ fn directed(source: &Source, place: &str, sign: &str) -> InputError {
          does not hold on a directed graph"
     );
     source.error_at(place, message).help("if every move can be made both ways, give the graph as undirected")
-}
-
-/// Adds edges by the names of their ends, and leaves `edges` empty.
-///
-/// Names that are looked up together wait for memory together, which is several times quicker.
-fn join_all(graph: &mut Graph, edges: &mut Vec<[Name; 2]>) -> Result<(), InputError> {
-    let known: Vec<[Option<u32>; 2]> =
-        edges.iter().map(|ends| ends.each_ref().map(|end| graph.find(end))).collect();
-    for ([one, other], known) in edges.drain(..).zip(known) {
-        let one = known[0].map_or_else(|| graph.vertex(one), Ok)?;
-        let other = known[1].map_or_else(|| graph.vertex(other), Ok)?;
-        graph.join(one, other)?;
-    }
-    Ok(())
 }

@@ -1,78 +1,38 @@
-//! DIMACS and Matrix Market: a line of sizes, and then edges between vertices numbered from 1.
+//! DIMACS, Matrix Market and the lists of contests: a line of sizes, and then edges between numbered vertices.
 
-use impasse_puzzle::game::{Graph, MAX_EDGES, MAX_VERTICES};
-
-use super::{Reading, directed};
+use super::builder::{Builder, miscounted, number};
+use super::{Reading, names, rows};
 use crate::{InputError, Source};
 
-/// A graph whose size has been declared.
-struct Numbered<'a> {
-    source: &'a Source,
-    graph: Graph,
-    /// The edges that were given with a direction, each of which needs its reverse.
-    arcs: Vec<([u32; 2], &'a str)>,
-}
-
-/// Reads the next word of `line` as a whole number.
-fn number<'a>(
-    source: &Source,
-    line: &str,
-    words: &mut impl Iterator<Item = &'a str>,
-    what: &str,
-) -> Result<u64, InputError> {
-    let word = words.next().ok_or_else(|| source.error_at(line, format!("this line lacks {what}")))?;
-    word.parse()
-        .map_err(|_| source.error_at(word, format!("`{word}` is not {what}")).help("give a whole number"))
-}
-
-impl<'a> Numbered<'a> {
-    fn new(source: &'a Source, line: &str, vertices: u64, edges: u64) -> Result<Self, InputError> {
-        for (what, given, limit) in [("vertices", vertices, MAX_VERTICES), ("edges", edges, MAX_EDGES)] {
-            if given > limit as u64 {
-                return Err(source
-                    .place(line, InputError::past_limit(&format!("the number of {what}"), given, limit)));
-            }
-        }
-        let mut graph = Graph::default();
-        (1..=vertices).try_for_each(|name| graph.vertex(name.into()).map(drop))?;
-        Ok(Self { source, graph, arcs: Vec::new() })
+/// `N M`, and then M edges. The vertices are numbered from 1, or from 0 if an edge names 0.
+pub(super) fn sized_list(source: &Source) -> Result<Reading, InputError> {
+    fn words(line: &str) -> impl Iterator<Item = &str> {
+        line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty())
     }
-
-    fn ends(&self, line: &str, words: &mut impl Iterator<Item = &'a str>) -> Result<[u32; 2], InputError> {
-        let size = self.graph.names().len() as u64;
-        let mut end = || match number(self.source, line, words, "the number of a vertex")? {
-            name if (1..=size).contains(&name) => Ok(name as u32 - 1),
-            name => Err(self
-                .source
-                .error_at(line, format!("there is no vertex {name}"))
-                .help(format!("the vertices run from 1 to {size}"))),
+    let mut lines = rows::lines(source).map(|line| line.text);
+    let sizes = lines.next().ok_or_else(|| source.error("the line of sizes is missing"))?;
+    let mut stated = words(sizes);
+    let vertices = number(source, sizes, &mut stated, "the number of vertices")?;
+    let declared = number(source, sizes, &mut stated, "the number of edges")?;
+    let first = u64::from(!lines.clone().any(|line| words(line).take(2).any(|word| word == "0")));
+    let mut builder = Builder::numbered(source, sizes, vertices, declared)?;
+    let mut found = 0;
+    for line in lines {
+        let mut words = words(line);
+        let mut end = || match number(source, line, &mut words, "the number of a vertex")? {
+            name if (first..first + vertices).contains(&name) => Ok((name - first) as u32),
+            name => {
+                Err(source.error_at(line, format!("there is no vertex {name} among {vertices} from {first}")))
+            }
         };
-        Ok([end()?, end()?])
+        builder.add(line, [end()?, end()?], false)?;
+        found += 1;
     }
-
-    fn add(&mut self, line: &'a str, [one, other]: [u32; 2], is_arc: bool) -> Result<(), InputError> {
-        if is_arc && one != other {
-            self.arcs.push(([one, other], line));
-        }
-        self.graph.join(one, other).map_err(|error| self.source.place(line, error))
+    if found != declared {
+        return Err(miscounted(source, sizes, declared, found, "edges"));
     }
-
-    fn finish(mut self, notes: Vec<String>) -> Result<Reading, InputError> {
-        self.arcs.sort_unstable_by_key(|&(ends, _)| ends);
-        for &([from, to], line) in &self.arcs {
-            if self.arcs.binary_search_by_key(&[to, from], |&(ends, _)| ends).is_err() {
-                let sign = format!("{} leads to {} but not back", from + 1, to + 1);
-                return Err(directed(self.source, line, &sign));
-            }
-        }
-        Ok(Reading { graph: self.graph, notes })
-    }
-}
-
-fn miscounted(source: &Source, sizes: &str, declared: u64, found: u64, what: &str) -> InputError {
-    source
-        .error_at(sizes, format!("this line promises {declared} {what}, but the file has {found}"))
-        .help("correct the number, or see whether the file was cut short")
+    let graph = builder.finish()?.graph;
+    Ok(names::renamed(&graph, (first..first + vertices).map(Into::into))?.into())
 }
 
 /// The lines of a DIMACS file that are not comments, each with its letter and its other words.
@@ -97,7 +57,7 @@ pub(super) fn dimacs(source: &Source) -> Result<Reading, InputError> {
     let mut words = words.skip(1);
     let vertices = number(source, sizes, &mut words, "the number of vertices")?;
     let declared = number(source, sizes, &mut words, "the number of edges")?;
-    let mut numbered = Numbered::new(source, sizes, vertices, declared)?;
+    let mut numbered = Builder::numbered(source, sizes, vertices, declared)?;
     let mut found = 0;
     for (line, letter, mut words) in statements {
         let ends = match letter {
@@ -121,7 +81,7 @@ pub(super) fn dimacs(source: &Source) -> Result<Reading, InputError> {
     }
     let note = (found != declared)
         .then(|| format!("The `p` line counts {declared} edges, and the file lists {found}."));
-    numbered.finish(note.into_iter().collect())
+    Ok(Reading { notes: note.into_iter().collect(), ..numbered.finish()? })
 }
 
 pub(super) fn is_matrix_market(source: &Source) -> bool {
@@ -146,7 +106,7 @@ pub(super) fn matrix_market(source: &Source) -> Result<Reading, InputError> {
     // A dense matrix is given column by column; a symmetric one, from its diagonal or just below.
     let top = |column: u64| if is_general { 0 } else { column + u64::from(says("skew-symmetric")) };
     let entries = if is_dense { 0 } else { number(source, sizes, &mut words, "the number of entries")? };
-    let mut numbered = Numbered::new(source, sizes, rows, entries)?;
+    let mut numbered = Builder::numbered(source, sizes, rows, entries)?;
     let declared = if is_dense { (0..rows).map(|column| rows - top(column)).sum() } else { entries };
     let mut places =
         (0..rows).flat_map(|column| (top(column)..rows).map(move |row| [row as u32, column as u32]));
@@ -169,7 +129,6 @@ pub(super) fn matrix_market(source: &Source) -> Result<Reading, InputError> {
     if found != declared {
         return Err(miscounted(source, sizes, declared, found, "entries"));
     }
-    numbered.finish(
-        has_zeros.then(|| "An entry whose value is 0 was read as no edge.".to_owned()).into_iter().collect(),
-    )
+    let note = has_zeros.then(|| "An entry whose value is 0 was read as no edge.".to_owned());
+    Ok(Reading { notes: note.into_iter().collect(), ..numbered.finish()? })
 }

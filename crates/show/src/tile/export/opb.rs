@@ -17,9 +17,13 @@ pub fn opb(puzzle: &Puzzle, to: &mut dyn Write) -> io::Result<()> {
             .filter_map(|(piece, own)| Some((piece.count.limits()?, own)))
     };
     let (equations, bounds) = (variables.by_cell.len(), 2 * counted().count());
+    // The header counts the bits of the largest sum of the magnitudes of one constraint's integers.
+    let of_cells = variables.by_cell.iter().map(|own| own.len() + 1);
+    let of_pieces = counted().map(|((_, most), own)| own.len() + most as usize);
+    let bits = of_cells.chain(of_pieces).fold(1, usize::max).ilog2() + 1;
     writeln!(
         to,
-        "* #variable= {} #constraint= {} #equal= {equations} intsize= 32",
+        "* #variable= {} #constraint= {} #equal= {equations} intsize= {bits}",
         variables.count.max(1),
         equations + bounds
     )?;

@@ -23,6 +23,8 @@ use crate::moves::model::Model;
 const LATTICE_EFFORT: u64 = 400_000_000;
 /// The most facts that are offered as one argument.
 const MOST_FACTS: usize = 8;
+/// The most weights in a basis of invariants: their number times the cells.
+const MAX_WEIGHTS: usize = 16_000_000;
 /// Up to this many cells, the lattice of them all is cheap.
 const SMALL: usize = 600;
 
@@ -170,6 +172,9 @@ pub fn separate(
 
 /// Facts that imply all the invariants, the tidiest first.
 pub fn basis(synthesis: &Synthesis<'_>, invariants: &Invariants) -> Result<Vec<Fact>, GaveUp> {
+    if invariants.rank().saturating_mul(synthesis.cells()) > MAX_WEIGHTS {
+        return Err(GaveUp);
+    }
     let mut basis: Vec<(i64, Vec<i64>)> = invariants.basis().collect::<Option<_>>().ok_or(GaveUp)?;
     basis.iter_mut().for_each(|(modulus, weights)| *weights = tidied(std::mem::take(weights), *modulus));
     basis.sort_by_key(|(_, weights)| clutter(weights));

@@ -2,14 +2,13 @@
 //!
 //! If it does, the answer is an ordinary checked certificate that treats all cells of a colour alike.
 
-mod painting;
-
 use std::sync::Arc;
 
 use impasse_puzzle::{Certificate, Claim, Family, Finding, Outcome, reach, tile};
 use impasse_read::InputError;
 use impasse_read::Source;
-use impasse_show::attempt::{reach_critique, reach_praise, tile_critique, tile_praise};
+use impasse_read::colouring::{Colouring, read_colouring};
+use impasse_show::attempt::{Painting, reach_critique, reach_praise, tile_critique, tile_praise};
 
 use crate::{Answer, Error, Options, Verdict, family};
 
@@ -27,11 +26,12 @@ pub(crate) fn tile(puzzle: tile::Puzzle, drawn: &Source, options: &Options) -> R
         )
         .into());
     }
-    let painting = painting::read(drawn, &puzzle.board)?;
+    let Colouring { names, rows, note } = read_colouring(drawn, &puzzle.board)?;
+    let painting = Painting { names, rows };
     match impasse_solve::tile::of_colours(&puzzle, |cell| painting.colour(cell), &options.budget()) {
         Ok(Some(weights)) => {
             let praise = tile_praise(&puzzle, &weights, &painting);
-            proved(puzzle, tile::Proof::Weights(weights), praise)
+            Ok(proved(puzzle, tile::Proof::Weights(weights), praise)?.with_notes(note))
         }
         Ok(None) => Err(Error::no_proof(tile_critique(&puzzle, &painting))),
         Err(_) => out_of_time(puzzle),
@@ -42,13 +42,14 @@ pub(crate) fn reach(puzzle: reach::Puzzle, drawn: &Source, options: &Options) ->
     use impasse_solve::reach::{crossings, of_colours};
 
     puzzle.validate()?;
-    let (painting, budget) = (painting::read(drawn, &puzzle.board)?, options.budget());
+    let Colouring { names, rows, note } = read_colouring(drawn, &puzzle.board)?;
+    let (painting, budget) = (Painting { names, rows }, options.budget());
     let colour = |square| painting.colour(square);
     let Ok(crossings) = crossings(&puzzle, colour, &budget) else { return out_of_time(puzzle) };
     match of_colours(&puzzle, colour, &crossings, &budget) {
         Ok(Some(proof)) => {
             let praise = reach_praise(&puzzle, &proof, &painting, &crossings);
-            proved(puzzle, proof, praise)
+            Ok(proved(puzzle, proof, praise)?.with_notes(note))
         }
         Ok(None) => Err(Error::no_proof(reach_critique(&puzzle, &painting, &crossings))),
         Err(_) => out_of_time(puzzle),

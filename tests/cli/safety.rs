@@ -1,0 +1,97 @@
+//! No file is lost, and no question takes more memory than the limits allow.
+
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
+
+use crate::run::{Ran, answer, command, finish, impasse};
+use crate::saved_files::run_in;
+
+#[test]
+fn an_output_never_replaces_an_input_or_a_read_only_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name| folder.path().join(name);
+    for name in ["p.txt", "kept.txt", "board.csv"] {
+        fs::write(at(name), "1,1\n0,1\n").unwrap();
+    }
+    fs::write(at("proof.json"), impasse(&["tile", "2x2", "--json"]).ok()).unwrap();
+    symlink(at("p.txt"), at("soft.txt")).unwrap();
+    fs::hard_link(at("p.txt"), at("hard.txt")).unwrap();
+    fs::set_permissions(at("kept.txt"), fs::Permissions::from_mode(0o444)).unwrap();
+    for (line, cause) in [
+        ("tile p.txt --out ./p.txt", "is an input"),
+        ("tile p.txt --out soft.txt", "is an input"),
+        ("tile 2x2 --piece soft.txt --out hard.txt", "is an input"),
+        ("check proof.json --out proof.json", "is an input"),
+        ("sweep n=1..2 --out board.csv -- tile board.csv --gaps {n}", "is an input"),
+        ("tile 2x2 --out kept.txt", "is read-only"),
+    ] {
+        let message = run_in(folder.path(), &Vec::from_iter(line.split(' '))).refused();
+        assert!(message.contains(cause), "{line}: {message}");
+    }
+    let mut redirected = command(&["tile", "-", "--out", at("p.txt").to_str().unwrap()]);
+    let ended = redirected.stdin(fs::File::open(at("p.txt")).unwrap()).output().unwrap();
+    assert_eq!(ended.status.code(), Some(2));
+    for name in ["p.txt", "kept.txt", "board.csv"] {
+        assert_eq!(fs::read_to_string(at(name)).unwrap(), "1,1\n0,1\n");
+    }
+}
+
+#[test]
+fn a_write_that_is_terminated_leaves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = || fs::read_dir(folder.path()).unwrap().count();
+    let mut writing = command(&["tile", "1000x1001", "--remove", "a1", "--out", "large.cnf"]);
+    let mut child = writing.current_dir(folder.path()).stdout(Stdio::null()).spawn().unwrap();
+    while files() == 0 && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
+    assert_eq!((child.wait().unwrap().signal(), files()), (Some(15), 0));
+}
+
+/// Runs the command with 2 GB of address space.
+fn capped(line: &str, input: &str) -> Ran {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"ulimit -v 2000000 && exec "$0" "$@""#, env!("CARGO_BIN_EXE_impasse")]);
+    shell.args(line.split(' ')).args(["--threads", "2", "--time-limit", "3"]);
+    finish(shell, input.as_bytes())
+}
+
+#[test]
+fn large_move_puzzles_end_within_the_memory() {
+    let rows = "grid 100 x 100 of mod 3 g = 0\nmove for S in rows(g): S += 1\n";
+    let listed = capped("moves - --invariants", rows);
+    assert!(listed.status == 3 && listed.err.contains("within the limits"), "{listed:?}");
+    let halves = "row 50000 of bit a = 0\nmove for S in subsets(a, 25000): flip S\ngoal all a = 1\n";
+    let flipped = capped("moves - --quiet", halves);
+    assert!(["possible\n", "unknown\n"].contains(&&*flipped.out), "{flipped:?}");
+}
+
+#[test]
+fn long_files_are_refused_within_the_memory() {
+    let lines = "a\n".repeat(50_000_000);
+    assert!(capped("reach knight a1 h8 --try -", &lines).refused().contains("more than 8 rows"));
+    let line = "a".repeat(1_000_000);
+    assert!(capped("reach knight a1 h8 --try -", &line).refused().contains("more than 8 columns"));
+}
+
+#[test]
+fn forced_dominoes_and_long_slides_cost_no_more_than_the_board() {
+    assert_eq!(answer(&["tile", "1x200000", "--count"])["count"], "1");
+    let ran = impasse(&["reach", "rook", "r1c1", "r1c2", "--board", "2x100000", "--try", "ab/ba", "--quiet"]);
+    assert_eq!(ran.status, 1, "{ran:?}");
+}
+
+#[test]
+fn the_items_of_an_exact_cover_have_short_and_distinct_names() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &["tile", "1x100000", "--quiet", "--out", "long.dlx"]).ok();
+    let text = fs::read_to_string(folder.path().join("long.dlx")).unwrap();
+    let items: std::collections::BTreeSet<&str> = text.lines().nth(1).unwrap().split(' ').collect();
+    assert!(items.len() == 100_000 && items.iter().all(|item| item.len() <= 8));
+    assert!(text.lines().skip(2).flat_map(str::split_whitespace).all(|item| items.contains(item)));
+}
