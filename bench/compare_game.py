@@ -109,12 +109,12 @@ def pairs(*arguments: str | Path) -> int:
 
 
 def blackboard() -> Iterator[Row]:
-    for power, most_megabytes in [(6, None), (7, 1000)]:
+    for power, most_megabytes in [(6, 63), (7, 564)]:
         game = ["blackboard", str(10**power), "--method", "matching"]
         size, seconds = peer([PYTHON, PROGRAMS / "igraph_matching.py", str(10**power)])
         expect(pairs(*game) == size, f"the size of the matching at 10^{power}")
         ours = impasse("game", *game, "--quiet")
-        yield Row(f"blackboard game, n = 10^{power}", ours, "igraph", seconds, 2, most_megabytes, f"{size:,} pairs")
+        yield Row(f"blackboard game, n = 10^{power}", ours, "igraph", seconds, 5, most_megabytes, f"{size:,} pairs")
 
 
 def general() -> Row:
@@ -122,7 +122,7 @@ def general() -> Row:
     size, seconds = peer([LEMON, file, str(MILLION)])
     expect(pairs("graph", file) == size, "the size of the matching of the random graph")
     ours = impasse("game", "graph", file, "--quiet")
-    return Row("random graph, 10^6 vertices, 2 x 10^6 edges", ours, "LEMON", seconds, 10, note=f"{size:,} pairs")
+    return Row("random graph, 10^6 vertices, 2 x 10^6 edges", ours, "LEMON", seconds, 20, 95, f"{size:,} pairs")
 
 
 def dominoes() -> Row:
@@ -130,7 +130,7 @@ def dominoes() -> Row:
     size, seconds = peer([PYTHON, PROGRAMS / "ortools_dominoes.py", file])
     ours = impasse("tile", file, "--quiet")
     expect((ours.output.strip() == "possible") == (2 * size == file.read_text().count("#")), "the domino verdict")
-    return Row("dominoes on 1000x1000 less 5,000 dominoes", ours, "OR-Tools max flow", seconds, 3, 200)
+    return Row("dominoes on 1000x1000 less 5,000 dominoes", ours, "OR-Tools max flow", seconds, 10, 73)
 
 
 def growth(work: str, command: Callable[[int], list[str | Path]]) -> Row:
@@ -148,6 +148,8 @@ def compare(settings: Settings) -> Iterator[Row]:
     yield from blackboard()
     yield general()
     yield dominoes()
+    if settings.only_peers:
+        return
     yield from map(hard_graph, [long_path, nested_blossoms, grid])
     # This leaper moves as a domino lies, and its game needs the whole matching whatever the colours count.
     yield growth(

@@ -23,6 +23,7 @@ class Settings:
     """What the benchmark was started with."""
 
     korf: Path | None
+    only_peers: bool
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("families", nargs="*", metavar="FAMILY", help=f"any of {', '.join(FAMILIES)} (default: all)")
     parser.add_argument("--korf", type=Path, help="Korf's 100 instances, as a file of id, position and length")
+    parser.add_argument("--only-peers", action="store_true", help="leave out the rows of `game` that have no peer")
     arguments = parser.parse_args()
     if unknown := set(arguments.families) - set(FAMILIES):
         parser.error(f"there is no comparison for {', '.join(sorted(unknown))}")
@@ -53,7 +54,7 @@ def main() -> None:
         module.install()
     for name, module in modules.items():
         print(f"\n### {name}\n\n| work | seconds | MB | peer | its seconds | ratio | target |\n|{'---|' * 7}")
-        for row in module.compare(Settings(korf=arguments.korf)):
+        for row in module.compare(Settings(korf=arguments.korf, only_peers=arguments.only_peers)):
             print(line(row), flush=True)
 
 

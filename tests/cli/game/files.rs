@@ -45,7 +45,6 @@ fn every_format_gives_the_same_graph() {
         "graph { subgraph s { 1 } subgraph t { subgraph s { 4 } } 2 -- subgraph s { 3 } }",
         "2: 1 3\n1:\n3:\n4:\n",
         "1 1\n2 {}\n2 1\n3 {'a': 1}\n3 0\n4 0\n",
-        "# 2\n1\n3\n# 4\n",
         "4 2 1\n2 7\n1 7 3 9\n2 9\n\n",
         ",1,2,3,4\n1,0,1,0,0\n2,1,0,2.5,0\n3,0,2.5,0,0\n4,0,0,0,0\n",
         ",0,1\n0,1,2.0\n1,2,3.0\n5,4,\n",
@@ -69,6 +68,7 @@ fn a_table_that_fits_two_formats_is_refused_until_one_is_named() {
         ("4 2\n1 2\n2 3\n", "sized-list", "1~2 2~3 2~4", "1~2 2~3 4"),
         ("3 1\n2\n1\n\n", "metis", "1~3 2", "1~2 3"),
         ("0 1 2\n1 0 3\n2 3 0\n", "matrix", "0~1 2~3", "0~1 0~2 1~2"),
+        ("# 2\n1\n3\n# 4\n", "lgl", "1 3", "1~2 2~3 4"),
         ("1 2 3\n2\n3\n", "adjacency-list", "1~2 3", "1~2 1~3"),
         ("0,5,6\n1,6,7\n2,7,8\n", "indexed-list", "0~5 1~6 2~7", "5~6 6~7 7~8"),
     ] {

@@ -67,6 +67,20 @@ impl Graph {
         let mates = greedy::matching(self, &mut meter)?;
         forest::complete(self, mates, &mut meter)
     }
+
+    /// A maximum matching grown from `pairs`, which are edges with no end in common. Where that takes
+    /// more than a pass over the graph, it is that of [`Self::maximum_matching`].
+    #[doc(hidden)]
+    pub fn maximum_matching_from(
+        &self,
+        pairs: impl Iterator<Item = [u32; 2]>,
+        budget: &Budget,
+    ) -> Result<Matching, Stopped> {
+        let mut mates = vec![NONE; self.vertices() as usize];
+        pairs.for_each(|[one, other]| (mates[one as usize], mates[other as usize]) = (other, one));
+        let mut meter = budget.meter("matching").limited(4 * u64::from(self.vertices()));
+        forest::complete(self, mates, &mut meter).or_else(|Stopped| self.maximum_matching(budget))
+    }
 }
 
 impl Matching {

@@ -3,6 +3,7 @@
 //! A game on numbers is first tried with the traps of `semiprime` and `prime_graph`, which cost
 //! next to nothing at any size. A maximum `matching` decides every game whose moves can be listed.
 
+mod by_largest_prime;
 mod matching;
 mod prime_graph;
 mod semiprime;

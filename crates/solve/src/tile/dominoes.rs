@@ -51,7 +51,7 @@ pub(super) fn decide(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Proof>, 
     }
 
     let graph = neighbours(board);
-    let matching = graph.maximum_matching(budget)?;
+    let matching = maximum_matching(board, &graph, budget)?;
     let pairs = matching.size() as i64;
     if area - 2 * pairs > most_singles {
         let weights = if most_singles == 0 {
@@ -78,6 +78,23 @@ pub(super) fn decide(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Proof>, 
         }
     }
     Ok(Some(Proof::Tiling(Tiling { placements, tour: None })))
+}
+
+/// On a large board with few holes, the dominoes of the whole rectangle need only be mended near each hole.
+fn maximum_matching(board: &Board, graph: &Graph, budget: &Budget) -> Result<Matching, Stopped> {
+    const LARGE: usize = 10_000;
+    let (rows, columns) = (board.rows(), board.columns());
+    let across = (0..rows).flat_map(|row| (0..columns / 2).map(move |pair| row * columns + 2 * pair));
+    // A last column that is left over is filled downwards.
+    let down = (0..rows / 2 * (columns % 2)).map(|pair| (2 * pair + 1) * columns - 1);
+    let whole = across.map(|place| [place, place + 1]).chain(down.map(|place| [place, place + columns]));
+    let kept = whole.filter(|pair| pair.iter().all(|&place| board.has_index(place as usize)));
+    let area = board.area();
+    if area >= LARGE && area - 2 * kept.clone().count() <= area / 32 {
+        graph.maximum_matching_from(kept, budget)
+    } else {
+        graph.maximum_matching(budget)
+    }
 }
 
 /// The graph on the places of the rectangle that joins neighbouring cells.

@@ -82,7 +82,8 @@ pub(super) fn fit(source: &Source) -> Fit {
         }
     }
     match size {
-        ..=2 if !(top && left) => Fit::No,
+        ..=1 => Fit::No,
+        2 if !(top && left) => Fit::No,
         _ if size > NARROW || (is_binary && (top || !left)) => Fit::Certain,
         _ if !has_loops && read(source).is_ok() => Fit::Possible,
         _ => Fit::No,

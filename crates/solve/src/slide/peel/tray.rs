@@ -12,6 +12,8 @@ use crate::slide::scramble::{Route, Scramble};
 
 /// The cost of one move, in the units of [`Point::burden`].
 const MOVE: i32 = 4;
+/// Past this distance a tile counts as no further, so that the square of the distance stays small.
+const FAR: i32 = 1000;
 /// The most that chance adds to the cost of a choice, in a trial that wavers.
 const WAVER: i32 = 12;
 
@@ -30,10 +32,12 @@ impl Point {
         (self.row - other.row).abs() + (self.column - other.column).abs()
     }
 
-    /// What it is likely to cost to bring a tile home from here. A diagonal is the cheap way.
+    /// What it is likely to cost to bring a tile home from here. A diagonal is the cheap way, and
+    /// a far tile gains most from a nudge. The factors were fitted on random boards of sides 14 to 120.
     fn burden(self, home: Self) -> i32 {
         let (rows, columns) = ((self.row - home.row).abs(), (self.column - home.column).abs());
-        12 * rows.max(columns) + 6 * rows.min(columns)
+        let far = rows.max(columns).min(FAR).pow(2) + rows.min(columns).min(FAR).pow(2);
+        5 * rows.max(columns) + rows.min(columns) + far / 20
     }
 
     /// The vertical and the horizontal step towards `other`; either may be no step.
