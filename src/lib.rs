@@ -23,6 +23,8 @@
 //! An [`Answer`] gives its count, placements, moves and so on as values. [`Answer::to_json`] is its
 //! certificate, whose format is specified in `docs/certificates` and grows only by addition.
 //!
+//! A question with letters, such as the board `mxn`, goes to [`prove`] for a [`Theorem`]. [`ask`] takes either kind.
+//!
 //! # Errors and time
 //!
 //! Bad input is an [`Error`] that names the place and the cause. Running out of time is no error: it
@@ -69,6 +71,8 @@ mod family;
 mod options;
 mod output;
 pub mod question;
+mod reply;
+mod theorem;
 
 pub use answer::{Answer, Move, Placement, check};
 pub use error::{Error, ErrorKind};
@@ -81,4 +85,6 @@ pub use family::wreath::Wreath;
 pub use impasse_puzzle::Verdict;
 pub use num_bigint::BigUint;
 pub use options::Options;
-pub use question::{Question, answer};
+pub use question::{Question, answer, ask, prove};
+pub use reply::Reply;
+pub use theorem::Theorem;

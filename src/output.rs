@@ -6,9 +6,9 @@ use std::path::Path;
 use impasse_puzzle::Certificate;
 use impasse_read::InputError;
 use impasse_show::tile::export;
-use impasse_show::{Json, Medium, Reveal, render};
+use impasse_show::{Medium, Reveal, render};
 
-use crate::Answer;
+use crate::reply::Shown;
 
 /// What a file holds, as its extension says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,11 +63,11 @@ impl Form {
         }
     }
 
-    pub(crate) fn write(self, answer: &Answer, reveal: Reveal, to: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write(self, answer: &dyn Shown, reveal: Reveal, to: &mut dyn Write) -> io::Result<()> {
         let explanation = |medium| answer.explain(reveal, medium);
-        let tiling = || match answer.certificate() {
-            Certificate::Tile(claim) => Ok(&*claim.puzzle),
-            _ => Err(io::Error::other("only a tiling question has this form")),
+        let tiling = || match answer.instance() {
+            Some(Certificate::Tile(claim)) => Ok(&*claim.puzzle),
+            _ => Err(io::Error::other("only the tiling of one board has this form")),
         };
         match self {
             Self::Opb => export::opb(tiling()?, to),
@@ -86,7 +86,7 @@ impl Form {
                 to.write_all(text.as_bytes())
             }
             Self::Json => {
-                serde_json::to_writer(&mut *to, &Json(answer.certificate()))?;
+                answer.write_json(to)?;
                 to.write_all(b"\n")
             }
         }

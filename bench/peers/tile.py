@@ -42,7 +42,7 @@ def with_xcover(board: Shape, shapes: list[Shape]) -> tuple[int, float]:
     return count, time.perf_counter() - start
 
 
-def with_cp_sat(board: Shape, shapes: list[Shape]) -> tuple[str, float]:
+def with_cp_sat(board: Shape, shapes: list[Shape], seconds: float = 60) -> tuple[str, float]:
     """Decides with any number of each piece."""
     from ortools.sat.python import cp_model
 
@@ -56,13 +56,28 @@ def with_cp_sat(board: Shape, shapes: list[Shape]) -> tuple[str, float]:
         model.add_exactly_one(choices)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 8
-    solver.parameters.max_time_in_seconds = 60
+    solver.parameters.max_time_in_seconds = seconds
     start = time.perf_counter()
     status = solver.solve(model)
     return solver.status_name(status), time.perf_counter() - start
 
 
+def each_size(shape: Shape, seconds: float) -> tuple[int, float]:
+    """Decides the boards up to 30x30, the smallest first, for so long. Returns how many it decided."""
+    sizes = [(rows, columns) for rows in range(1, 31) for columns in range(rows, 31)]
+    spent = 0.0
+    for decided, (rows, columns) in enumerate(sorted(sizes, key=lambda size: size[0] * size[1])):
+        status, took = with_cp_sat(cells(["#" * columns] * rows), [shape], max(0.0, seconds - spent))
+        spent += took
+        if status == "UNKNOWN":
+            return decided, spent
+    return len(sizes), spent
+
+
 if __name__ == "__main__":
     puzzle = json.loads(sys.argv[2])
-    question = cells(puzzle["board"]), [cells(piece["shape"]) for piece in puzzle["pieces"]]
-    print(*(with_xcover(*question) if sys.argv[1] == "xcover" else with_cp_sat(*question)))
+    if sys.argv[1] == "sizes":
+        print(*each_size(cells(puzzle["shape"]), puzzle["seconds"]))
+    else:
+        question = cells(puzzle["board"]), [cells(piece["shape"]) for piece in puzzle["pieces"]]
+        print(*(with_xcover(*question) if sys.argv[1] == "xcover" else with_cp_sat(*question)))

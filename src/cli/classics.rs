@@ -63,6 +63,14 @@ pub(super) fn classics() -> Vec<Classic> {
             json!({"family": "tile", "board": "8x8", "pieces": ["I3"], "leftover": true})),
         classic("pentominoes", "The twelve pentominoes in a 6x10 box", "tile 6x10 --piece pentominoes",
             json!({"family": "tile", "board": "6x10", "pieces": ["pentominoes"]})),
+        classic("de-bruijn", "Which boards can 1x4 bars tile?", "tile mxn --piece I4",
+            json!({"family": "tile", "board": "mxn", "pieces": ["I4"]})),
+        classic("trominoes", "Which squares less any one cell can L-trominoes tile?", "tile nxn --remove [a,b] --piece L3",
+            json!({"family": "tile", "board": "nxn", "remove": ["[a,b]"], "pieces": ["L3"]})),
+        classic("walkup", "Which boards can T-tetrominoes tile?", "tile mxn --piece T4",
+            json!({"family": "tile", "board": "mxn", "pieces": ["T4"]})),
+        classic("hooks", "Which boards can hooks tile? (IMO 2004, problem 3)", "tile mxn --piece ###/#.#/#..",
+            json!({"family": "tile", "board": "mxn", "pieces": ["###/#.#/#.."]})),
         classic("bishop", "A bishop from one corner to the next", "reach bishop a1 a8",
             json!({"family": "reach", "piece": "bishop", "from": "a1", "to": "a8"})),
         classic("knight", "A knight to the far corner in exactly 63 moves", "reach knight a1 h8 --in 63",
@@ -107,7 +115,7 @@ mod tests {
                 Files::Attached(file.into_iter().map(|(path, text)| (path.into(), text.into())).collect());
             let (typed, _) = read_words(&words, &files).unwrap();
             let reread: Question = serde_json::from_value(json!(question)).unwrap();
-            let [typed, reread] = [typed, reread].map(|one| crate::answer(one, &Options::default()).unwrap());
+            let [typed, reread] = [typed, reread].map(|one| crate::ask(one, &Options::default()).unwrap());
             assert_eq!(typed.to_json(), reread.to_json(), "{name}");
         }
     }

@@ -1,5 +1,6 @@
 //! The command line: its commands, and how each ends.
 
+mod at;
 mod check;
 mod classics;
 mod examples;
@@ -28,7 +29,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::{Answer, Error, ErrorKind};
+use crate::reply::Shown;
+use crate::{Error, ErrorKind};
 use files::Files;
 use flags::Flags;
 use session::Session;
@@ -76,7 +78,7 @@ impl Status {
     const UNKNOWN: Self = Self(3);
     const FAULT: Self = Self(70);
 
-    fn of_answer(answer: &Answer) -> Self {
+    fn of_answer(answer: &dyn Shown) -> Self {
         if answer.is_complete() { Self::ANSWERED } else { Self::UNKNOWN }
     }
 

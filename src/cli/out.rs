@@ -10,8 +10,9 @@ use impasse_show::Reveal;
 use impasse_show::tile::export;
 
 use super::guard;
+use crate::Error;
 use crate::output::Form;
-use crate::{Answer, Error};
+use crate::reply::Shown;
 
 /// A file that `--out` names.
 pub(super) struct OutFile {
@@ -30,10 +31,10 @@ impl OutFile {
     }
 
     /// Writes the file; and beside a pseudo-Boolean problem, its VeriPB proof if the answer is a weighting.
-    pub(super) fn write(&self, answer: &Answer, reveal: Reveal) -> Result<(), Error> {
+    pub(super) fn write(&self, answer: &dyn Shown, reveal: Reveal) -> Result<(), Error> {
         write_whole(&self.path, |file| self.form.write(answer, reveal, file))?;
-        if let (Form::Opb, Reveal::Answer, Certificate::Tile(claim)) =
-            (self.form, reveal, answer.certificate())
+        if let (Form::Opb, Reveal::Answer, Some(Certificate::Tile(claim))) =
+            (self.form, reveal, answer.instance())
             && let Some(Proof::Weights(weights)) = claim.finding().map(|finding| &finding.proof)
         {
             write_whole(&self.path.with_extension("pbp"), |file| {

@@ -9,7 +9,8 @@ use impasse_show::{Block, Medium};
 use super::out::OutFile;
 use super::{Files, Flags, Status, progress};
 use crate::output::Form;
-use crate::{Answer, Error, Question};
+use crate::reply::Shown;
+use crate::{Error, Question};
 
 pub(super) struct Session {
     pub flags: Flags,
@@ -26,11 +27,11 @@ impl Session {
 
     /// Answers a question, and reports the answer.
     pub fn ask(&self, question: impl Into<Question>) -> Result<Status, Error> {
-        self.report(&crate::answer(question, &self.flags.options())?)
+        self.report(crate::ask(question, &self.flags.options())?.shown())
     }
 
     /// Prints an answer as the flags ask, and writes its files.
-    pub fn report(&self, answer: &Answer) -> Result<Status, Error> {
+    pub fn report(&self, answer: &dyn Shown) -> Result<Status, Error> {
         let reveal = self.flags.reveal();
         // The files come first, so that a reader who closes the pipe early still gets them.
         let written = self.out.iter().map(|file| file.write(answer, reveal));
@@ -41,7 +42,7 @@ impl Session {
         if self.flags.json {
             print_with(|out| Form::Json.write(answer, reveal, out))?;
         } else if self.flags.quiet {
-            print(format_args!("{}\n", answer.verdict()))?;
+            print(format_args!("{}\n", answer.conclusion()))?;
         } else {
             print(render::terminal(&answer.explain(reveal, Medium::Terminal), answer.notes(), ink()))?;
         }

@@ -13,7 +13,7 @@ use crate::{Error, Turns, Verdict};
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// A size (ROWSxCOLUMNS), rows of `#` and `.` joined by `/`, a file, or - for standard input
+    /// A size (8x8, or mxn for a theorem), rows of `#` and `.` joined by `/`, a file, or - for standard input
     board: String,
     #[command(flatten)]
     switches: TileFlags,
@@ -21,7 +21,7 @@ pub(super) struct Arguments {
 
 #[derive(Args)]
 pub(super) struct TileFlags {
-    /// Cells to take off the board, such as a1,h8 or r1c1
+    /// Cells to take off the board, such as a1,h8 or r1c1; or [row,column] from 0, with letters
     #[arg(long, value_name = "CELLS")]
     remove: Vec<String>,
     /// A piece or a set (T4, 1x6, '##/#.', pentominoes, a file), with :N or :2..5 for its count; repeatable [default: domino]

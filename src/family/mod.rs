@@ -6,7 +6,7 @@ pub(crate) mod moves;
 pub(crate) mod reach;
 pub(crate) mod slide;
 pub(crate) mod tile;
-mod watchdog;
+pub(crate) mod watchdog;
 pub(crate) mod wreath;
 
 use std::sync::Arc;

@@ -2,15 +2,15 @@
 
 use impasse_algo::Budget;
 
-use crate::{Answer, Error};
+use crate::Error;
 
 /// Runs `work` on a thread of its own, so that the time limit holds even in a phase that cannot be
 /// interrupted, and so that a fault in a solver comes back as an error. `None` if it overstays.
 #[cfg(feature = "threads")]
-pub(super) fn run(
+pub(crate) fn run<T: Send + 'static>(
     budget: &Budget,
-    work: impl FnOnce(&Budget) -> Result<Answer, Error> + Send + 'static,
-) -> Option<Result<Answer, Error>> {
+    work: impl FnOnce(&Budget) -> Result<T, Error> + Send + 'static,
+) -> Option<Result<T, Error>> {
     use std::sync::mpsc::{self, RecvTimeoutError};
     use std::time::{Duration, Instant};
 
@@ -45,9 +45,9 @@ pub(super) fn run(
 
 /// With no thread to watch from, the work keeps to its budget by itself.
 #[cfg(not(feature = "threads"))]
-pub(super) fn run(
+pub(crate) fn run<T: Send + 'static>(
     budget: &Budget,
-    work: impl FnOnce(&Budget) -> Result<Answer, Error>,
-) -> Option<Result<Answer, Error>> {
+    work: impl FnOnce(&Budget) -> Result<T, Error>,
+) -> Option<Result<T, Error>> {
     Some(work(budget))
 }

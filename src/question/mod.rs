@@ -5,6 +5,7 @@
 //! start from a `new` and set fields, or read the whole from JSON.
 
 mod game;
+mod letters;
 mod moves;
 mod reach;
 mod slide;
@@ -15,7 +16,7 @@ mod wreath;
 use impasse_read::InputError;
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Error, Options};
+use crate::{Answer, Error, Options, Reply, Theorem};
 pub use game::{Arena, GameQuestion};
 pub use moves::MovesQuestion;
 pub use reach::ReachQuestion;
@@ -89,13 +90,42 @@ from_families!(
 /// [`ErrorKind::Rejected`](crate::ErrorKind::Rejected) if it brings a solution or an invariant of the
 /// user's own that does not hold.
 pub fn answer(question: impl Into<Question>, options: &Options) -> Result<Answer, Error> {
-    match question.into() {
+    let question = question.into();
+    if question.has_letters() {
+        return Err(InputError::new("a question with letters has a theorem, and no single answer")
+            .help("give numbers for the letters")
+            .into());
+    }
+    match question {
         Question::Tile(question) => question.answer(options),
         Question::Reach(question) => question.answer(options),
         Question::Slide(question) => question.answer(options),
         Question::Moves(question) => question.answer(options),
         Question::Game(question) => question.answer(options),
         Question::Wreath(question) => question.answer(options),
+    }
+}
+
+/// Reads a question with letters, answers it for all their values, and checks what was found.
+///
+/// # Errors
+///
+/// [`ErrorKind::Input`](crate::ErrorKind::Input) if the question is malformed, past a limit, or has no letter.
+pub fn prove(question: impl Into<Question>, options: &Options) -> Result<Theorem, Error> {
+    Theorem::prove(question.into().with_letters()?, options)
+}
+
+/// Does what [`prove`] does if the question has letters, and else what [`answer`] does.
+///
+/// # Errors
+///
+/// Those of the two.
+pub fn ask(question: impl Into<Question>, options: &Options) -> Result<Reply, Error> {
+    let question = question.into();
+    if question.has_letters() {
+        prove(question, options).map(Reply::Theorem)
+    } else {
+        answer(question, options).map(Reply::Answer)
     }
 }
 

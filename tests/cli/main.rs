@@ -22,5 +22,6 @@ mod saved_files;
 mod serve;
 mod slide;
 mod sweep;
+mod theorem;
 mod tile;
 mod wreath;

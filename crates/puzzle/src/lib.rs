@@ -22,6 +22,7 @@ pub mod moves;
 pub mod reach;
 pub mod refutation;
 pub mod slide;
+pub mod theorem;
 pub mod tile;
 pub mod typography;
 pub mod wreath;

@@ -59,6 +59,11 @@ impl Effort {
         Self(steps)
     }
 
+    /// The steps that are left.
+    pub fn left(&self) -> usize {
+        self.0
+    }
+
     /// Takes some steps, unless there are too few.
     pub fn spend(&mut self, steps: usize) -> Result<(), TooLarge> {
         let left = self.0.checked_sub(steps);

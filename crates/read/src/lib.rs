@@ -18,10 +18,11 @@ pub mod moves;
 pub mod reach;
 pub mod slide;
 pub mod table;
+pub mod theorem;
 pub mod tile;
 pub mod wreath;
 
-pub use certificate::read_certificate;
+pub use certificate::{is_theorem, read_certificate, read_theorem};
 pub use decode::decode;
 pub use error::{InputError, printable};
 pub use impasse_puzzle::nearest;

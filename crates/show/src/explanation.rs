@@ -1,6 +1,7 @@
 //! The one explanation of an answer, which every renderer sets out.
 
 use impasse_check::Checked;
+use impasse_puzzle::theorem::Conclusion;
 use impasse_puzzle::{Claim, Family, Finding, Outcome, Verdict, with_claim};
 use serde::Serialize;
 
@@ -121,7 +122,7 @@ pub struct Explanation {
     /// The hints that were asked for.
     pub hints: Vec<String>,
     /// The verdict and why it holds, unless that is held back.
-    pub answer: Option<(Verdict, Argument)>,
+    pub answer: Option<(Conclusion, Argument)>,
     /// The picture, unless it is too large for the medium.
     pub figure: Option<Scene>,
 }
@@ -163,7 +164,7 @@ fn explain_claim<P: Explain>(
         (Reveal::Question, _) => (Vec::new(), None, puzzle.question_figure(medium)),
         (_, Outcome::Unknown { tried }) => (
             Vec::new(),
-            Some((Verdict::Unknown, unknown(puzzle, author, tried))),
+            Some((Conclusion::All(Verdict::Unknown), unknown(puzzle, author, tried))),
             puzzle.question_figure(medium),
         ),
         (Reveal::Hints(level), Outcome::Found(finding)) => {
@@ -183,7 +184,7 @@ fn explain_claim<P: Explain>(
                     Block::List(vec![quotation(text)]),
                 ]),
             }
-            (Vec::new(), Some((finding.verdict, argument)), puzzle.figure(finding, medium))
+            (Vec::new(), Some((Conclusion::All(finding.verdict), argument)), puzzle.figure(finding, medium))
         }
     };
     Explanation { question: puzzle.question(), rules: puzzle.rules(), hints, answer, figure }

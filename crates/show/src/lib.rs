@@ -18,6 +18,7 @@ pub mod game;
 pub mod moves;
 pub mod reach;
 pub mod slide;
+pub mod theorem;
 pub mod tile;
 pub mod wreath;
 

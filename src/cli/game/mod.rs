@@ -49,7 +49,7 @@ enum Game {
 
 #[derive(Args)]
 struct OnNumbers {
-    /// The largest number, up to 10^18
+    /// The largest number, up to 10^18; for the blackboard, a letter asks for a theorem
     #[arg(allow_negative_numbers = true)]
     n: String,
     #[command(flatten)]

@@ -9,7 +9,7 @@ use impasse_puzzle::game::{self, Position};
 use impasse_read::InputError;
 use impasse_show::tile::probes;
 use impasse_show::words::capital;
-use impasse_show::{Json, Medium, Reveal, render};
+use impasse_show::{Medium, Reveal, render};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -17,7 +17,7 @@ use crate::cli::Files;
 use crate::cli::classics::{Classic, classics};
 use crate::cli::question::{command_line, read_words};
 use crate::output::Form;
-use crate::{Answer, Error, Options, Question};
+use crate::{Error, Options, Question, Reply};
 
 /// The most vertices of a game whose legal moves are listed.
 const MAX_LISTED: u64 = 10_000;
@@ -69,32 +69,34 @@ impl Posted {
         let is_tiling = matches!(question, Question::Tile(_));
         let form = |extension| Form::for_answer(Path::new(&format!("answer.{extension}")), is_tiling, reveal);
         let form = self.form.as_ref().map(form).transpose()?;
-        let answer = crate::answer(question, &options)?;
+        let reply = crate::ask(question, &options)?;
+        let answer = reply.shown();
         let mut bytes = Vec::new();
         match form {
-            Some(form) => form.write(&answer, reveal, &mut bytes),
-            None => serde_json::to_writer(&mut bytes, &self.shown(&answer, reveal)).map_err(Into::into),
+            Some(form) => form.write(answer, reveal, &mut bytes),
+            None => serde_json::to_writer(&mut bytes, &self.shown(&reply, reveal)).map_err(Into::into),
         }
         .map_err(|error| Error::io("write the answer", &error))?;
         Ok(bytes)
     }
 
-    fn shown(&self, answer: &Answer, reveal: Reveal) -> Value {
-        let (certificate, steps) = (answer.certificate(), answer.steps(reveal));
-        let written = json!(Json(certificate));
+    fn shown(&self, reply: &Reply, reveal: Reveal) -> Value {
+        let answer = reply.shown();
+        let (certificate, steps) = (answer.instance(), answer.steps(reveal));
+        let written: Value = serde_json::from_str(&reply.to_json()).expect("a certificate is JSON");
         let mut shown = json!({
             "command": self.command(),
             "puzzle": written["puzzle"],
             "html": render::html_answer(&answer.explain(reveal, Medium::Page), answer.notes()),
         });
-        if let Certificate::Game(claim) = certificate {
+        if let Some(Certificate::Game(claim)) = certificate {
             shown["legal_moves"] = json!(legal_moves(&claim.puzzle));
         }
         if reveal == Reveal::Answer {
             shown["certificate"] = written;
             shown["steps"] = json!(render::html_steps(&steps));
             shown["invariant"] = json!(steps.first().and_then(|step| step.invariant.as_ref()));
-            if let Certificate::Tile(claim) = certificate {
+            if let Some(Certificate::Tile(claim)) = certificate {
                 shown["probes"] = json!(claim.finding().map(|finding| probes(&claim.puzzle, finding)));
             }
         }

@@ -46,7 +46,8 @@ pub(super) fn run(question: &SlideQuestion, file: &str, session: &Session) -> Re
                 question.about(start.sharing(&databases)).and_then(|slide| slide.solve(&flags.options()));
             answer.inspect_err(|error| remark(format_args!("error: line {}: {error}", line.number)))
         });
-        status = status.max(answer.as_ref().map_or_else(Status::of_error, Status::of_answer));
+        status =
+            status.max(answer.as_ref().map_or_else(Status::of_error, |answer| Status::of_answer(answer)));
         match answer {
             Ok(answer) if flags.json || flags.quiet => drop(session.report(&answer)?),
             Ok(answer) => {

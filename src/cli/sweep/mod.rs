@@ -14,7 +14,7 @@ use impasse_read::InputError;
 use serde::Serialize;
 
 use super::out::write_whole;
-use super::question::read_words;
+use super::question::{command_line, read_words};
 use super::session::{print, print_with, remark};
 use super::{Files, Status, flags, progress};
 use crate::{Answer, Error, ErrorKind, Verdict};
@@ -131,6 +131,9 @@ impl Arguments {
             print_with(csv)?;
         } else {
             print(table::plain(&parameters, &cases))?;
+            if let Some(command) = self.theorem(&parameters) {
+                print(format_args!("\nFor a proof about every value, ask: {command}\n"))?;
+            }
         }
         written?;
         let mut status = cases.iter().map(Case::status).max().unwrap_or(Status::ANSWERED);
@@ -139,6 +142,18 @@ impl Arguments {
             status = status.max(Status::UNKNOWN);
         }
         Ok(status)
+    }
+
+    /// The command that has letters in place of the parameters, if that asks for a theorem.
+    fn theorem(&self, parameters: &[Parameter]) -> Option<String> {
+        let is_a_letter = |parameter: &Parameter| {
+            parameter.name.len() == 1 && parameter.values.iter().all(|value| value.parse::<u64>().is_ok())
+        };
+        let words: Vec<String> = self.question.iter().map(|word| word.replace(['{', '}'], "")).collect();
+        let (question, _) =
+            read_words(&words, &Files::Disk).ok().filter(|_| parameters.iter().all(is_a_letter))?;
+        question.with_letters().ok()?.validate().ok()?;
+        Some(command_line(&words))
     }
 
     fn ask(&self, words: &[String]) -> Result<Summary, Error> {

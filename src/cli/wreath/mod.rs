@@ -13,7 +13,7 @@ use crate::{Error, Wreath};
 #[derive(clap::Args)]
 #[command(after_help = "Try: impasse wreath 9 --counts 17,10,3,2,2,2")]
 pub(super) struct Arguments {
-    /// The number of vertices
+    /// The number of vertices, or a letter for a theorem
     #[arg(allow_negative_numbers = true)]
     n: String,
     #[command(flatten)]

@@ -11,7 +11,8 @@ mod weights;
 use impasse_puzzle::tile::{Computed, Proof, Puzzle};
 use impasse_puzzle::{Finding, Verdict};
 
-use crate::{Rejection, Verify, concludes};
+use crate::{Rejection, Verify, concludes, theorem};
+pub(crate) use tiling::check as check_tiling;
 
 impl Verify for Puzzle {
     fn verify(&self, finding: &Finding<Self>) -> Result<(), Rejection> {
@@ -43,6 +44,7 @@ fn refute(puzzle: &Puzzle, proof: &Proof) -> Result<(), Rejection> {
         Proof::Weights(weights) => weights::check(puzzle, weights, |_| true),
         Proof::PrunedWeights(pruned) => pruned::check(puzzle, pruned),
         Proof::Search(search) => search::check(puzzle, search),
+        Proof::General { proof } => theorem::refute_board(puzzle, proof),
         Proof::Tiling(_) | Proof::Leftover(_) => Err(Rejection::new("this kind of proof rules nothing out")),
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Rejection;
 
-pub(super) fn check(puzzle: &Puzzle, tiling: &Tiling) -> Result<(), Rejection> {
+pub(crate) fn check(puzzle: &Puzzle, tiling: &Tiling) -> Result<(), Rejection> {
     let board = &puzzle.board;
     let mut pieces: Vec<_> =
         puzzle.pieces.iter().map(|piece| (piece.orientations(puzzle.turns), 0_u64)).collect();

@@ -38,7 +38,7 @@ pub enum Kind {
 /// The winner's whole strategy.
 ///
 /// It is a struct, not a tagged enum, so that millions of pairs are read without being buffered.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Proof {
     /// The kind of proof.
     pub kind: Kind,

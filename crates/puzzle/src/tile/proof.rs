@@ -19,6 +19,11 @@ pub enum Proof {
     Search(Search),
     /// For each cell, a tiling that leaves it bare or a proof that none does.
     Leftover(Leftover),
+    /// An argument for boards of many sizes, of which this is one.
+    General {
+        /// The proof, as a case of a theorem has it.
+        proof: Box<crate::theorem::Proof>,
+    },
 }
 
 /// One copy of a piece, on the board.

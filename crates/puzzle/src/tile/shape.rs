@@ -27,6 +27,34 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// What leaves every cell where it is.
+    pub const IDENTITY: Self = Self { transposes: false, reverses_rows: false, reverses_columns: false };
+    /// The swap of rows with columns.
+    pub const TRANSPOSITION: Self = Self { transposes: true, ..Self::IDENTITY };
+
+    /// What undoes it.
+    pub fn inverse(self) -> Self {
+        let [reverses_rows, reverses_columns] = self.swapped(self.reverses());
+        Self { reverses_rows, reverses_columns, ..self }
+    }
+
+    /// A pair for rows and for columns, after the swap.
+    pub fn swapped<T>(self, [rows, columns]: [T; 2]) -> [T; 2] {
+        if self.transposes { [columns, rows] } else { [rows, columns] }
+    }
+
+    /// Whether the rows, and whether the columns, are then reversed.
+    pub fn reverses(self) -> [bool; 2] {
+        [self.reverses_rows, self.reverses_columns]
+    }
+
+    /// Where a cell within a rectangle of this size goes, when the turned rectangle is put at the top left.
+    pub fn on_rectangle(self, size: [u32; 2], cell: Cell) -> Cell {
+        let ([rows, columns], [row, column]) = (self.swapped(size), self.swapped(cell.into()));
+        let along = |reversed: bool, side: u32, place: u32| if reversed { side - 1 - place } else { place };
+        Cell::new(along(self.reverses_rows, rows, row), along(self.reverses_columns, columns, column))
+    }
+
     /// All eight, the identity first.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self {

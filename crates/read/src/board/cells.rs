@@ -2,6 +2,7 @@
 
 use impasse_puzzle::{Board, Cell};
 
+use crate::theorem::bracketed;
 use crate::{InputError, Source};
 
 /// Reads the name of one cell of a board from `word`, a slice of `source`.
@@ -39,6 +40,9 @@ pub fn read_cell(board: &Board, source: &Source, word: &str) -> Result<Cell, Inp
 pub fn remove_cells(board: &mut Board, list: &Source) -> Result<(), InputError> {
     let list = list.plain();
     let whole = board.clone();
+    if list.text().contains('[') {
+        return bracketed(&list)?.into_iter().try_for_each(|cell| remove_bracketed(board, &list, cell));
+    }
     let words = list.text().split(|letter: char| letter.is_whitespace() || ",;".contains(letter));
     for word in words.filter(|word| !word.is_empty()) {
         let cell = read_cell(&whole, &list, word)?;
@@ -47,6 +51,24 @@ pub fn remove_cells(board: &mut Board, list: &Source) -> Result<(), InputError> 
         }
         board.remove(cell);
     }
+    Ok(())
+}
+
+/// Removes the cell `[row,column]`, counted from 0.
+fn remove_bracketed(board: &mut Board, list: &Source, [row, column]: [&str; 2]) -> Result<(), InputError> {
+    let line = |text: &str, side: u32| {
+        let number = text.trim().parse().ok().filter(|&number| number < side);
+        number.ok_or_else(|| {
+            list.error_at(text, format!("`{}` is not a number from 0 to {}", text.trim(), side - 1))
+        })
+    };
+    let cell = Cell::new(line(row, board.rows())?, line(column, board.columns())?);
+    if !board.contains(cell) {
+        return Err(list
+            .error_at(row, "this cell is a hole, or is removed twice")
+            .help("name each cell once"));
+    }
+    board.remove(cell);
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 mod game;
 mod moves;
 mod proofs;
+mod theorem;
 
 use std::collections::{BTreeMap, btree_map};
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use serde::de::value::MapDeserializer;
 use serde_json::value::RawValue;
 
 use crate::{InputError, Source};
+pub use theorem::{is_theorem, read_theorem};
 
 /// The keys of a puzzle, less its family.
 type Fields<'a> = MapDeserializer<'a, btree_map::IntoIter<String, &'a RawValue>, serde_json::Error>;

@@ -1,6 +1,7 @@
 //! An explanation as text for a terminal.
 
 use impasse_puzzle::Verdict;
+use impasse_puzzle::theorem::Conclusion;
 use impasse_read::printable;
 use unicode_width::UnicodeWidthStr;
 
@@ -24,7 +25,7 @@ pub fn terminal(explanation: &Explanation, notes: &[String], ink: Ink) -> String
     parts.extend((1..).zip(hints).map(|(level, hint)| wrap("", "", &format!("Hint {level}: {hint}"))));
     parts.extend(notes.iter().map(|note| wrap("", "", note)));
     parts.push(match (figure, answer) {
-        (_, Some((Verdict::Unknown, _))) => String::new(),
+        (_, Some((Conclusion::All(Verdict::Unknown), _))) => String::new(),
         (Some(scene), _) => picture(scene, ink),
         (None, _) => {
             "The picture is too large for a terminal; --out FILE.svg has room for more.\n".to_owned()
@@ -104,7 +105,7 @@ pub fn picture(scene: &Scene, ink: Ink) -> String {
     paragraphs(bands.iter().map(|band| band.iter().map(indented).collect()))
 }
 
-fn headline(verdict: Verdict, argument: &Argument, ink: Ink) -> String {
+fn headline(verdict: Conclusion, argument: &Argument, ink: Ink) -> String {
     let word = capital(&verdict.to_string());
     let text = wrap("", "", &format!("{word}: {}", argument.headline));
     if ink == Ink::Colour { text.replacen(&word, &format!("\x1b[1m{word}\x1b[0m"), 1) } else { text }

@@ -4,18 +4,20 @@ pub(crate) mod attempt;
 pub mod export;
 mod leftover;
 mod marking;
-mod names;
+pub(crate) mod names;
 mod probe;
 mod searched;
 mod sentences;
-mod tiled;
+pub(crate) mod tiled;
 mod weighting;
 
+use impasse_puzzle::theorem::{self, Tilings};
 use impasse_puzzle::tile::{Computed, Dropped, Proof, Puzzle, Search, Tiling, Weights};
 use impasse_puzzle::{Finding, Verdict};
 
 use crate::explanation::Explain;
 use crate::scene::{Grid, Square, Tone};
+use crate::theorem::{obstacle, obstacle_figure, obstacle_hints};
 use crate::view::View;
 use crate::words::{self, count, list, number};
 use crate::{Argument, Medium, Scene, Step};
@@ -32,6 +34,7 @@ enum ProofView<'a> {
     Weighting(Weighting<'a>),
     Search(&'a Search),
     Leftover(LeftoverMap<'a>),
+    General(Tilings, &'a theorem::Proof),
 }
 
 fn view_of<'a>(puzzle: &'a Puzzle, proof: &'a Proof) -> ProofView<'a> {
@@ -44,6 +47,9 @@ fn view_of<'a>(puzzle: &'a Puzzle, proof: &'a Proof) -> ProofView<'a> {
         Proof::PrunedWeights(pruned) => weighting(&pruned.weights, &pruned.dropped),
         Proof::Search(search) => ProofView::Search(search),
         Proof::Leftover(cases) => ProofView::Leftover(LeftoverMap::new(puzzle, cases)),
+        Proof::General { proof } => {
+            ProofView::General(Tilings::of(puzzle).expect("the checker has accepted it"), proof)
+        }
     }
 }
 
@@ -90,6 +96,10 @@ impl Explain for Puzzle {
                 searched::blocks(self, search),
                 format!("every case in each of {}, replayed.", count(search.steps.len(), "position")),
             ),
+            ProofView::General(tilings, proof) => (
+                obstacle(&[], &tilings, proof, &[]),
+                "the argument for all boards of its kind, and that this board is one.".to_owned(),
+            ),
             ProofView::Leftover(map) => {
                 let others = names::summary(&self.pieces[..self.pieces.len() - 1], self.turns);
                 let which = match map.bare.len() {
@@ -120,6 +130,9 @@ impl Explain for Puzzle {
             ProofView::Weighting(weighting) => weighting.figure(medium, true),
             ProofView::Search(search) => searched::figure(self, search, medium),
             ProofView::Leftover(map) => map.figure(medium),
+            ProofView::General(tilings, proof) => {
+                Some(obstacle_figure(Scene::default(), "The colouring, from ", &tilings, proof))
+            }
         }
     }
 
@@ -129,6 +142,7 @@ impl Explain for Puzzle {
             ProofView::Weighting(weighting) => weighting.hints(),
             ProofView::Search(search) => searched::hints(self, search),
             ProofView::Leftover(map) => map.hints(),
+            ProofView::General(_, proof) => obstacle_hints(proof),
         }
     }
 
@@ -140,7 +154,7 @@ impl Explain for Puzzle {
         match view_of(self, &finding.proof) {
             ProofView::Tiling(tiling) => begun(tiling),
             ProofView::Weighting(weighting) => weighting.figure(medium, false),
-            ProofView::Search(_) => None,
+            ProofView::Search(_) | ProofView::General(..) => None,
             ProofView::Leftover(map) => map.hint_figure(medium),
         }
         .or_else(|| self.question_figure(medium))

@@ -102,7 +102,7 @@ fn set_at(pieces: &[Piece], turns: Turns) -> Option<(&'static str, usize)> {
 }
 
 /// Every piece with its count.
-pub(super) fn supplies(pieces: &[Piece], turns: Turns) -> Vec<String> {
+pub(crate) fn supplies(pieces: &[Piece], turns: Turns) -> Vec<String> {
     let (mut phrases, mut rest) = (Vec::new(), pieces);
     while let Some(piece) = rest.first() {
         let set = set_at(rest, turns).map(|(name, members)| (format!("the {members} {name}"), members));
@@ -114,7 +114,7 @@ pub(super) fn supplies(pieces: &[Piece], turns: Turns) -> Vec<String> {
 }
 
 /// The pieces in a few words, for a headline.
-pub(super) fn summary(pieces: &[Piece], turns: Turns) -> String {
+pub(crate) fn summary(pieces: &[Piece], turns: Turns) -> String {
     let all = list(supplies(pieces, turns), "and");
     let turns = match turns {
         Turns::Rotate => ", never flipped,",
@@ -130,7 +130,7 @@ pub(super) fn summary(pieces: &[Piece], turns: Turns) -> String {
 }
 
 /// How the pieces may be turned, as a sentence.
-pub(super) fn turning(turns: Turns) -> &'static str {
+pub(crate) fn turning(turns: Turns) -> &'static str {
     match turns {
         Turns::Rotate => "A piece may be turned, but not flipped over.",
         Turns::Fixed => "A piece may not be turned or flipped over.",

@@ -47,7 +47,7 @@ pub(super) fn blocks(puzzle: &Puzzle, tiling: &Tiling) -> Vec<Block> {
 }
 
 /// The first `laid` placements, each outlined and tinted unlike its neighbours.
-pub(super) fn grid(puzzle: &Puzzle, tiling: &Tiling, laid: usize) -> Grid {
+pub(crate) fn grid(puzzle: &Puzzle, tiling: &Tiling, laid: usize) -> Grid {
     let board = &puzzle.board;
     let mut grid = Grid::of_board(board, |_| Square::default());
     let is_set = puzzle.pieces.len() > 4;

@@ -1,8 +1,8 @@
 //! Words and pictures for the `wreath` family.
 
 mod coloured;
-mod picture;
-mod refuted;
+pub(crate) mod picture;
+pub(crate) mod refuted;
 mod split;
 
 use impasse_puzzle::Finding;

@@ -87,12 +87,12 @@ fn with_legend(scene: Scene, puzzle: &Puzzle) -> Scene {
 }
 
 /// The wreath with no colours yet.
-pub(super) fn blank(puzzle: &Puzzle, medium: Medium) -> Option<Scene> {
+pub(crate) fn blank(puzzle: &Puzzle, medium: Medium) -> Option<Scene> {
     fits(puzzle, medium).then(|| wreath(puzzle.n, medium == Medium::Page, |_, _| uncoloured()))
 }
 
 /// A colouring. On a page, the edges between two parts of a split are outlined together.
-pub(super) fn coloured(
+pub(crate) fn coloured(
     puzzle: &Puzzle,
     rows: &[Vec<Colour>],
     splits: Option<&[Split]>,

@@ -9,7 +9,7 @@ use impasse_puzzle::{Board, Cell};
 use super::layout::in_order;
 
 /// The tiling by piece number `domino` with its tour, if the board is of that kind.
-pub(super) fn tiling(board: &Board, domino: usize) -> Option<Tiling> {
+pub(crate) fn tiling(board: &Board, domino: usize) -> Option<Tiling> {
     let (rows, columns) = (board.rows(), board.columns());
     let [one, other] = board.holes().take(3).collect::<Vec<_>>()[..] else { return None };
     if rows < 2

@@ -4,7 +4,7 @@ mod blocks;
 mod count;
 mod decide;
 mod dominoes;
-mod gomory;
+pub(crate) mod gomory;
 mod layout;
 mod leftover;
 mod portfolio;
@@ -60,7 +60,7 @@ fn finding(proof: Proof) -> Finding<Puzzle> {
     let possible = match &proof {
         Proof::Tiling(_) => true,
         Proof::Leftover(cases) => !cases.tilings.is_empty(),
-        Proof::Weights(_) | Proof::PrunedWeights(_) | Proof::Search(_) => false,
+        Proof::Weights(_) | Proof::PrunedWeights(_) | Proof::Search(_) | Proof::General { .. } => false,
     };
     Finding::new(if possible { Verdict::Possible } else { Verdict::Impossible }, proof)
 }

@@ -1,0 +1,82 @@
+//! Questions with letters, which ask for a theorem.
+
+use impasse_puzzle::theorem::{self, Subject, Tilings};
+use impasse_read::theorem::{Boards, has_letters, letter};
+use impasse_read::{InputError, Source};
+
+use super::{Arena, Question, Text, TileQuestion};
+use crate::Error;
+
+impl Question {
+    /// Whether a size in it is a letter, so that it asks for a [`Theorem`](crate::Theorem).
+    pub fn has_letters(&self) -> bool {
+        match self {
+            Self::Tile(tile) => has_letters(tile.board.source("").text(), &tile.remove),
+            Self::Wreath(wreath) => letter_in(&wreath.n).is_some(),
+            Self::Game(game) => matches!(&game.arena, Arena::Blackboard(n) if letter_in(n).is_some()),
+            _ => false,
+        }
+    }
+
+    pub(crate) fn with_letters(&self) -> Result<theorem::Question, Error> {
+        let (n, about) = match self {
+            Self::Tile(tile) if self.has_letters() => return tilings(tile),
+            Self::Wreath(wreath) => {
+                refuse(&[
+                    ("counts", wreath.counts.is_some()),
+                    ("colours", wreath.colours.is_some()),
+                    ("method", wreath.method.is_some()),
+                    ("verify", wreath.verify.is_some()),
+                ])?;
+                (letter_in(&wreath.n), Subject::Wreaths)
+            }
+            Self::Game(game @ super::GameQuestion { arena: Arena::Blackboard(n), .. }) => {
+                refuse(&[
+                    ("allow", game.allow.is_some()),
+                    ("after", game.after.is_some()),
+                    ("openings", game.openings),
+                    ("method", game.method.is_some()),
+                ])?;
+                (letter_in(n), Subject::Blackboards)
+            }
+            _ => (None, Subject::Wreaths),
+        };
+        let n = n.ok_or_else(|| {
+            InputError::new("the question has no letter, so it asks for no theorem")
+                .help("give a size such as mxn, or ask for one answer")
+        })?;
+        Ok(theorem::Question { letters: vec![n], about })
+    }
+}
+
+fn letter_in(number: &Text) -> Option<String> {
+    letter(number.source("").text()).map(String::from)
+}
+
+/// Refuses the first field that is given, since it is about one instance.
+fn refuse(fields: &[(&str, bool)]) -> Result<(), InputError> {
+    match fields.iter().find(|(_, is_given)| *is_given) {
+        Some((field, _)) => {
+            Err(InputError::new(format!("`{field}` is about one size, so it cannot go with a letter"))
+                .help("leave it out, or give numbers"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn tilings(tile: &TileQuestion) -> Result<theorem::Question, Error> {
+    refuse(&[
+        ("count", tile.count),
+        ("leftover", tile.leftover),
+        ("gaps", tile.gaps.is_some()),
+        ("try", tile.attempt.is_some()),
+    ])?;
+    let lists: Vec<Source> =
+        tile.remove.iter().map(|cells| Source::new("the cells to remove", cells)).collect();
+    let Boards { letters, sides, removed } = Boards::read(&tile.board.source("the board"), &lists)?;
+    let on_any_board =
+        TileQuestion { pieces: tile.pieces.clone(), turns: tile.turns, ..TileQuestion::new("1x1") };
+    let tilings =
+        Tilings { sides, removed, pieces: on_any_board.read()?.puzzle()?.pieces, turns: tile.turns };
+    Ok(theorem::Question { letters, about: Subject::Tilings(tilings) })
+}
