@@ -87,6 +87,14 @@ fn forced_dominoes_and_long_slides_cost_no_more_than_the_board() {
 }
 
 #[test]
+fn a_large_board_with_few_holes_is_tiled_or_refuted() {
+    let verdict = |removed| answer(&["tile", "120x121", "--remove", removed])["verdict"].clone();
+    assert_eq!(verdict("r5c6,r6c6,r50c8,r90c9"), "possible");
+    // The corner is cut off, and the colours still balance.
+    assert_eq!(verdict("r1c2,r2c1,r50c8,r90c10"), "impossible");
+}
+
+#[test]
 fn the_items_of_an_exact_cover_have_short_and_distinct_names() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), &["tile", "1x100000", "--quiet", "--out", "long.dlx"]).ok();

@@ -60,8 +60,8 @@ struct Forest<'a> {
     to_fell: Vec<usize>,
     /// The even vertices whose edges are still to be followed.
     queue: VecDeque<u32>,
-    /// Marks the bases met in the search for a common ancestor; all false between searches.
-    met: Vec<bool>,
+    /// A bit for each base met in the search for a common ancestor; all 0 between searches.
+    met: Vec<u8>,
     trail: Vec<u32>,
 }
 
@@ -84,6 +84,7 @@ pub(super) fn complete(graph: &Graph, mates: Vec<u32>, meter: &mut Meter<'_>) ->
         _ if label.is_even() => Class::Missable,
         _ => Class::Barrier,
     };
+    drop((forest.bases, forest.earlier, forest.queue));
     let classes = forest.labels.iter().map(class).collect();
     Ok(Matching { mates: forest.mates, classes, routes: forest.routes })
 }
@@ -122,7 +123,7 @@ impl<'a> Forest<'a> {
             spent: vec![false; roots.len()],
             to_fell: Vec::new(),
             queue: VecDeque::new(),
-            met: vec![false; size],
+            met: vec![0; size.div_ceil(8)],
             trail: Vec::new(),
         };
         for (tree, root) in roots.into_iter().enumerate() {
@@ -224,15 +225,15 @@ impl<'a> Forest<'a> {
     /// Where the paths to the root from two bases meet. They climb in turn, so that neither goes
     /// further than the blossom is long.
     fn common_base(&mut self, mut one: u32, mut other: u32) -> u32 {
-        while one == NONE || !self.met[one as usize] {
+        while one == NONE || self.met[one as usize / 8] >> (one % 8) & 1 == 0 {
             if one != NONE {
-                self.met[one as usize] = true;
+                self.met[one as usize / 8] |= 1 << (one % 8);
                 self.trail.push(one);
                 one = self.base_above(one);
             }
             std::mem::swap(&mut one, &mut other);
         }
-        self.trail.drain(..).for_each(|base| self.met[base as usize] = false);
+        self.trail.drain(..).for_each(|base| self.met[base as usize / 8] = 0);
         one
     }
 

@@ -74,9 +74,11 @@ pub(super) fn strategy(arena: &Arena, position: &Position<'_>, budget: &Budget) 
     let opening = moves.iter().copied().find(|&vertex| class(vertex) == Class::Missable);
     if opening.is_some() {
         moves.retain(|&vertex| class(vertex) == Class::Missable);
+        moves.shrink_to_fit();
     }
-    let mut pairs: Vec<[Name; 2]> = Vec::with_capacity(matched.matching.size());
+    let size = matched.matching.size();
     let mates = (0..).zip(matched.larger_mates(places, opening)).filter(|&(_, mate)| mate != 0);
+    let mut pairs: Vec<[Name; 2]> = Vec::with_capacity(size);
     pairs.extend(mates.map(|(vertex, mate)| [vertex, mate].map(|end| arena.name(end.into()))));
     let barrier = arena.vertices().filter(|&vertex| class(vertex) == Class::Barrier);
     let proof = Proof {

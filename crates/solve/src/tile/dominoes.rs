@@ -61,6 +61,7 @@ pub(super) fn decide(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Proof>, 
         };
         return refutation(&|cell| board.index(cell).map_or(0, |place| weights[place].into()), None);
     }
+    drop(graph);
     let laid = pairs.min(range(domino).1.into()).min((area - i64::from(fewest_singles)).div_euclid(2));
     if laid < range(domino).0.into() || area - 2 * laid > most_singles {
         return Ok(None);
