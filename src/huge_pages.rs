@@ -13,6 +13,16 @@ struct HugePages;
 #[global_allocator]
 static ALLOCATOR: HugePages = HugePages;
 
+/// Has glibc map each large block by itself, so that a freed table goes back to the system at once. Left
+/// alone, it puts ever larger blocks on its heap, where they leave holes.
+pub fn map_large_blocks() {
+    #[cfg(target_env = "gnu")]
+    for (parameter, pages) in [(libc::M_MMAP_THRESHOLD, 1), (libc::M_TRIM_THRESHOLD, 2)] {
+        // SAFETY: these parameters only tune the allocator, and take any size in this range.
+        unsafe { libc::mallopt(parameter, pages * PAGE as libc::c_int) };
+    }
+}
+
 /// Asks for huge pages within a block. Where there are none to be had, nothing changes.
 #[inline]
 fn advised(block: *mut u8, size: usize) -> *mut u8 {

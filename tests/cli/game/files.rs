@@ -43,6 +43,7 @@ fn every_format_gives_the_same_graph() {
         "/* x */ strict Graph \"g\" { rankdir=LR; node [label=\"]\"]\n 1 -- 2:n -- \"3\" [label=<<b>-></b>>]; 4 // y\n}",
         "graph { 2 -- { 1 3 } subgraph s { 4 } }",
         "graph { subgraph s { 1 } subgraph t { subgraph s { 4 } } 2 -- subgraph s { 3 } }",
+        "1,2,{'weight': 1}\n2,3,{'weight': 2}\n4,4,{'weight': 2}\n",
         "2: 1 3\n1:\n3:\n4:\n",
         "1 1\n2 {}\n2 1\n3 {'a': 1}\n3 0\n4 0\n",
         "4 2 1\n2 7\n1 7 3 9\n2 9\n\n",
@@ -101,6 +102,7 @@ fn a_first_line_is_a_header_only_if_usual_or_declared() {
     assert!(read("from,to\na,b\n", &[]).err.contains("Line 1 (`from,to`) was read as a header"));
     assert_eq!(shape("left,right\na,b\n", &[]), "a~b left~right");
     assert!(read("left,right\na,b\n", &[]).err.contains("give --header"));
+    assert!(read("0,1\n1,4\n", &[]).err.contains("give --header"));
     assert!(read("3 2\n1 2\n2 3\n", &[]).err.contains("give --header"));
     assert_eq!(shape("left,right\na,b\n", &["--header"]), "a~b");
 }

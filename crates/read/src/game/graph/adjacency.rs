@@ -23,7 +23,9 @@ fn names<'a>(row: &'a [Field<'_>]) -> impl Iterator<Item = &'a str> {
 /// Whether each line near the top begins with a name and a colon.
 pub(super) fn has_colons(source: &Source) -> bool {
     let mut heads = lines(source).take(50).map(|line| line.text.split_ascii_whitespace().next()).peekable();
-    heads.peek().is_some() && heads.all(|head| head.is_some_and(|head| head.ends_with(':')))
+    heads.peek().is_some()
+        && heads
+            .all(|head| head.is_some_and(|head| head.ends_with(':') && !head.contains(['{', ',', ';', '"'])))
 }
 
 /// Whether every name begins just one line, no line repeats a name, and some line has more than two.

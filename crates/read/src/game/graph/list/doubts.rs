@@ -95,6 +95,11 @@ pub(super) fn first_line(
             return Some(ambiguous(source, Format::SizedList).help(help));
         }
     }
+    if line.text == "0,1" {
+        let note =
+            "was read as an edge; if it is the header that pandas gives unnamed columns, give --header";
+        reading.notes.push(format!("Line {} (`0,1`) {note}.", line.number));
+    }
     let ([one, other, names @ ..], [[0, 1], rest @ ..]) = (graph.names(), graph.edges()) else { return None };
     if names.is_empty() || one.number().is_some() || rest.as_flattened().iter().any(|&end| end < 2) {
         return None;
