@@ -37,19 +37,19 @@ pub struct Theorem(CheckedTheorem);
 impl Theorem {
     pub(crate) fn prove(question: theorem::Question, options: &Options) -> Result<Self, Error> {
         question.validate()?;
-        let checked = |theorem: Result<theorem::Theorem, Rejection>| {
-            theorem.and_then(check).map(Self).map_err(|rejection| {
-                Error::new(
-                    ErrorKind::Internal,
-                    format!(
-                        "the solver's theorem failed its own check, which is a fault in impasse: {rejection}"
-                    ),
-                )
-            })
-        };
         let nothing = unknown(&question);
-        let work = move |budget: &Budget| checked(solve(&question, budget));
-        watchdog::run(&options.budget(), work).unwrap_or_else(|| checked(with_derivation(nothing)))
+        let work = move |budget: &Budget| Self::checked(solve(&question, budget));
+        watchdog::run(&options.budget(), work).unwrap_or_else(|| Self::checked(with_derivation(nothing)))
+    }
+
+    /// Checks a theorem that a solver of ours made.
+    pub(crate) fn checked(theorem: Result<theorem::Theorem, Rejection>) -> Result<Self, Error> {
+        theorem.and_then(check).map(Self).map_err(|rejection| {
+            let message = format!(
+                "the solver's theorem failed its own check, which is a fault in impasse: {rejection}"
+            );
+            Error::new(ErrorKind::Internal, message)
+        })
     }
 
     /// Reads the certificate of a theorem and verifies it.

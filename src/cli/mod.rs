@@ -3,6 +3,7 @@
 mod at;
 mod check;
 mod classics;
+mod conversation;
 mod examples;
 mod files;
 mod flags;

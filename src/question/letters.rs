@@ -14,6 +14,7 @@ impl Question {
             Self::Tile(tile) => has_letters(tile.board.source("").text(), &tile.remove),
             Self::Wreath(wreath) => letter_in(&wreath.n).is_some(),
             Self::Game(game) => matches!(&game.arena, Arena::Blackboard(n) if letter_in(n).is_some()),
+            Self::Moves(moves) => moves.has_letters(),
             _ => false,
         }
     }
@@ -21,6 +22,17 @@ impl Question {
     pub(crate) fn with_letters(&self) -> Result<theorem::Question, Error> {
         let (n, about) = match self {
             Self::Tile(tile) if self.has_letters() => return tilings(tile),
+            Self::Moves(moves) if self.has_letters() => {
+                refuse(&moves.of_a_game())?;
+                refuse(&[("shortest", moves.shortest)])?;
+                let text =
+                    impasse_read::moves::read_text(&moves.puzzle.source("the puzzle"), moves.settings())?;
+                if !text.is_game() {
+                    impasse_puzzle::Family::validate(text.example())?;
+                }
+                let letters = text.letters().iter().map(|(name, _)| name.clone()).collect();
+                return Ok(theorem::Question { letters, about: Subject::Puzzle(text) });
+            }
             Self::Wreath(wreath) => {
                 refuse(&[
                     ("counts", wreath.counts.is_some()),

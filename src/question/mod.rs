@@ -112,7 +112,14 @@ pub fn answer(question: impl Into<Question>, options: &Options) -> Result<Answer
 ///
 /// [`ErrorKind::Input`](crate::ErrorKind::Input) if the question is malformed, past a limit, or has no letter.
 pub fn prove(question: impl Into<Question>, options: &Options) -> Result<Theorem, Error> {
-    Theorem::prove(question.into().with_letters()?, options)
+    let question = question.into();
+    let with_letters = question.with_letters()?;
+    if let Question::Moves(MovesQuestion { attempt: Some(formula), .. }) = question {
+        with_letters.validate()?;
+        let formula = impasse_read::Source::new("the formula", formula);
+        return crate::family::moves::play::attempt_theorem(&with_letters, &formula, options);
+    }
+    Theorem::prove(with_letters, options)
 }
 
 /// Does what [`prove`] does if the question has letters, and else what [`answer`] does.

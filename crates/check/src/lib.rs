@@ -28,6 +28,7 @@ mod kernel;
 
 pub mod game;
 pub mod moves;
+pub mod play;
 pub mod reach;
 pub mod slide;
 pub mod theorem;

@@ -24,18 +24,22 @@ mod form;
 mod interpret;
 mod linear;
 mod play;
+mod shapes;
 mod syntax;
 mod system;
 
 pub use choices::Bounds;
-pub use compile::{Formula, compile, formula};
+pub use compile::{
+    Formula, Lettered, Settings, claim, compile, formula, is_game, letters, long_row, with_letters,
+};
 pub use fault::{Fault, nearest};
 pub use form::{Condition, FIRST_LOCAL, Form, Span, TooLarge};
 pub use interpret::{Interpreter, Moves, Position, Stop};
 pub use play::Played;
+pub use shapes::SHAPES;
 pub use system::{
-    Array, Clock, Domain, Local, Measure, Operation, Piece, Rewrite, Rule, Shape, State, Statement, System,
-    Test, World,
+    Array, Clock, Domain, Ending, Local, Measure, Operation, Piece, Player, Rewrite, Rule, Shape, State,
+    Statement, System, Test, World,
 };
 
 /// The longest text, in bytes.

@@ -35,6 +35,7 @@ impl Operation {
             Self::Min => left.min(right),
             Self::Max => left.max(right),
             Self::Gcd => left.gcd(&right),
+            Self::Xor => left ^ right,
         };
         result.try_into().map_err(|_| TooLarge)
     }
@@ -56,7 +57,12 @@ impl Rule {
 impl System {
     /// Whether a position is a goal.
     pub fn is_goal(&self, state: &[i64]) -> Result<bool, TooLarge> {
-        self.goal.as_ref().map_or(Ok(false), |goal| Ok(self.passes(goal, state, &[])?.is_some()))
+        self.goal.as_ref().map_or(Ok(false), |goal| self.holds(goal, state))
+    }
+
+    /// Whether a test that has no choices holds of a position.
+    pub fn holds(&self, test: &Test, state: &[i64]) -> Result<bool, TooLarge> {
+        Ok(self.passes(test, state, &[])?.is_some())
     }
 
     /// The values of a test's locals, if it holds.

@@ -1,5 +1,6 @@
 //! What a text means: its positions, its moves with every binder expanded, and its goal.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::{Condition, FIRST_LOCAL, Form, Span};
@@ -34,6 +35,36 @@ pub struct System {
     pub goal_text: String,
     /// The cell that counts the moves, if the goal speaks of them.
     pub clock: Option<Clock>,
+    /// Who wins when a player cannot move, if this is a game.
+    pub play: Option<Ending>,
+    /// The comment lines that open the text, joined.
+    pub story: String,
+}
+
+/// What becomes of a player who cannot move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// That player loses.
+    Normal,
+    /// That player wins.
+    Misere,
+}
+
+/// One side of a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// Makes the first move.
+    First,
+    /// Makes the second.
+    Second,
+}
+
+impl Player {
+    /// The opponent.
+    #[must_use]
+    pub fn other(self) -> Self {
+        if self == Self::First { Self::Second } else { Self::First }
+    }
 }
 
 /// The values of a cell.
@@ -164,6 +195,8 @@ pub struct Clock {
 pub struct Statement {
     /// What follows `move`.
     pub text: String,
+    /// The only player who may make it, if it is not open to both.
+    pub by: Option<Player>,
 }
 
 /// One instance of a `move` statement.
@@ -238,6 +271,33 @@ pub enum Local {
     Measure(Measure),
 }
 
+impl Local {
+    /// The forms that it is worked out from.
+    pub fn forms(&self) -> Vec<&Form> {
+        match self {
+            Self::Result(_, left, right) => vec![left, right],
+            Self::Truth(condition) => condition.forms(),
+            Self::Chosen(_) | Self::Measure(_) => Vec::new(),
+        }
+    }
+}
+
+impl Rule {
+    /// The cells that it reads or sets.
+    pub fn cells(&self) -> BTreeSet<u32> {
+        let mut forms = self.guard.condition.forms();
+        forms.extend(self.updates.iter().map(|(_, form)| form));
+        forms.extend(self.guard.locals.iter().flat_map(Local::forms));
+        if let Some(Rewrite::Bag { put, .. }) = &self.rewrite {
+            forms.extend(put);
+        }
+        let read = forms.into_iter().flat_map(|form| &form.terms).map(|&(variable, _)| variable);
+        read.filter(|&variable| variable < FIRST_LOCAL)
+            .chain(self.updates.iter().map(|&(cell, _)| cell))
+            .collect()
+    }
+}
+
 /// Arithmetic on two integers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Operation {
@@ -253,6 +313,8 @@ pub enum Operation {
     Max,
     /// The greatest common divisor.
     Gcd,
+    /// The sum in binary without carrying.
+    Xor,
 }
 
 /// A number read off the contents of a position.
@@ -273,6 +335,16 @@ pub enum Measure {
 }
 
 impl System {
+    /// Whether a player may use a rule.
+    pub fn is_open_to(&self, rule: &Rule, player: Player) -> bool {
+        self.statements.get(rule.statement).is_some_and(|statement| statement.by != Some(player.other()))
+    }
+
+    /// Whether both players have the same moves.
+    pub fn is_impartial(&self) -> bool {
+        self.statements.iter().all(|statement| statement.by.is_none())
+    }
+
     /// The word, bag or unbounded board of a position.
     pub fn contents<'a>(&self, state: &'a [i64]) -> &'a [i64] {
         state.get(self.cells.len()..).unwrap_or_default()

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Invalid, game, moves, reach, slide, tile, wreath};
+use crate::{Invalid, game, moves, play, reach, slide, tile, wreath};
 
 /// The version of the JSON format.
 pub const FORMAT: u64 = 1;
@@ -128,7 +128,7 @@ macro_rules! families {
     };
 }
 
-families!(Tile(tile), Reach(reach), Slide(slide), Moves(moves), Game(game), Wreath(wreath));
+families!(Tile(tile), Reach(reach), Slide(slide), Moves(moves), Play(play), Game(game), Wreath(wreath));
 
 /// Evaluates one expression on the claim inside a [`Certificate`], whatever its family.
 #[macro_export]
@@ -139,6 +139,7 @@ macro_rules! with_claim {
             $crate::Certificate::Reach($claim) => $body,
             $crate::Certificate::Slide($claim) => $body,
             $crate::Certificate::Moves($claim) => $body,
+            $crate::Certificate::Play($claim) => $body,
             $crate::Certificate::Game($claim) => $body,
             $crate::Certificate::Wreath($claim) => $body,
         }

@@ -19,6 +19,7 @@ mod invalid;
 
 pub mod game;
 pub mod moves;
+pub mod play;
 pub mod reach;
 pub mod refutation;
 pub mod slide;

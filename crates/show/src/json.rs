@@ -15,6 +15,7 @@ impl Serialize for Json<'_> {
             Certificate::Reach(claim) => written(claim, &*claim.puzzle).serialize(serializer),
             Certificate::Slide(claim) => written(claim, &*claim.puzzle).serialize(serializer),
             Certificate::Moves(claim) => written(claim, &*claim.puzzle).serialize(serializer),
+            Certificate::Play(claim) => written(claim, &*claim.puzzle).serialize(serializer),
             Certificate::Game(claim) => written(claim, GameKeys(&claim.puzzle)).serialize(serializer),
             Certificate::Wreath(claim) => written(claim, &*claim.puzzle).serialize(serializer),
         }

@@ -16,6 +16,7 @@ pub mod words;
 
 pub mod game;
 pub mod moves;
+pub mod play;
 pub mod reach;
 pub mod slide;
 pub mod theorem;

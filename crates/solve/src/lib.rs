@@ -6,6 +6,7 @@
 pub mod arithmetic;
 pub mod game;
 pub mod moves;
+pub mod play;
 pub mod reach;
 pub mod slide;
 pub mod theorem;
@@ -21,6 +22,9 @@ pub fn with_derivation(mut certificate: Certificate) -> Result<Certificate, Reje
     if let Certificate::Moves(Claim { puzzle, outcome: Outcome::Found(finding) }) = &mut certificate {
         let saved = finding.computed.derivation.take();
         finding.computed.derivation = moves::rederive(puzzle.system(), &finding.proof, saved)?;
+    }
+    if let Certificate::Play(Claim { puzzle, outcome: Outcome::Found(finding) }) = &mut certificate {
+        play::rederive(puzzle, finding)?;
     }
     if let Certificate::Tile(Claim { puzzle, outcome: Outcome::Found(finding) }) = &mut certificate {
         tile::add_tallies(puzzle, &mut finding.proof, &impasse_algo::Budget::default());

@@ -1,6 +1,7 @@
 //! The library's question about a puzzle in the `.puzzle` language.
 
 mod formula;
+pub(crate) mod play;
 mod trial;
 
 use std::collections::BTreeMap;
@@ -58,8 +59,11 @@ impl Moves {
         Self { shortest: true, ..self }
     }
 
-    /// Checked moves, or a checked proof that there are none.
+    /// Checked moves, or a checked proof that there are none; for a game, who wins and how.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
+        if self.is_game() {
+            return play::solve(self.game(None)?, Default::default(), options);
+        }
         let shortest = self.shortest;
         super::answer(Arc::clone(&self.puzzle), options, move |puzzle: &Puzzle, budget| {
             impasse_solve::moves::solve(puzzle, shortest, budget)

@@ -121,6 +121,11 @@ pub(super) fn path(puzzle: &Puzzle, moves: &[Played]) -> Result<(), Rejection> {
     Ok(())
 }
 
+/// Walks from the start of a game, which has no goal.
+pub(crate) fn compare(puzzle: &Puzzle) -> Result<(), Rejection> {
+    walk(puzzle, &Proof::Path { moves: Vec::new() })
+}
+
 /// Walks from the start, beside a proof of impossibility that has been accepted.
 pub(super) fn walk(puzzle: &Puzzle, proof: &Proof) -> Result<(), Rejection> {
     let (mut both, system) = (Both::start(puzzle)?, puzzle.system());

@@ -24,6 +24,7 @@ pub fn exclude(question: &Question, formulas: &[&Formula], kernel: &mut Kernel<'
         letters,
         reduced: Vec::new(),
         remainders: BTreeMap::new(),
+        balances: BTreeMap::new(),
         premises: Vec::new(),
         effort: &mut kernel.effort,
     };
@@ -67,6 +68,8 @@ struct Translator<'a> {
     reduced: Vec<u32>,
     /// The variable that holds the remainder of a sum. The next one holds its quotient.
     remainders: BTreeMap<(Linear, u32), u32>,
+    /// A variable that is at least 0 just where the xor of some sums is 0. Nothing more is known of it.
+    balances: BTreeMap<Vec<Linear>, u32>,
     premises: Vec<Condition>,
     effort: &'a mut Effort,
 }
@@ -82,6 +85,11 @@ impl Translator<'_> {
             Formula::Not(inner) => self.condition(inner)?.negated()?,
             Formula::Zero(sum) => Condition::zero(self.form(sum)?),
             Formula::NotNegative(sum) => Condition::not_negative(self.form(sum)?),
+            Formula::Balanced(sums) => {
+                sums.iter().try_for_each(|sum| self.form(sum).map(drop))?;
+                let fresh = self.fresh();
+                Condition::not_negative(Form::variable(*self.balances.entry(sums.clone()).or_insert(fresh)))
+            }
             Formula::Remainder { of, modulus, leaves } => {
                 require!(
                     leaves < modulus && of.len() <= 3,
@@ -99,13 +107,18 @@ impl Translator<'_> {
         })
     }
 
+    /// The first of two variables that are not in use.
+    fn fresh(&self) -> u32 {
+        FIRST_LOCAL + 2 * (self.remainders.len() + self.balances.len()) as u32
+    }
+
     fn form(&self, sum: &Linear) -> Result<Form, Rejection> {
         require!(sum.is_within(self.letters), "a formula has a letter that the question does not");
         Ok(sum.0.clone())
     }
 
     fn remainder(&mut self, sum: &Linear, modulus: u32) -> Result<u32, Rejection> {
-        let fresh = FIRST_LOCAL + 2 * self.remainders.len() as u32;
+        let fresh = self.fresh();
         let variable = *self.remainders.entry((sum.clone(), modulus)).or_insert(fresh);
         if variable == fresh {
             let parts = Form::of(vec![(variable, -1), (variable + 1, -i64::from(modulus))], 0)?;

@@ -90,6 +90,9 @@ pub fn scope(
         (Subject::Blackboards, Proof::ThreePrimes { from, primes }) => {
             blackboard::three_primes(*from, primes, effort)
         }
+        (Subject::Puzzle(text), Proof::Strategy { strategy, derivation }) => {
+            crate::play::scope(text, strategy, derivation, verdict)
+        }
         _ => Err(Rejection::new("a proof of this kind is for another family")),
     }
 }

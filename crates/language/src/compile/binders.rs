@@ -59,7 +59,7 @@ impl<'a> Compiler<'a> {
         self.locals.truncate(locals);
         self.needs.truncate(needs);
         // With no binder to blame, an index off the end is a slip.
-        if self.is_instance { unless_void(result).map(drop) } else { result }
+        if self.is_instance && self.origins.is_none() { unless_void(result).map(drop) } else { result }
     }
 
     fn instance(&mut self, walk: &mut Walk<'a, '_>) -> Read<'a, ()> {
@@ -87,7 +87,8 @@ impl<'a> Compiler<'a> {
         let mut values = Vec::new();
         for part in over {
             let more = self.part(part, over.len() == 1);
-            values.extend(if walk.makes_moves { unless_void(more)?.unwrap_or_default() } else { more? });
+            let may_leave_out = walk.makes_moves && self.origins.is_none();
+            values.extend(if may_leave_out { unless_void(more)?.unwrap_or_default() } else { more? });
         }
         // Brackets may also go around a whole list, as in `for k in (1, 2)`.
         if let ([Value::Tuple(members)], [Expression { node: Node::Tuple(_), .. }]) = (&*values, &**over)

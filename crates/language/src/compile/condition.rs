@@ -177,6 +177,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn equality(&mut self, left: &Expression<'a>, right: &Expression<'a>) -> Read<'a, Condition> {
+        if let Node::Binary("mod", residue, _) = &right.node {
+            self.refuse_letters_unless(matches!(residue.node, Node::Number(_)), right.text)?;
+        }
         let value = self.single(left)?;
         let is_constant =
             |value: &Value<'a>| matches!(value, Value::Number(Traced { reads: Reads::Nothing, .. }));
@@ -226,6 +229,7 @@ impl<'a> Compiler<'a> {
         let wraps = wraps(&cell) && !matches!(other, Value::Cell(_));
         let both = self.trace(|compiler| Ok((compiler.read(at[0], cell)?, compiler.read(at[1], other)?)))?;
         let (reads, (cell, mut other)) = (both.reads, self.adopt(both));
+        self.refuse_letters_unless(!wraps || reads != Reads::Other, at[1])?;
         if let (Reads::Wrapping(modulus), true) = (reads, wraps) {
             other = self.operate(Operation::Remainder, other, Form::number(modulus))?;
         }

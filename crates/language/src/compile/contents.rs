@@ -37,6 +37,7 @@ impl<'a> Compiler<'a> {
             "a puzzle has only one board, word, bag or row of tokens"
         );
         require!(self.known(keyword).is_none(), at, "the name `{keyword}` is already in use"; "rename the other");
+        self.refuse_letters_unless(keyword == "bag", at)?;
         let quoted = syntax::quoted(self.source);
         let symbols: BTreeSet<char> = quoted.chars().collect();
         limit(at, "the number of different symbols", symbols.len(), MAX_SYMBOLS)?;
@@ -50,6 +51,7 @@ impl<'a> Compiler<'a> {
                 (self.system.world, self.system.symbols) = (World::Word, symbols.into_iter().collect());
                 self.contents = letters(self.text(start)?).collect();
             }
+            "bag" if self.origins.is_some() => self.bag_of_letters(start)?,
             "bag" => (self.system.world, self.contents) = (World::Bag, self.bag(start)?),
             _ => {
                 let tokens = self

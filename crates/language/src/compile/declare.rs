@@ -7,17 +7,26 @@ use super::scope::{Compiler, Reads, Value};
 use super::value::varying;
 use crate::fault::limit;
 use crate::syntax::{Action, After, Binders, Declared, Effect, Expression, Kind, Node, Read, Stated};
-use crate::{Array, Clock, Condition, Domain, Form, MAX_CELLS, Shape, Span, Test};
+use crate::{Array, Clock, Condition, Domain, Ending, Form, MAX_CELLS, Shape, Span, Test};
 
 impl<'a> Compiler<'a> {
     pub fn parameter(&mut self, declared: &Declared<'a>, set: &BTreeMap<String, i64>) -> Read<'a, ()> {
-        let &Declared { name, ref range, ref start } = declared;
+        let &Declared { name, ref range, ref start, ref least } = declared;
         self.fresh_name(name)?;
         let value = match (set.get(name), start) {
             (Some(&value), _) => Form::of(Vec::new(), value)?.constant,
             (None, Some(start)) => self.constant(start)?,
-            (None, None) => refuse!(name, "`{name}` has no value"; "write `param {name} = 7`"),
+            (None, None) if least.is_some() => {
+                refuse!(name, "`{name}` is a letter, and this needs its value";
+                "give one with --set {name}=7")
+            }
+            (None, None) => refuse!(name, "`{name}` has no value";
+                "write `param {name} = 7`, or `param {name} >= 0` to ask about every value"),
         };
+        if let Some(least) = least {
+            let least = self.constant(least)?;
+            require!(value >= least, name, "`{name}` is {value}, and must be at least {least}");
+        }
         let span = self.span(range.as_ref())?;
         require!(span.contains(value), name, "`{name}` is {value}, which is outside its range");
         self.declared.insert(name, Value::number(value));
@@ -48,7 +57,7 @@ impl<'a> Compiler<'a> {
         kind: &Kind<'a>,
         declared: &Declared<'a>,
     ) -> Read<'a, ()> {
-        let &Declared { name, ref range, ref start } = declared;
+        let &Declared { name, ref range, ref start, .. } = declared;
         self.fresh_name(name)?;
         let (mut count, mut columns) = (1_usize, 1);
         for side in size {
@@ -75,6 +84,8 @@ impl<'a> Compiler<'a> {
         for value in values {
             let form = self.read(at, value)?;
             stored.push(Some(self.stored(at, domain, &form)?));
+            let origin = self.origin(at, domain, &form)?;
+            self.origins.iter_mut().for_each(|origins| origins.extend(origin.clone()));
         }
         let value = self.add_array(name, shape, columns, stored, domain);
         self.declared.insert(name, value);
@@ -133,17 +144,36 @@ impl<'a> Compiler<'a> {
                 let (needs, updates) = compiler.updates(changes)?;
                 require!(needs.holds(&compiler.system.start, &[]) == Ok(true), at,
                     "this cannot be done at the start"; "write `start lamp[0,0] = 1`");
+                compiler.refuse_letters_unless(needs.as_constant().is_some(), at)?;
                 let mut values = Vec::new();
                 for (cell, form) in updates {
-                    values.push((cell as usize, compiler.stored(at, compiler.domain(cell), &form)?));
+                    let domain = compiler.domain(cell);
+                    let value = compiler.stored(at, domain, &form)?;
+                    values.push((cell as usize, value, compiler.origin(at, domain, &form)?));
                 }
-                for (cell, value) in values {
+                for (cell, value, origin) in values {
                     compiler.system.start.splice(cell..=cell, [value]);
+                    if let Some(origins) = &mut compiler.origins {
+                        origins.splice(cell..=cell, origin);
+                    }
                 }
             }
             compiler.reads = Reads::Nothing;
             Ok(())
         })
+    }
+
+    pub fn play(&mut self, stated: &Stated<'a>, ending: Ending) -> Read<'a, ()> {
+        self.refuse_second_question(stated)?;
+        self.system.play = Some(ending);
+        Ok(())
+    }
+
+    fn refuse_second_question(&self, stated: &Stated<'a>) -> Read<'a, ()> {
+        require!(self.system.goal.is_none() && self.system.play.is_none(), stated.keyword,
+            "this is a second question, and a game has just one `play` and no goal";
+            "a game ends when a player cannot move, so give the moves an `if` that stops them at the goal");
+        Ok(())
     }
 
     pub fn goal(
@@ -154,6 +184,8 @@ impl<'a> Compiler<'a> {
     ) -> Read<'a, ()> {
         require!(self.system.goal.is_none(), stated.keyword, "this is a second goal";
             "write one goal, and join its parts with `and` or `or`");
+        self.refuse_second_question(stated)?;
+        self.refuse_letters_unless(after.is_none(), stated.text)?;
         let mut condition = self.condition(goal)?;
         if let Some(After { moves, or_more, or_fewer }) = after {
             let number = self.at_least(0, "number of moves", moves)?;

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::scope::{Compiler, Value};
 use crate::syntax::{Action, Binders, Effect, Expression, Manner, Node, Read};
 use crate::{
-    Condition, FIRST_LOCAL, Form, Local, MAX_MOVES, Operation, Rewrite, Rule, Shape, Statement, Test, World,
+    Condition, FIRST_LOCAL, Form, Local, MAX_MOVES, Operation, Player, Rewrite, Rule, Shape, Statement, Test,
+    World,
 };
 
 /// What the effects of one instance come to.
@@ -29,7 +30,10 @@ impl<'a> Compiler<'a> {
         text: &'a str,
         binders: &Binders<'a>,
         effects: &[Effect<'a>],
+        by: Option<Player>,
     ) -> Read<'a, ()> {
+        require!(by.is_none() || self.system.play.is_some(), text.get(..2),
+            "this move is by one player, but the puzzle is no game"; "add `play normal` or `play misere`");
         let (special, plain): (Vec<&Effect<'a>>, Vec<_>) =
             effects.iter().partition(|effect| match &effect.action {
                 Action::Exchange { .. } => true,
@@ -50,7 +54,7 @@ impl<'a> Compiler<'a> {
         })?;
         self.bound.clear();
         self.locals.clear();
-        self.system.statements.push(Statement { text: text.to_owned() });
+        self.system.statements.push(Statement { text: text.to_owned(), by });
         Ok(())
     }
 

@@ -30,6 +30,7 @@ impl<'a> Compiler<'a> {
             ("runs", &[length]) => length,
             _ => 1,
         };
+        self.widest = self.widest.max(area);
         let area = area.clamp(0, cells.len() as i64) as usize;
         self.spend(if is_local { cells.len() / 16 } else { cells.len().saturating_mul(area) / 2 })?;
         let array = match self.array(&whole) {

@@ -2,7 +2,7 @@
 
 use super::scope::{Compiler, Value};
 use crate::syntax::{self, Node};
-use crate::{Fault, Form, Local, Shape, System};
+use crate::{Fault, Form, Local, Shape, System, Test};
 
 /// A user's own quantity: a sum, perhaps modulo a number.
 #[derive(Debug, Clone)]
@@ -17,8 +17,8 @@ pub struct Formula<'a> {
     pub modulus: i64,
 }
 
-/// Reads a formula in a puzzle's names, such as `(red - green) mod 3`.
-pub fn formula<'a>(system: &'a System, text: &'a str) -> Result<Formula<'a>, Fault<'a>> {
+/// A compiler that knows the names of a system.
+fn within(system: &System) -> Compiler<'_> {
     let mut compiler = Compiler { system: system.clone(), ..Compiler::default() };
     for (name, value) in &system.parameters {
         compiler.declared.insert(name, Value::number(*value));
@@ -31,6 +31,19 @@ pub fn formula<'a>(system: &'a System, text: &'a str) -> Result<Formula<'a>, Fau
         let name = if array.shape == Shape::Layer { "board" } else { &array.name };
         compiler.declared.entry(name).or_insert(value);
     }
+    compiler
+}
+
+/// Reads a condition in a puzzle's names, such as `stones mod 4 = 0`.
+pub fn claim<'a>(system: &'a System, text: &'a str) -> Result<Test, Fault<'a>> {
+    let mut compiler = within(system);
+    let condition = compiler.condition(&syntax::formula(text.trim())?)?;
+    Ok(Test { locals: compiler.locals, condition })
+}
+
+/// Reads a formula in a puzzle's names, such as `(red - green) mod 3`.
+pub fn formula<'a>(system: &'a System, text: &'a str) -> Result<Formula<'a>, Fault<'a>> {
+    let mut compiler = within(system);
     let formula = syntax::formula(text.trim())?;
     let (sum, modulus) = match &formula.node {
         Node::Binary("mod" | "%", sum, modulus) => (&**sum, compiler.at_least(1, "modulus", modulus)?),

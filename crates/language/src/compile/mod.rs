@@ -8,6 +8,8 @@ mod declare;
 mod effects;
 mod families;
 mod formula;
+mod letters;
+mod pieces;
 mod scope;
 mod value;
 
@@ -15,7 +17,8 @@ use std::collections::BTreeMap;
 
 use crate::syntax::{self, Line, Read, Stated};
 use crate::{Fault, System};
-pub use formula::{Formula, formula};
+pub use formula::{Formula, claim, formula};
+pub use letters::{Lettered, Settings, letters, long_row, with_letters};
 use scope::Compiler;
 
 /// Compiles a text, with `set` in place of the values that it gives those parameters.
@@ -24,20 +27,33 @@ pub fn compile<'a>(text: &'a str, set: &BTreeMap<String, i64>) -> Result<System,
     for stated in syntax::lines(text)? {
         compiler.line(&stated, set).map_err(|fault| fault.within(stated.text))?;
     }
-    let Compiler { mut system, mut contents, .. } = compiler;
-    system.start.append(&mut contents);
-    let parameters = || system.parameters.iter().map(|(name, _)| name.as_str());
-    if let Some(name) = set.keys().find(|name| parameters().all(|known| known != *name)) {
-        let fault = fault!(None, "there is no parameter `{name}` to set";
-            "only a name that is declared as in `param {name} = 7` can be set");
-        return Err(fault.or_slip(name, parameters()));
-    }
-    require!(!system.statements.is_empty(), None, "the puzzle has no move";
-        "declare what there is, and add a line such as `move x += 1`");
-    Ok(system)
+    let parameters: Vec<&str> = compiler.system.parameters.iter().map(|(name, _)| name.as_str()).collect();
+    refuse_unknown(set.keys(), &parameters)?;
+    compiler.finished()
+}
+
+/// Whether a text parses, and asks who wins.
+pub fn is_game(text: &str) -> bool {
+    syntax::lines(text).is_ok_and(|lines| lines.iter().any(|stated| matches!(stated.line, Line::Play(_))))
+}
+
+fn refuse_unknown<'n>(mut set: impl Iterator<Item = &'n String>, parameters: &[&str]) -> Read<'static, ()> {
+    let Some(name) = set.find(|name| !parameters.contains(&name.as_str())) else { return Ok(()) };
+    let fault = fault!(None, "there is no parameter `{name}` to set";
+        "only a name that is declared as in `param {name} = 7` can be set");
+    Err(fault.or_slip(name, parameters.iter().copied()))
 }
 
 impl<'a> Compiler<'a> {
+    fn finished(self) -> Read<'a, System> {
+        let Self { mut system, mut contents, source, .. } = self;
+        system.start.append(&mut contents);
+        system.story = syntax::story(source);
+        require!(!system.statements.is_empty(), None, "the puzzle has no move";
+            "declare what there is, and add a line such as `move x += 1`");
+        Ok(system)
+    }
+
     fn line(&mut self, stated: &Stated<'a>, set: &BTreeMap<String, i64>) -> Read<'a, ()> {
         match &stated.line {
             Line::Param(names) => names.iter().try_for_each(|declared| self.parameter(declared, set)),
@@ -47,7 +63,8 @@ impl<'a> Compiler<'a> {
             Line::World { keyword, start, option } => self.world(stated.keyword, keyword, start, *option),
             Line::Start(binders, effects) => self.start(binders, effects),
             Line::Goal(goal, after) => self.goal(stated, goal, after.as_ref()),
-            Line::Move(binders, effects) => self.statement(stated.text, binders, effects),
+            Line::Play(ending) => self.play(stated, *ending),
+            Line::Move(binders, effects, by) => self.statement(stated.text, binders, effects, *by),
         }
     }
 }

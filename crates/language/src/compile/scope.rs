@@ -105,6 +105,10 @@ pub(super) struct Compiler<'a> {
     pub needs: Vec<Condition>,
     pub member: Option<Member>,
     pub steps: usize,
+    /// The most cells of a block or a run that was asked for.
+    pub widest: i64,
+    /// Where letters are kept as cells: the start of each cell, and then of the bag, in terms of them.
+    pub origins: Option<Vec<Form>>,
 }
 
 /// `None` in place of a fault that only rules out an instance.

@@ -5,8 +5,8 @@ use crate::fault::limit;
 use crate::syntax::{Binders, Expression, Node, Read};
 use crate::{Condition, Fault, Form, Local, MAX_CELLS, Measure, Operation, Span, World};
 
-const FUNCTIONS: &str = "abs, all, blocks, columns, count, crosses, diagonals, gcd, length, max, min, \
-                         neighbours, rows, runs, size, some, subsets, sum";
+const FUNCTIONS: &str = "abs, all, attacks, blocks, columns, count, crosses, diagonals, gcd, length, max, min, \
+                         neighbours, placements, rows, runs, size, some, subsets, sum";
 
 impl<'a> Compiler<'a> {
     pub fn value(&mut self, expression: &Expression<'a>) -> Read<'a, Value<'a>> {
@@ -80,7 +80,7 @@ impl<'a> Compiler<'a> {
     pub fn refuse_no_value(&self, at: &'a str, operator: &str, sides: [Option<i64>; 2]) -> Read<'a, ()> {
         let has_no_name = at.split("div").flat_map(str::chars).all(|letter| !letter.is_alphabetic());
         match (operator, sides) {
-            ("*" | "^", _) => {}
+            ("*" | "^" | "xor", _) => {}
             (_, [_, Some(0)]) => require!(!has_no_name && !self.bound.is_empty(), at, "this divides by 0"),
             ("/", [Some(left), Some(right)]) if left % right != 0 && (has_no_name || !self.is_instance) => {
                 refuse!(at, "`{at}` is a fraction, not a whole number"; "`div` divides and rounds down");
@@ -329,11 +329,12 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn binary(&mut self, operator: &str, left: Form, right: Form) -> Read<'a, Form> {
-        if !matches!(operator, "*" | "^") {
+        if !matches!(operator, "*" | "^" | "xor") {
             self.need(Condition::zero(right.clone()).negated()?);
         }
         match operator {
             "*" => self.operate(Operation::Times, left, right),
+            "xor" => self.operate(Operation::Xor, left, right),
             "div" => self.operate(Operation::Quotient, left, right),
             "/" => {
                 let quotient = self.operate(Operation::Quotient, left.clone(), right.clone())?;
@@ -370,6 +371,8 @@ impl<'a> Compiler<'a> {
             "abs" | "all" | "count" | "gcd" | "length" | "max" | "min" | "size" | "some" | "sum" => {
                 self.trace(|compiler| compiler.function(at, function, arguments)).map(Value::Number)
             }
+            "attacks" => self.attacks(arguments),
+            "placements" => self.placements(arguments),
             _ if FUNCTIONS.split(", ").chain(["neighbors"]).any(|known| known == function) => {
                 self.family(function, arguments)
             }

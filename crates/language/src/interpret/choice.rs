@@ -199,7 +199,7 @@ impl<'a> Interpreter<'a> {
         self.spend(8)?;
         let lines = Rc::clone(&self.lines);
         let mut statements = lines.iter().filter_map(|stated| match &stated.line {
-            Line::Move(binders, effects) => Some((binders, effects)),
+            Line::Move(binders, effects, _) => Some((binders, effects)),
             _ => None,
         });
         chooser.played.statement = match chooser.wanted {

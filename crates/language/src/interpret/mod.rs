@@ -8,6 +8,7 @@ mod choice;
 mod condition;
 mod effects;
 mod patterns;
+mod pieces;
 mod sets;
 mod value;
 
@@ -17,7 +18,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::syntax::{self, Declared, Expression, Kind, Line, Node, Stated};
-use crate::{MAX_CELLS, MAX_EXPANSION, Shape, State, World};
+use crate::{MAX_CELLS, MAX_EXPANSION, Played, Player, Shape, State, World};
 pub use choice::Moves;
 use choice::{Chooser, Listed};
 use sets::Array;
@@ -118,6 +119,15 @@ impl<'a> Interpreter<'a> {
         Ok(false)
     }
 
+    /// Whether a player of a game may make a move of this statement.
+    pub fn is_open_to(&self, played: &Played, player: Player) -> bool {
+        let mut owners = self.lines.iter().filter_map(|stated| match stated.line {
+            Line::Move(_, _, by) => Some(by),
+            _ => None,
+        });
+        owners.nth(played.statement).is_some_and(|by| by.is_none_or(|by| by == player))
+    }
+
     /// A position as a certificate writes it.
     pub fn state(&self, position: &Position) -> State {
         let area = self.board().map_or(0, |board| board.cells.len());
@@ -181,7 +191,7 @@ impl<'a> Interpreter<'a> {
                 let least = if after.or_fewer { 0 } else { moves };
                 self.after = Some((least, (!after.or_more).then_some(moves)));
             }
-            Line::Goal(_, None) | Line::Move(..) => {}
+            Line::Goal(_, None) | Line::Move(..) | Line::Play(_) => {}
         }
         Ok(())
     }

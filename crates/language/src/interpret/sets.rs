@@ -115,6 +115,9 @@ impl<'a> Interpreter<'a> {
 
     pub(super) fn family(&mut self, function: &str, arguments: &[Expression<'a>]) -> Run<Value<'a>> {
         let arguments = self.values(arguments)?;
+        if matches!(function, "attacks" | "placements") {
+            return self.of_piece(function, &arguments);
+        }
         let (whole, numbers) = arguments.split_first().ok_or(Stop::Meaningless)?;
         let numbers = self.integers(numbers)?;
         let array = if let Value::Array(index) = whole {

@@ -67,6 +67,7 @@ impl Number {
             "min" | "and" => Some(a.min(b)),
             "max" | "or" => Some(a.max(b)),
             "gcd" => Some(a.gcd(&b)),
+            "xor" => Some(a ^ b),
             "=" => Some((a == b).into()),
             "<" => Some((a < b).into()),
             "<=" => Some((a <= b).into()),

@@ -127,12 +127,26 @@ impl<'a> Parser<'a> {
 
     pub(super) fn range(&mut self, setting: Setting) -> Read<'a, Expression<'a>> {
         let first = self.peek();
-        let low = self.remainder(setting)?;
+        let low = self.nim_sum(setting)?;
         if self.eat_any(&["..", "..."]).is_none() {
             return Ok(low);
         }
-        let high = self.remainder(setting)?;
+        let high = self.nim_sum(setting)?;
         Ok(self.built(first, Node::Range(low.into(), high.into())))
+    }
+
+    fn nim_sum(&mut self, setting: Setting) -> Read<'a, Expression<'a>> {
+        self.nested(|parser| {
+            let first = parser.peek();
+            let mut left = parser.remainder(setting)?;
+            while parser.has_xor && parser.peek().text == "xor" {
+                parser.take();
+                parser.descend()?;
+                let right = parser.remainder(setting)?;
+                left = parser.built(first, Node::Binary("xor", left.into(), right.into()));
+            }
+            Ok(left)
+        })
     }
 
     fn remainder(&mut self, setting: Setting) -> Read<'a, Expression<'a>> {

@@ -1,12 +1,14 @@
 //! From text to syntax. Every node keeps its slice of the text, for errors to point at.
 
 mod expression;
+mod row;
 mod statement;
 mod tokens;
 
-pub(super) use statement::{formula, lines, quoted};
+pub(super) use row::is_uniform_row;
+pub(super) use statement::{formula, lines, quoted, story};
 
-use crate::Fault;
+use crate::{Ending, Fault, Player};
 
 pub(super) type Read<'a, T> = Result<T, Fault<'a>>;
 
@@ -38,7 +40,7 @@ pub(super) enum Node<'a> {
     Range(Box<Expression<'a>>, Box<Expression<'a>>),
     /// Terms, each with its sign.
     Sum(Vec<(i64, Expression<'a>)>),
-    /// `*`, `/`, `div`, `mod` or `^`.
+    /// `*`, `/`, `div`, `mod`, `xor` or `^`.
     Binary(&'static str, Box<Expression<'a>>, Box<Expression<'a>>),
     /// A chain such as `0 <= x < 8`.
     Compare(Box<Expression<'a>>, Vec<(&'static str, Expression<'a>)>),
@@ -130,6 +132,8 @@ pub(super) struct Declared<'a> {
     pub name: &'a str,
     pub range: Option<Expression<'a>>,
     pub start: Option<Expression<'a>>,
+    /// What follows the `>=` of a letter.
+    pub least: Option<Expression<'a>>,
 }
 
 #[derive(Debug)]
@@ -148,7 +152,9 @@ pub(super) enum Line<'a> {
         option: Option<&'static str>,
     },
     Start(Binders<'a>, Vec<Effect<'a>>),
-    Move(Binders<'a>, Vec<Effect<'a>>),
+    /// The binders, the effects, and the only player who may make it.
+    Move(Binders<'a>, Vec<Effect<'a>>, Option<Player>),
+    Play(Ending),
     /// The condition, and the least and the most moves.
     Goal(Expression<'a>, Option<After<'a>>),
 }

@@ -4,32 +4,56 @@ use super::expression::Setting;
 use super::tokens::{Class, Parser};
 use super::{Action, After, Binders, Declared, Effect, Expression, Kind, Line, Manner, Node, Read, Stated};
 use crate::fault::limit;
-use crate::{MAX_BYTES, Shape};
+use crate::{Ending, MAX_BYTES, Player, Shape};
 
-const KEYWORDS: [&str; 15] = [
+const KEYWORDS: [&str; 16] = [
     "param", "count", "int", "mod", "bit", "row", "ring", "grid", "board", "word", "bag", "tokens", "start",
-    "move", "goal",
+    "move", "goal", "play",
 ];
 
 /// The statements of a text, in the order that they take effect.
 pub(crate) fn lines(text: &str) -> Read<'_, Vec<Stated<'_>>> {
     limit(None, "the length of the puzzle in bytes", text.len(), MAX_BYTES)?;
-    let mut lines =
-        text.lines().filter_map(|text| line(text.trim()).transpose()).collect::<Read<'_, Vec<_>>>()?;
+    let has_xor = !names_xor(text);
+    let lines = text.lines().filter_map(|text| line(text.trim(), has_xor).transpose());
+    let mut lines = lines.collect::<Read<'_, Vec<_>>>()?;
     lines.sort_by_key(|stated| match stated.line {
         Line::Param(_) => 0,
         Line::Cells { .. } => 1,
         Line::World { .. } => 2,
         Line::Start(..) => 3,
-        Line::Goal(..) => 4,
+        Line::Goal(..) | Line::Play(_) => 4,
         Line::Move(..) => 5,
     });
     Ok(lines)
 }
 
+/// Whether `xor` is a name in a text. Where a name is declared or bound, no value follows it.
+fn names_xor(text: &str) -> bool {
+    text.lines().filter(|line| line.contains("xor")).flat_map(Parser::new).any(|mut parser| {
+        while parser.peek().class != Class::End {
+            let (token, next) = (parser.take(), parser.peek());
+            let is_value = next.opens_value() || next.is("-") || next.is("all") || next.is("some");
+            if token.text == "xor" && !is_value {
+                return true;
+            }
+        }
+        false
+    })
+}
+
+/// The comment lines that open a text, joined.
+pub(crate) fn story(text: &str) -> String {
+    let lines = text.lines().map(str::trim).skip_while(|line| line.is_empty());
+    let comments = lines.map_while(|line| line.strip_prefix('#'));
+    let words = comments.flat_map(|comment| comment.trim_start_matches('#').split_whitespace());
+    words.collect::<Vec<_>>().join(" ")
+}
+
 /// The statement on a line, unless it holds only a comment.
-fn line(text: &str) -> Read<'_, Option<Stated<'_>>> {
+fn line(text: &str, has_xor: bool) -> Read<'_, Option<Stated<'_>>> {
     let mut parser = Parser::new(text)?;
+    parser.has_xor = has_xor;
     let keyword = parser.peek();
     if keyword.class == Class::End {
         return Ok(None);
@@ -78,24 +102,34 @@ pub(crate) fn formula(text: &str) -> Read<'_, Expression<'_>> {
 impl<'a> Parser<'a> {
     fn statement(&mut self) -> Read<'a, Line<'a>> {
         if let Some(kind) = self.kind()? {
-            let names = self.declared()?;
+            let names = self.declared(false)?;
             return Ok(Line::Cells { shape: Shape::Counter, size: Vec::new(), kind, names });
         }
         let first = self.peek();
         Ok(match self.eat_any(&KEYWORDS) {
-            Some("param") => Line::Param(self.declared()?),
+            Some("param") => Line::Param(self.declared(true)?),
             Some("row") => self.array(Shape::Row)?,
             Some("ring") => self.array(Shape::Ring)?,
             Some("grid") => self.array(Shape::Grid)?,
             Some("start") => Line::Start(self.heading()?, self.commas(|parser| parser.effect(true))?),
             Some("move") => {
+                let by = self.player()?;
                 let mut binders = self.heading()?;
                 let effects = self.commas(|parser| parser.effect(false))?;
                 if binders.condition.is_none() && self.eat("if") {
                     binders.condition = Some(self.expression()?);
                 }
-                Line::Move(binders, effects)
+                Line::Move(binders, effects, by)
             }
+            Some("play") => match self.eat_any(&["normal", "misere", "misère"]) {
+                Some("normal") => Line::Play(Ending::Normal),
+                Some(_) => Line::Play(Ending::Misere),
+                None => {
+                    return Err(self.expected("`normal` or `misere`").help(
+                        "under `play normal` a player who cannot move loses, and under `play misere` wins",
+                    ));
+                }
+            },
             Some("goal") => Line::Goal(self.expression()?, self.after()?),
             Some(keyword) => {
                 let start =
@@ -110,6 +144,22 @@ impl<'a> Parser<'a> {
                 return Err(fault.or_slip(first.text, KEYWORDS));
             }
         })
+    }
+
+    /// The `by first` or `by second` that opens a move. A cell may still be called `by`.
+    fn player(&mut self) -> Read<'a, Option<Player>> {
+        let is_side = self.ahead(2).is("->") || self.ahead(2).is("<->");
+        if !self.peek().is("by") || !self.ahead(1).is_name() || is_side {
+            return Ok(None);
+        }
+        let player = match self.eat_any(&["by first", "by second"]) {
+            Some("by first") => Player::First,
+            Some(_) => Player::Second,
+            None => refuse!(self.ahead(1).text, "there is no player `{}`", self.ahead(1).text;
+                "write `move by first ...` or `move by second ...`"),
+        };
+        self.eat(":");
+        Ok(Some(player))
     }
 
     fn kind(&mut self) -> Read<'a, Option<Kind<'a>>> {
@@ -131,10 +181,10 @@ impl<'a> Parser<'a> {
         }
         self.expect("of", FORM)?;
         let kind = self.kind()?.ok_or_else(|| self.expected("`count`, `int`, `bit` or `mod`").help(FORM))?;
-        Ok(Line::Cells { shape, size, kind, names: self.declared()? })
+        Ok(Line::Cells { shape, size, kind, names: self.declared(false)? })
     }
 
-    fn declared(&mut self) -> Read<'a, Vec<Declared<'a>>> {
+    fn declared(&mut self, are_parameters: bool) -> Read<'a, Vec<Declared<'a>>> {
         self.commas(|parser| {
             if parser.last().is(",") && !parser.peek().is_name() {
                 return Err(parser
@@ -142,9 +192,17 @@ impl<'a> Parser<'a> {
                     .help("the values of an array have spaces between them: `a = 1 0 1`"));
             }
             let name = parser.name()?;
+            if are_parameters && parser.eat(">=") {
+                return Ok(Declared {
+                    name,
+                    range: None,
+                    start: None,
+                    least: Some(parser.range(Setting::Alone)?),
+                });
+            }
             let range = parser.eat("in").then(|| parser.range(Setting::Alone)).transpose()?;
             let start = parser.eat_any(&["=", ":="]).map(|_| parser.list(false)).transpose()?;
-            Ok(Declared { name, range, start })
+            Ok(Declared { name, range, start, least: None })
         })
     }
 

@@ -61,6 +61,8 @@ pub(super) struct Parser<'a> {
     end: Token<'a>,
     next: usize,
     depth: usize,
+    /// Whether `xor` is an operator, and no name.
+    pub has_xor: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -95,7 +97,7 @@ impl<'a> Parser<'a> {
         let offset = tokens.last().map_or(0, |last| last.offset + last.text.len());
         let end =
             Token { class: Class::End, text: line.get(offset..offset).unwrap_or(line), offset, spaced: true };
-        Ok(Self { line, tokens, end, next: 0, depth: 0 })
+        Ok(Self { line, tokens, end, next: 0, depth: 0, has_xor: true })
     }
 
     /// The token so many after the next.

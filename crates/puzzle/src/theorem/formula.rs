@@ -43,6 +43,14 @@ impl Linear {
         Ok(Self(self.0.plus(-1, &other.0)?.less(number)?))
     }
 
+    /// The same with some sums, one in place of each letter.
+    pub fn of(&self, sums: &[Form]) -> Result<Self, TooLarge> {
+        let constant = Form::number(self.0.constant);
+        let terms = self.0.terms.iter().map(|&(letter, times)| Some((times, sums.get(letter as usize)?)));
+        let terms: Vec<_> = terms.collect::<Option<_>>().ok_or(TooLarge)?;
+        Form::sum(terms.into_iter().chain([(1, &constant)])).map(Self)
+    }
+
     /// Whether it has only the first so many letters.
     pub fn is_within(&self, letters: usize) -> bool {
         self.0.terms.iter().all(|&(letter, _)| (letter as usize) < letters)
@@ -94,6 +102,8 @@ pub enum Formula {
         /// The remainder, from 0 to just below the divisor.
         leaves: u32,
     },
+    /// In binary, each place of these sums holds an even number of ones: their xor is 0.
+    Balanced(Vec<Linear>),
     /// This is false.
     Not(Box<Formula>),
     /// All of these hold.
@@ -154,6 +164,32 @@ impl Formula {
         }
     }
 
+    /// The same statement of some sums, one in place of each letter.
+    pub fn of(&self, sums: &[Form]) -> Result<Self, TooLarge> {
+        let each = |parts: &[Self]| parts.iter().map(|part| part.of(sums)).collect::<Result<Vec<_>, _>>();
+        let all = |own: &[Linear]| own.iter().map(|sum| sum.of(sums)).collect::<Result<Vec<_>, _>>();
+        Ok(match self {
+            Self::Zero(sum) => sum.of(sums)?.is(0)?,
+            Self::NotNegative(sum) => sum.of(sums)?.at_least(0)?,
+            Self::Remainder { of, modulus, leaves } => match all(of)?.as_slice() {
+                [only] if leaves < modulus => only.leaves((*leaves).into(), *modulus)?,
+                of => Self::Remainder { of: of.to_vec(), modulus: *modulus, leaves: *leaves }.folded(),
+            },
+            Self::Balanced(own) => Self::Balanced(all(own)?).folded(),
+            Self::Not(inner) => inner.of(sums)?.negated(),
+            Self::All(parts) => Self::all(each(parts)?),
+            Self::Any(parts) => Self::any(each(parts)?),
+        })
+    }
+
+    /// The statements that it is the conjunction of.
+    pub fn conjuncts(&self) -> &[Self] {
+        match self {
+            Self::All(parts) => parts,
+            other => std::slice::from_ref(other),
+        }
+    }
+
     /// The comparisons that it is made of.
     pub fn atoms(&self) -> Vec<&Self> {
         match self {
@@ -168,6 +204,9 @@ impl Formula {
         let (parts, every) = match self {
             Self::Zero(sum) => return Ok(sum.at(values)? == 0),
             Self::NotNegative(sum) => return Ok(sum.at(values)? >= 0),
+            Self::Balanced(sums) => {
+                return Ok(sums.iter().try_fold(0, |xor, sum| Ok::<_, TooLarge>(xor ^ sum.at(values)?))? == 0);
+            }
             Self::Not(inner) => return Ok(!inner.holds(values)?),
             Self::Remainder { of, modulus, leaves } => {
                 let reduced = |number: i128| number.checked_rem_euclid((*modulus).into()).ok_or(TooLarge);

@@ -3,6 +3,7 @@
 mod boards;
 mod formula;
 mod proof;
+mod text;
 
 use std::fmt;
 
@@ -14,6 +15,7 @@ use crate::{Invalid, Verdict};
 pub use boards::{Pattern, Run, Tilings};
 pub use formula::{Formula, Linear};
 pub use proof::{Bans, Block, Colouring, Construction, Instance, Lemma, Proof, Strip};
+pub use text::Text;
 
 /// The most letters of a question.
 pub const MAX_LETTERS: usize = 6;
@@ -44,6 +46,8 @@ pub enum Subject {
     Wreaths,
     /// For which largest number, the one letter, does the first player win the blackboard game?
     Blackboards,
+    /// What a `.puzzle` asks.
+    Puzzle(Text),
 }
 
 impl Question {
@@ -64,6 +68,7 @@ impl Question {
         }
         match &self.about {
             Subject::Tilings(tilings) => tilings.validate(self.letters.len()),
+            Subject::Puzzle(text) => text.validate(&self.letters),
             Subject::Wreaths | Subject::Blackboards if self.letters.len() == 1 => Ok(()),
             Subject::Wreaths | Subject::Blackboards => Err(Invalid::new("this question has just one letter")),
         }
@@ -75,6 +80,7 @@ impl Question {
             Subject::Tilings(_) => "tile",
             Subject::Wreaths => "wreath",
             Subject::Blackboards => "game",
+            Subject::Puzzle(_) => "moves",
         }
     }
 
@@ -82,14 +88,18 @@ impl Question {
     pub fn domain(&self) -> Result<Formula, TooLarge> {
         match &self.about {
             Subject::Tilings(tilings) => tilings.domain(),
+            Subject::Puzzle(text) => text.domain(),
             Subject::Wreaths | Subject::Blackboards => Linear::letter(0).at_least(1),
         }
     }
 
     /// The verdict that a theorem's condition is for, and then the other one.
     pub fn verdicts(&self) -> [Verdict; 2] {
-        match self.about {
-            Subject::Tilings(_) | Subject::Wreaths => [Verdict::Possible, Verdict::Impossible],
+        match &self.about {
+            Subject::Puzzle(text) if text.is_game() => [Verdict::First, Verdict::Second],
+            Subject::Tilings(_) | Subject::Wreaths | Subject::Puzzle(_) => {
+                [Verdict::Possible, Verdict::Impossible]
+            }
             Subject::Blackboards => [Verdict::First, Verdict::Second],
         }
     }
@@ -130,7 +140,7 @@ pub struct Case {
 }
 
 /// A refutation for each obligation, in the order that the checker states them.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Derivation {
     /// A digest of the theorem that it was found for. The checker does not read it.

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Formula, Pattern};
+use super::{Derivation, Formula, Pattern};
 use crate::tile::Tiling;
 use crate::wreath::Colour;
-use crate::{Cell, Verdict, game, wreath};
+use crate::{Cell, Verdict, game, play, wreath};
 
 /// Why all the values of a case have its verdict.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +55,14 @@ pub enum Proof {
         from: u64,
         /// Primes in rising order, which show it up to where a theorem on the gaps between primes does.
         primes: Vec<u64>,
+    },
+    /// The losing positions of a `.puzzle` game, of which the start is one or is not.
+    Strategy {
+        /// A proof that holds of all positions, with the letters as the first cells.
+        strategy: Box<play::Proof>,
+        /// The arithmetic that it rests on.
+        #[serde(default)]
+        derivation: Derivation,
     },
 }
 
@@ -151,7 +159,7 @@ impl Proof {
             Self::Constructions { .. } | Self::Tour | Self::Extension { .. } => verdict == Verdict::Possible,
             Self::ThreePrimes { .. } => verdict == Verdict::First,
             Self::Wreaths { .. } => matches!(verdict, Verdict::Possible | Verdict::Impossible),
-            Self::Games { .. } => matches!(verdict, Verdict::First | Verdict::Second),
+            Self::Games { .. } | Self::Strategy { .. } => matches!(verdict, Verdict::First | Verdict::Second),
         }
     }
 }

@@ -38,6 +38,7 @@ pub fn read_certificate(source: &Source) -> Result<Certificate, InputError> {
         "tile" => envelope.claim(tile::Puzzle::deserialize, proofs::tile),
         "reach" => envelope.claim(reach::Puzzle::deserialize, proofs::any),
         "slide" => envelope.claim(slide::Puzzle::deserialize, proofs::slide),
+        "moves" if moves::is_game(envelope.keys.puzzle.get()) => envelope.claim(moves::game, proofs::any),
         "moves" => envelope.claim(moves::puzzle, proofs::any),
         "game" => envelope.claim(game::puzzle, proofs::any),
         "wreath" => envelope.claim(wreath::Puzzle::deserialize, proofs::wreath),

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use impasse_puzzle::moves::Puzzle;
+use impasse_puzzle::moves::{Played, Puzzle};
+use impasse_puzzle::play;
+use impasse_puzzle::typography::plain_outside_quotes;
 use serde::{Deserialize, Deserializer, de};
 
 use crate::Source;
@@ -14,10 +16,34 @@ struct Stated {
     source: String,
     #[serde(default)]
     set: BTreeMap<String, i64>,
+    #[serde(default)]
+    after: Vec<Played>,
+}
+
+/// Whether the JSON of a puzzle has a source that asks who wins.
+pub(super) fn is_game(json: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Opening {
+        source: String,
+    }
+    serde_json::from_str(json)
+        .is_ok_and(|Opening { source }| impasse_puzzle::moves::is_game(&plain_outside_quotes(&source)))
+}
+
+pub(super) fn game<'de, D: Deserializer<'de>>(keys: D) -> Result<play::Puzzle, D::Error> {
+    let Stated { source, set, after } = Stated::deserialize(keys)?;
+    play::Puzzle::new(compiled(source, set)?, after).map_err(|invalid| de::Error::custom(invalid.message))
 }
 
 pub(super) fn puzzle<'de, D: Deserializer<'de>>(keys: D) -> Result<Puzzle, D::Error> {
-    let Stated { source, set } = Stated::deserialize(keys)?;
+    let Stated { source, set, after } = Stated::deserialize(keys)?;
+    if !after.is_empty() {
+        return Err(de::Error::custom("`after` is only for a game"));
+    }
+    compiled(source, set)
+}
+
+fn compiled<E: de::Error>(source: String, set: BTreeMap<String, i64>) -> Result<Puzzle, E> {
     read_puzzle(&Source::new("its source", source), set).map_err(|error| match error.position() {
         Some((line, ..)) => de::Error::custom(format!("on line {line} of its source, {}", error.message())),
         None => de::Error::custom(error.message()),

@@ -2,38 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use impasse_puzzle::moves::SHAPES;
 use impasse_puzzle::tile::{Count, Piece, Turns, normalised};
 use impasse_puzzle::{Board, Cell};
 
 use crate::nearest;
-
-/// Each name with its drawing, which fixes its handedness and how it lies when it may not turn.
-const PIECES: [(&str, &str); 24] = [
-    ("monomino", "#"),
-    ("domino", "##"),
-    ("I3", "###"),
-    ("L3", "#./##"),
-    ("V3", "#./##"),
-    ("I4", "####"),
-    ("O4", "##/##"),
-    ("T4", "###/.#."),
-    ("L4", "#./#./##"),
-    ("S4", ".##/##."),
-    ("J4", ".#/.#/##"),
-    ("Z4", "##./.##"),
-    ("F5", ".##/##./.#."),
-    ("I5", "#####"),
-    ("L5", "#./#./#./##"),
-    ("N5", "##../.###"),
-    ("P5", "##/##/#."),
-    ("T5", "###/.#./.#."),
-    ("U5", "#.#/###"),
-    ("V5", "#../#../###"),
-    ("W5", "#../##./.##"),
-    ("X5", ".#./###/.#."),
-    ("Y5", ".#/##/.#/.#"),
-    ("Z5", "##./.#./.##"),
-];
 
 const SETS: [&str; 4] = ["trominoes", "tetrominoes", "pentominoes", "hexominoes"];
 
@@ -50,7 +23,7 @@ pub fn named(word: &str) -> Option<Vec<Board>> {
         "tetrominoes" => members("I4 O4 T4 L4 S4"),
         "pentominoes" => members("F5 I5 L5 N5 P5 T5 U5 V5 W5 X5 Y5 Z5"),
         "hexominoes" => hexominoes(),
-        _ => Some(vec![shape(PIECES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?.1)?]),
+        _ => Some(vec![shape(SHAPES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?.1)?]),
     }
 }
 
@@ -74,7 +47,7 @@ fn hexominoes() -> Option<Vec<Board>> {
 
 /// What to write instead of a name that is not known.
 pub(super) fn advice(word: &str) -> String {
-    let names = || PIECES.iter().map(|(name, _)| *name);
+    let names = || SHAPES.iter().map(|(name, _)| *name);
     let with_letter: Vec<&str> = names()
         .filter(|name| {
             name.get(..1).is_some_and(|letter| name.len() == 2 && letter.eq_ignore_ascii_case(word))
@@ -95,5 +68,5 @@ pub fn name_of(piece: &Piece, turns: Turns) -> Option<&'static str> {
     let orientations = piece.orientations(turns);
     let is_same =
         |drawing: &str| shape(drawing).is_some_and(|shape| orientations.contains(&shape.cells().collect()));
-    PIECES.iter().find(|(_, drawing)| is_same(drawing)).map(|(name, _)| *name)
+    SHAPES.iter().find(|(_, drawing)| is_same(drawing)).map(|(name, _)| *name)
 }

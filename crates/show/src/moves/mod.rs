@@ -2,11 +2,11 @@
 
 mod contents;
 mod invariant;
-mod names;
+pub(crate) mod names;
 mod path;
-mod picture;
+pub(crate) mod picture;
 mod quantity;
-mod rules;
+pub(crate) mod rules;
 mod shape;
 mod trial;
 

@@ -106,6 +106,7 @@ impl<'a> Speller<'a> {
                     Operation::Max if is_size => format!("abs({right})"),
                     Operation::Min => format!("min({left}, {right})"),
                     Operation::Max => format!("max({left}, {right})"),
+                    Operation::Xor => format!("({} xor {})", bracketed(&left), bracketed(&right)),
                     Operation::Gcd => format!("gcd({left}, {right})"),
                 }
             }

@@ -17,11 +17,17 @@ const MOST_CELLS: usize = 5;
 const FEW: usize = 4;
 
 pub fn question(system: &System) -> String {
-    format!(
-        "Can the moves lead from {} to the goal, {}?",
-        names::position(system, &system.start),
-        clipped(&system.goal_text, 200)
-    )
+    let (start, goal) = (names::position(system, &system.start), clipped(&system.goal_text, 200));
+    after_story(system, &format!("Can the moves lead from {start} to the goal, {goal}?"))
+}
+
+/// A question after the puzzle's story, if it has one.
+pub fn after_story(system: &System, question: &str) -> String {
+    match clipped(&system.story, 1_000) {
+        story if story.is_empty() => question.to_owned(),
+        story if story.ends_with(['.', '?', '!', '"', ')']) => format!("{story} {question}"),
+        story => format!("{story}. {question}"),
+    }
 }
 
 pub fn read_back(system: &System) -> Vec<Block> {
@@ -54,7 +60,11 @@ pub fn read_back(system: &System) -> Vec<Block> {
                 format!(", in {} ways, such as: {}", number(rules.len()), rule(system, fullest))
             }
         };
-        items.push(format!("Move {}{}.", index + 1, clipped(&told, 400)));
+        let by = statement
+            .by
+            .map(|player| format!(", by {} only", crate::play::player(player)))
+            .unwrap_or_default();
+        items.push(format!("Move {}{by}{}.", index + 1, clipped(&told, 400)));
     }
     items.extend(
         system
@@ -64,6 +74,7 @@ pub fn read_back(system: &System) -> Vec<Block> {
             .map(|more| format!("And {}.", count(more + 1, "more move"))),
     );
     items.extend(system.goal.as_ref().map(|_| format!("Goal: {}.", clipped(&system.goal_text, 200))));
+    items.extend(system.play.map(|_| format!("Play: in turn, and {}.", crate::play::ending(system))));
     vec![Block::Paragraph(heading), Block::List(items)]
 }
 

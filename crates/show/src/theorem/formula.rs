@@ -7,7 +7,7 @@ use impasse_puzzle::theorem::{Formula, Linear, Question, Subject};
 
 use crate::words::{list, parity};
 
-pub(super) struct Speller {
+pub(crate) struct Speller {
     letters: Vec<String>,
     /// The two letters that are the sides of a whole rectangle.
     sides: Option<[u32; 2]>,
@@ -97,6 +97,9 @@ impl Speller {
             if times.abs() != 1 || name.is_empty() {
                 text += &times.abs().to_string();
             }
+            if times.abs() != 1 && name.chars().count() > 1 {
+                text += "*";
+            }
             text += name;
         }
         text
@@ -162,6 +165,16 @@ impl Speller {
         match formula {
             Formula::Remainder { of, modulus, leaves } => {
                 (self.product(of), predicate(Kind::Leaves(*modulus), (*leaves).into()))
+            }
+            Formula::Balanced(sums) => {
+                let each: Vec<String> = sums.iter().map(|sum| self.factor(sum)).collect();
+                (each.join(" xor "), predicate(Kind::Is, 0))
+            }
+            Formula::Zero(Linear(Form { terms, constant: 0 }))
+                if let [(one, 1), (other, -1)] | [(one, -1), (other, 1)] = terms[..] =>
+            {
+                let [one, other] = [one, other].map(|letter| self.letters[letter as usize].clone());
+                (one, predicate(Kind::Equal(other), 0))
             }
             Formula::Zero(sum) => {
                 let (terms, value, _) = compared(sum);
@@ -323,6 +336,7 @@ enum Kind {
     AtLeast,
     AtMost,
     Below(String),
+    Equal(String),
     Leaves(u32),
 }
 
@@ -341,6 +355,9 @@ impl Predicate {
             (Kind::Is, _) => format!("is {not}{values_or}"),
             (Kind::AtLeast, _) => format!("is at least {values_or}"),
             (Kind::AtMost, _) => format!("is at most {values_or}"),
+            (Kind::Equal(other), _) => {
+                format!("{} {other}", if self.truth { "equals" } else { "differs from" })
+            }
             (Kind::Below(other), _) => format!("is less than {other}"),
             (Kind::Leaves(2), &[value]) => format!("is {}", parity((value == 1) == self.truth)),
             (Kind::Leaves(modulus), [0]) => format!("is {not}a multiple of {modulus}"),

@@ -1,10 +1,11 @@
 //! A theorem as a textbook has it: the statement, a paragraph for each case, and the pictures.
 
-mod formula;
+pub(crate) mod formula;
 mod json;
 mod map;
 mod numbers;
 mod obstacles;
+mod puzzles;
 mod tilings;
 
 use impasse_check::theorem::CheckedTheorem;
@@ -25,6 +26,7 @@ fn headline(theorem: &Theorem) -> String {
     let (question, condition) = (&theorem.question, &theorem.condition);
     let [does, does_not] = match &question.about {
         Subject::Tilings(tilings) => tilings::claims(question, tilings),
+        Subject::Puzzle(text) => puzzles::claims(text),
         Subject::Wreaths => numbers::wreath_claims(&question.letters[0]),
         Subject::Blackboards => numbers::game_claims(&question.letters[0]),
     };
@@ -36,6 +38,10 @@ fn headline(theorem: &Theorem) -> String {
     let when =
         || if spelt.len() <= LONGEST { spelt.as_str() } else { "none of the obstacles in the cases applies" };
     match (first, second, theorem.is_complete()) {
+        // It is the losing positions that have a rule.
+        (true, true, true) if matches!(&question.about, Subject::Puzzle(text) if text.is_game()) => {
+            format!("{does_not} exactly when {}.", Speller::of(question).condition(&condition.negated()))
+        }
         (true, true, true) => format!("{does} exactly when {}.", when()),
         (true, false, true) => format!("{does}, {whatever}."),
         (false, true, true) => format!("{does_not}, {whatever}."),
@@ -62,6 +68,7 @@ pub fn domain(checked: &CheckedTheorem) -> String {
             "each side is at least 1, and the removed cells are different cells of the board, counted from 0"
                 .to_owned()
         }
+        Subject::Puzzle(text) => puzzles::domain(text),
         Subject::Wreaths | Subject::Blackboards => "the letter runs over 1, 2, 3, ...".to_owned(),
     }
 }
@@ -72,6 +79,7 @@ pub fn explain(checked: &CheckedTheorem, reveal: Reveal, medium: Medium) -> Expl
     let question = &theorem.question;
     let (asked, bare) = match &question.about {
         Subject::Tilings(tilings) => (tilings::question(question, tilings), tilings::pieces(tilings)),
+        Subject::Puzzle(text) => (puzzles::question(text), Scene::default()),
         Subject::Wreaths => (numbers::wreath_question(&question.letters[0]), numbers::bare_wreath(medium)),
         Subject::Blackboards => (numbers::game_question(&question.letters[0]), Scene::default()),
     };
@@ -86,11 +94,15 @@ pub fn explain(checked: &CheckedTheorem, reveal: Reveal, medium: Medium) -> Expl
             (Vec::new(), Some((theorem.conclusion, argument(theorem))), figure)
         }
     };
-    Explanation { question: asked, rules: Vec::new(), hints, answer, figure: Some(figure) }
+    let rules = if let Subject::Puzzle(text) = &question.about { puzzles::rules(text) } else { Vec::new() };
+    Explanation { question: asked, rules, hints, answer, figure: Some(figure) }
 }
 
 fn argument(theorem: &Theorem) -> Argument {
     let (question, speller) = (&theorem.question, Speller::of(&theorem.question));
+    if let Some(argument) = puzzles::argument(theorem) {
+        return Argument { headline: headline(theorem), ..argument };
+    }
     let mut blocks = Vec::new();
     for (number, case) in (1..).zip(&theorem.cases) {
         let spelt = speller.condition(&case.when);
@@ -134,6 +146,7 @@ fn proof(question: &Question, case: &Case) -> Vec<Block> {
         Subject::Tilings(tilings) => {
             obstacles::blocks(&question.letters, tilings, proof, case.example.as_deref().unwrap_or_default())
         }
+        Subject::Puzzle(text) => puzzles::blocks(text, proof),
         Subject::Wreaths | Subject::Blackboards => numbers::blocks(&question.letters[0], proof, case.verdict),
     }
 }
@@ -148,6 +161,7 @@ fn pictures(theorem: &Theorem, mut scene: Scene, medium: Medium) -> Scene {
             Subject::Tilings(tilings) => {
                 obstacles::figure(scene, &format!("Case {number}: "), tilings, proof)
             }
+            Subject::Puzzle(text) => puzzles::figure(scene, text, proof),
             Subject::Wreaths | Subject::Blackboards => numbers::figure(scene, proof, medium),
         };
     }
@@ -162,6 +176,7 @@ fn hints(theorem: &Theorem) -> [String; 3] {
         let hints = match &theorem.question.about {
             Subject::Tilings(_) if case.verdict == Verdict::Possible => tilings::hints(proof),
             Subject::Tilings(_) => obstacles::hints(proof),
+            Subject::Puzzle(text) => puzzles::hints(text, proof),
             Subject::Wreaths | Subject::Blackboards => numbers::hints(proof),
         };
         for (level, hint) in levels.iter_mut().zip(hints) {

@@ -4,6 +4,7 @@ mod blackboard;
 mod cases;
 mod describe;
 mod instance;
+mod plays;
 mod tilings;
 mod wreaths;
 
@@ -12,12 +13,13 @@ use impasse_check::theorem::{arithmetic, exclude, scopes};
 use impasse_check::{Kernel, Rejection};
 use impasse_puzzle::moves::Effort;
 use impasse_puzzle::refutation::Obligation;
-use impasse_puzzle::theorem::{Derivation, Formula, Question, Subject, Theorem};
+use impasse_puzzle::theorem::{Derivation, Formula, Proof, Question, Subject, Theorem};
 use twox_hash::XxHash64;
 
 use crate::arithmetic::refute;
 pub use cases::unknown;
 pub use instance::instance;
+pub use plays::of_strategy;
 
 /// Raise this when the checker comes to state other obligations for the same theorem.
 const LAYOUT: u64 = 1;
@@ -28,6 +30,7 @@ const EFFORT: usize = 60_000_000;
 pub fn solve(question: &Question, budget: &Budget) -> Result<Theorem, Rejection> {
     let found = match &question.about {
         Subject::Tilings(tilings) => tilings::solve(question, tilings, budget),
+        Subject::Puzzle(text) => plays::solve(question, text, budget),
         Subject::Wreaths => wreaths::solve(question, budget),
         Subject::Blackboards => blackboard::solve(question, budget),
     };
@@ -43,6 +46,13 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Theorem, Rejection>
 
 /// A theorem with the derivation that the checker will follow, which is found now unless it has its own.
 pub fn with_derivation(mut theorem: Theorem) -> Result<Theorem, Rejection> {
+    for case in &mut theorem.cases {
+        if let (Subject::Puzzle(text), Some(Proof::Strategy { strategy, derivation })) =
+            (&theorem.question.about, &mut case.proof)
+        {
+            crate::play::derive_for_text(text, strategy, derivation)?;
+        }
+    }
     if theorem.derivation.digest != digest(&theorem) {
         theorem.derivation = derivation(&theorem, &scopes(&theorem)?)?;
     }
