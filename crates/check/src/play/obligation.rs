@@ -11,6 +11,7 @@ use impasse_puzzle::moves::{
 };
 use impasse_puzzle::play::Reply;
 use impasse_puzzle::theorem::{Formula, Linear};
+use rustc_hash::FxHashSet;
 
 use crate::{Kernel, Rejection};
 
@@ -229,6 +230,10 @@ impl<'a> Obligation<'a> {
             Some(Rewrite::Bag { put, .. }) => put.iter().map(of).collect::<Result<_, _>>()?,
             _ => Vec::new(),
         };
+        // A condition that is stated twice would double the cases of its denial.
+        let mut seen = FxHashSet::default();
+        let allowed =
+            Condition::all(allowed).conjuncts().to_vec().into_iter().filter(|part| seen.insert(part.clone()));
         Ok(Step { allowed: Condition::all(allowed), after, chosen, put })
     }
 

@@ -51,7 +51,7 @@ impl<'a> Periodic<'a> {
                 Formula::Remainder { modulus, leaves, .. } => {
                     (*modulus == own).then_some(*leaves == remainder)
                 }
-                Formula::Zero(_) => Some(false),
+                Formula::Zero(_) | Formula::NotNegative(_) => Some(false),
                 Formula::Not(inner) => holds(inner, remainder, own).map(|truth| !truth),
                 Formula::All(parts) => each(parts).map(|truths| !truths.contains(&false)),
                 Formula::Any(parts) => each(parts).map(|truths| truths.contains(&true)),
@@ -63,7 +63,7 @@ impl<'a> Periodic<'a> {
             .collect::<Option<_>>()?;
         let remainders =
             (0..).zip(truths).filter(|&(_, truth)| truth).map(|(remainder, _)| remainder).collect();
-        let has_exceptions = formula.atoms().iter().any(|atom| matches!(atom, Formula::Zero(_)));
+        let has_exceptions = formula.atoms().iter().any(|atom| !matches!(atom, Formula::Remainder { .. }));
         (sums(formula).len() == 1 && modulus <= 1_000).then_some(Self {
             sum,
             modulus: modulus.into(),
@@ -187,22 +187,31 @@ impl Reasoning<'_> {
         let changes =
             proof.replies.iter().map(|reply| self.change(sum, &self.system.rules[reply.rule], &reply.choose));
         let Some(changes) = changes.collect::<Option<Vec<i64>>>() else { return plain() };
-        let mut lines = Vec::new();
+        let (mut lines, mut left) = (Vec::new(), Vec::from_iter(0..modulus));
         for (reply, change) in proof.replies.iter().zip(changes) {
             let serves = |own: &i64| {
                 !remainders.contains(own)
                     && remainders.contains(&(own + change % modulus).rem_euclid(modulus))
             };
-            let served: Vec<i64> = (0..modulus).filter(serves).collect();
+            let served: Vec<i64>;
+            (served, left) = left.into_iter().partition(serves);
             lines.push(match served[..] {
-                [] if has_exceptions => format!("Near the exceptions, {}.", self.order(reply)),
+                [] if has_exceptions => {
+                    format!("Where those meet an exception, {} instead.", self.order(reply))
+                }
                 [] => continue,
                 [only] if modulus == 2 => {
                     format!("If {} is {}, {}.", self.sum(sum), parity(only == 1), self.order(reply))
                 }
-                _ => format!("If {} leaves {}, {}.", self.sum(sum), list(served, "or"), self.order(reply)),
+                _ => format!(
+                    "If {} leaves the remainder {}, {}.",
+                    self.sum(sum),
+                    list(served, "or"),
+                    self.order(reply)
+                ),
             });
         }
+        lines.sort_by_key(|line| line.starts_with("Where"));
         lines
     }
 
@@ -242,7 +251,7 @@ impl Reasoning<'_> {
         let said = |sum: Linear| {
             let value = sum.0.value(state, &[]).ok()?;
             let left = Periodic::of(&proof.losing)
-                .map(|periodic| format!(", which leaves {}", value.rem_euclid(periodic.modulus)));
+                .map(|periodic| format!(", with the remainder {}", value.rem_euclid(periodic.modulus)));
             Some(format!("{} is {}{}", self.sum(&sum), number(value), left.unwrap_or_default()))
         };
         let each: Vec<String> = sums(&proof.losing).into_iter().take(3).filter_map(said).collect();

@@ -1,5 +1,7 @@
 //! Why a strategy wins: that its reply is allowed, that it restores the rule, and that play ends.
 
+use std::collections::BTreeSet;
+
 use impasse_puzzle::moves::{Array, Form, Shape, System};
 use impasse_puzzle::play::{HeapLength, Length, Pairing, Proof, Symmetry, Table, is_misere};
 use impasse_puzzle::theorem::{Formula, Linear};
@@ -88,7 +90,23 @@ impl<'a> Reasoning<'a> {
     }
 
     pub(super) fn play_ends(&self, rank: &Linear) -> String {
-        format!("Play ends, since each move lowers {}, which is never negative.", self.quantity(rank))
+        // Cells that no move sets make no difference to what falls.
+        let set: BTreeSet<u32> =
+            self.system.rules.iter().flat_map(|rule| &rule.updates).map(|&(cell, _)| cell).collect();
+        let are_counted = rank.0.constant == set.len() as i64
+            && rank.0.terms.iter().copied().eq(set.iter().map(|&cell| (cell, -1)));
+        let array = self
+            .system
+            .only_array()
+            .filter(|array| array.shape != Shape::Layer && self.system.arrays.len() == 1);
+        match array.filter(|_| {
+            are_counted && set.iter().all(|&cell| self.system.cells[cell as usize].span.high == Some(1))
+        }) {
+            Some(array) => format!("Play ends, since each move leaves fewer 0s in {}.", array.name),
+            None => {
+                format!("Play ends, since each move lowers {}, which is never negative.", self.quantity(rank))
+            }
+        }
     }
 
     /// The sentence that states an invariant, if it says anything.
@@ -329,10 +347,9 @@ impl<'a> Reasoning<'a> {
 
     fn symmetry(&self, symmetry: &Symmetry) -> Vec<Block> {
         let (since, centre) = match symmetry.opening {
-            Some(_) => (
-                "After that first move the position is",
-                " Any move that could is already ruled out by the first one.",
-            ),
+            Some(_) => {
+                ("After that first move the position is", " The first move has ruled out any that would.")
+            }
             None => ("The position is", ""),
         };
         let steps = vec![

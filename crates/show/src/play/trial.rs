@@ -71,7 +71,7 @@ pub fn endless(system: &System, play: &[State]) -> Option<String> {
         )),
         false => (earlier.len() > SHOWN).then(|| {
             format!(
-                "play may go on for ever: {}, for at least {}",
+                "one play, {}, had no end in sight after {}",
                 steps.join(" -> "),
                 count(earlier.len(), "move")
             )

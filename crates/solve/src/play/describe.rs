@@ -44,12 +44,31 @@ pub(super) fn periodic(sample: &Sample<'_>, sums: &[Form]) -> Vec<Formula> {
         let decides = sample.iter().all(|&(state, truth)| {
             sum.value(state, &[]).is_ok_and(|value| *truths.entry(value).or_insert(truth) == truth)
         });
-        let moduli = (1..=MODULUS).filter(|&modulus| decides && 3 * modulus as usize <= truths.len());
-        let fits = moduli.filter_map(|modulus| fit(&Linear(sum.clone()), &truths, modulus));
-        found.extend(fits.min_by_key(|&(cost, _)| cost));
+        if decides {
+            let sum = Linear(sum.clone());
+            let fits =
+                [best_fit(&sum, &truths), past_the_end(&sum, &truths, 1), past_the_end(&sum, &truths, -1)];
+            found.extend(fits.into_iter().flatten().min_by_key(|&(cost, _)| cost));
+        }
     }
     found.sort_by_key(|&(cost, _)| cost);
     found.into_iter().map(|(_, formula)| formula).collect()
+}
+
+fn best_fit(sum: &Linear, truths: &BTreeMap<i64, bool>) -> Option<(usize, Formula)> {
+    let moduli = (1..=MODULUS).filter(|&modulus| 3 * modulus as usize <= truths.len());
+    moduli.filter_map(|modulus| fit(sum, truths, modulus)).min_by_key(|&(cost, _)| cost)
+}
+
+/// The best fit where all values from some point up are losing, or with a `sign` of -1 all from some point down.
+fn past_the_end(sum: &Linear, truths: &BTreeMap<i64, bool>, sign: i64) -> Option<(usize, Formula)> {
+    let last_won =
+        truths.iter().filter(|(_, is_losing)| !**is_losing).map(|(value, _)| sign * value).max()?;
+    let within: BTreeMap<i64, bool> =
+        truths.clone().into_iter().filter(|(value, _)| sign * value <= last_won).collect();
+    let (cost, rule) = best_fit(sum, &within).filter(|_| within.len() + 1 < truths.len())?;
+    let is_past = Linear(sum.0.times(sign).ok()?).at_least(last_won.checked_add(1)?).ok()?;
+    Some((cost + 1, Formula::any([rule, is_past])))
 }
 
 /// The formula in which each remainder is as most of its values are, and its length.

@@ -49,10 +49,15 @@ pub(super) fn sample<'g>(graph: &'g Graph, cells: &[u32]) -> Vec<(&'g State, boo
 
 /// The game from small values of its letters, or from the positions near its end.
 pub(super) fn near_the_end(solver: &Solver<'_>) -> Graph {
-    let starts = solver
+    let mut starts = solver
         .puzzle
         .and_then(|puzzle| corner(solver, puzzle.position()))
         .unwrap_or_else(|| starts(&solver.game));
+    // A letter that no move reads would only repeat the same positions.
+    let read: BTreeSet<u32> = solver.system.rules.iter().flat_map(Rule::cells).collect();
+    for letter in (0..solver.game.letters).filter(|&letter| !read.contains(&(letter as u32))) {
+        starts.iter_mut().for_each(|state| state[letter] = solver.system.start[letter]);
+    }
     let meter = &mut solver.budget.meter("looking at small positions").limited(10_000_000);
     Graph::of(solver.system, starts, Player::First, 24 << 20, meter)
 }

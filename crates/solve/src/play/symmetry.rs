@@ -158,10 +158,18 @@ pub(super) fn find(solver: &Solver<'_>) -> Option<Proof> {
         let Some(answers) = answers(system, image, winner) else { continue };
         for (opening, start) in starts {
             solver.budget.check().ok()?;
-            let (image, kept, answers, rank) =
-                (image.clone(), settled(system, &start), answers.clone(), rank.clone());
-            let proof = Proof::Symmetry(Symmetry { opening, image, kept, answers, rank });
-            if solver.accepts(&proof) {
+            // What the opening has filled may stay so for a reason that `settled` does not see.
+            let settled = settled(system, &start);
+            let opened = (0..start.len() as u32)
+                .filter(|&cell| start[cell as usize] != puzzle.position()[cell as usize]);
+            let both: BTreeSet<u32> = opened.chain(settled.iter().copied()).collect();
+            let more = (both.len() > settled.len()).then(|| Vec::from_iter(both));
+            let mut proofs = [settled].into_iter().chain(more).map(|kept| {
+                let (opening, image, answers, rank) =
+                    (opening.clone(), image.clone(), answers.clone(), rank.clone());
+                Proof::Symmetry(Symmetry { opening, image, kept, answers, rank })
+            });
+            if let Some(proof) = proofs.find(|proof| solver.accepts(proof)) {
                 return Some(proof);
             }
         }

@@ -173,3 +173,18 @@ fn the_compiler_and_the_solver_agree_with_the_interpreter() {
         "{fates:?}"
     );
 }
+
+#[test]
+fn games_from_the_whole_grammar_agree_with_minimax() {
+    let (grammar, mut rng, mut decided) = (Grammar::read(), fastrand::Rng::with_seed(1), 0);
+    for seed in 0..setting("IMPASSE_PUZZLES", 12_000) / 12 {
+        let as_game = |line: &str| match line.strip_prefix("move ") {
+            Some(rest) => format!("move {}{rest}", ["", "", "", "by first ", "by second "][rng.usize(..5)]),
+            None if line.starts_with("goal ") => ["play normal", "play misere"][rng.usize(..2)].to_owned(),
+            None => line.to_owned(),
+        };
+        let text = grammar.random(seed).text.lines().map(as_game).collect::<Vec<_>>().join("\n");
+        decided += usize::from(crate::play::oracle::compare(&text, 40).is_some());
+    }
+    assert!(decided > 100, "{decided}");
+}
