@@ -1,6 +1,7 @@
 """Tilings: counting beside xcover, refuting beside CP-SAT, and large boards."""
 
 import json
+import tempfile
 from collections.abc import Iterator
 
 from harness import PYTHON, ROOT, Row, Settings, expect, impasse, pip_install, run
@@ -25,6 +26,21 @@ def compare(settings: Settings) -> Iterator[Row]:
     count, seconds = peer("xcover", *question)
     expect(count == "2339" and "9356 tilings, or 2339" in ours.output, "the pentomino count")
     yield Row("count the pentominoes on 6x10", ours, "xcover 0.2.6", seconds, least_ratio=20, most_megabytes=100)
+
+    ours = impasse("tile", "3x4x5", "--piece", "pentominoes", "--count")
+    expect("31520 tilings, or 3940" in ours.output, "the count in 3x4x5")
+    yield Row("count them in 3x4x5", ours, "xcover on 6x10", seconds, least_ratio=1 / 1.5, most_megabytes=100)
+
+    for work, question in [
+        ("count the Soma cubes", ["3x3x3", "--piece", "soma"]),
+        ("count the hexiamonds on 6x6", ["6x6", "--grid", "triangle", "--piece", "hexiamonds"]),
+    ]:
+        ours = impasse("tile", *question, "--count", repeats=11)
+        with tempfile.TemporaryDirectory() as folder:
+            impasse("tile", *question, "--out", f"{folder}/cover.dlx", repeats=1)
+            count, took = run([PYTHON, PEER, "dlx", json.dumps(f"{folder}/cover.dlx")]).output.split()
+        expect(f"{count} tilings" in ours.output, work)
+        yield Row(work, ours, "xcover 0.2.6", float(took), least_ratio=20, most_megabytes=100)
 
     for work, question in [
         ("mutilated 50x50", ["50x50", "--remove", "r1c1,r50c50"]),

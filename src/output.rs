@@ -22,6 +22,7 @@ pub(crate) enum Form {
     Opb,
     Cnf,
     Dlx,
+    Burr,
 }
 
 impl Form {
@@ -35,6 +36,7 @@ impl Form {
         ("opb", Self::Opb),
         ("cnf", Self::Cnf),
         ("dlx", Self::Dlx),
+        ("xmpuzzle", Self::Burr),
     ];
 
     pub(crate) fn of(path: &Path) -> Result<Self, InputError> {
@@ -51,7 +53,7 @@ impl Form {
     pub(crate) fn for_answer(path: &Path, is_tiling: bool, reveal: Reveal) -> Result<Self, InputError> {
         let name = path.display();
         match Self::of(path)? {
-            Self::Opb | Self::Cnf | Self::Dlx if !is_tiling => {
+            Self::Opb | Self::Cnf | Self::Dlx | Self::Burr if !is_tiling => {
                 Err(InputError::new(format!("{name} can hold only a question of `impasse tile`"))
                     .help("write a picture or the certificate instead, such as FILE.svg or FILE.json"))
             }
@@ -73,6 +75,7 @@ impl Form {
             Self::Opb => export::opb(tiling()?, to),
             Self::Cnf => export::cnf(tiling()?, to),
             Self::Dlx => export::dlx(tiling()?, to),
+            Self::Burr => export::burr(tiling()?, to),
             Self::Svg => to.write_all(render::svg(&explanation(Medium::Page)).as_bytes()),
             Self::Png => to.write_all(&render::png(&explanation(Medium::Page)).map_err(io::Error::other)?),
             Self::Tex => to.write_all(render::tex(&explanation(Medium::Page), answer.notes()).as_bytes()),

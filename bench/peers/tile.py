@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 Cell = tuple[int, int]
@@ -36,6 +37,17 @@ def with_xcover(board: Shape, shapes: list[Shape]) -> tuple[int, float]:
     cross = min(range(len(shapes)), key=lambda piece: len(found[piece]))
     found[cross] = [way for way in found[cross] if 2 * way[2][0] < rows and 2 * way[2][1] < columns]
     options = [[f"p{piece}", *(f"r{r}c{c}" for r, c in way)] for piece, ways in enumerate(found) for way in ways]
+    next(xcover.covers(options))  # Compiles it.
+    start = time.perf_counter()
+    count = sum(1 for _ in xcover.covers(options))
+    return count, time.perf_counter() - start
+
+
+def with_xcover_on(dlx: str) -> tuple[int, float]:
+    """Counts every exact cover of a file for Knuth's programs."""
+    import xcover
+
+    options = [line.split() for line in dlx.splitlines() if line.strip() and not line.startswith("|")][1:]
     next(xcover.covers(options))  # Compiles it.
     start = time.perf_counter()
     count = sum(1 for _ in xcover.covers(options))
@@ -78,6 +90,8 @@ if __name__ == "__main__":
     puzzle = json.loads(sys.argv[2])
     if sys.argv[1] == "sizes":
         print(*each_size(cells(puzzle["shape"]), puzzle["seconds"]))
+    elif sys.argv[1] == "dlx":
+        print(*with_xcover_on(Path(puzzle).read_text()))
     else:
         question = cells(puzzle["board"]), [cells(piece["shape"]) for piece in puzzle["pieces"]]
         print(*(with_xcover(*question) if sys.argv[1] == "xcover" else with_cp_sat(*question)))

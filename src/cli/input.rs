@@ -17,7 +17,8 @@ const MAX_BYTES: u64 = 1 << 29;
 /// Reads and decodes a file, or standard input for `-`.
 pub(super) fn read(path: &Path) -> Result<Source, Error> {
     let (name, bytes) = read_bytes(path)?;
-    Ok(impasse_read::decode(name, bytes)?)
+    let is_burr = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xmpuzzle"));
+    Ok(if is_burr { impasse_read::burr::unpack(name, bytes)? } else { impasse_read::decode(name, bytes)? })
 }
 
 /// The name of a file in an error, and its bytes.
@@ -49,8 +50,14 @@ pub(super) fn read_bytes(path: &Path) -> Result<(String, Vec<u8>), Error> {
 pub(super) fn names_a_file(argument: &str) -> bool {
     let path = Path::new(argument);
     let is_word = |text: &str| text.len() >= 2 && text.bytes().all(|letter| letter.is_ascii_alphabetic());
-    let has_extension = path.extension().and_then(|extension| extension.to_str()).is_some_and(is_word);
+    let has_extension =
+        !is_drawn(argument) && path.extension().and_then(|extension| extension.to_str()).is_some_and(is_word);
     let is_size = impasse_read::board::read_size(argument).is_some();
     argument == "-"
         || (!is_size && !argument.contains('\n') && (has_extension || (path.exists() && !path.is_dir())))
+}
+
+/// Whether an argument is a drawing of triangles, whose `.` begins no extension.
+fn is_drawn(argument: &str) -> bool {
+    argument.bytes().all(|mark| b"AV./".contains(&mark))
 }

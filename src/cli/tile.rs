@@ -8,7 +8,7 @@ use impasse_show::{Medium, Reveal, explain, render, words};
 use super::question::{Command, Switches};
 use super::session::{ink, print, remark};
 use super::{Files, Session, Status};
-use crate::question::{Piece, TileQuestion};
+use crate::question::{Grid, Piece, TileQuestion, Wrap};
 use crate::{Error, Turns, Verdict};
 
 #[derive(Args)]
@@ -27,9 +27,18 @@ pub(super) struct TileFlags {
     /// A piece or a set (T4, 1x6, '##/#.', pentominoes, a file), with :N or :2..5 for its count; repeatable [default: domino]
     #[arg(long, value_name = "SHAPE[:COUNT]")]
     piece: Vec<String>,
-    /// How the pieces may be turned
-    #[arg(long, value_enum, default_value = "free", ignore_case = true)]
-    turns: Turning,
+    /// How the pieces may be turned [default: free; rotate for cubes and one-sided sets]
+    #[arg(long, value_enum, ignore_case = true)]
+    turns: Option<Turning>,
+    /// What the cells are [default: square, or cube for a size such as 3x4x5]
+    #[arg(long, value_enum, ignore_case = true)]
+    grid: Option<Grid>,
+    /// Join edges of a board of squares
+    #[arg(long, value_enum, ignore_case = true)]
+    wrap: Option<Wrap>,
+    /// Which problem of a BurrTools file, by number or name
+    #[arg(long)]
+    problem: Option<String>,
     /// Count the tilings exactly
     #[arg(long)]
     count: bool,
@@ -84,11 +93,14 @@ impl Switches for TileFlags {
         for argument in &self.piece {
             question.pieces.push(piece(argument, files)?);
         }
-        question.turns = match self.turns {
+        question.grid = self.grid.or(question.grid);
+        question.wrap = self.wrap.or(question.wrap);
+        question.problem.clone_from(&self.problem);
+        question.turns = self.turns.map(|turns| match turns {
             Turning::Free => Turns::Free,
             Turning::Rotate => Turns::Rotate,
             Turning::Fixed => Turns::Fixed,
-        };
+        });
         question.gaps = self.gaps;
         question.count |= self.count;
         question.leftover |= self.leftover;

@@ -3,12 +3,14 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use impasse_puzzle::grid::Grid;
 use impasse_puzzle::tile::{Count, MAX_LEFTOVER_CELLS, Piece, Proof, Puzzle};
 use impasse_puzzle::{Board, Claim, Finding, Outcome};
 use impasse_read::InputError;
 use impasse_read::Source;
 use impasse_read::board::{read_noted_board, remove_cells};
-use impasse_read::tile::{count_between, read_drawn_piece, read_pieces};
+use impasse_read::grid::{self, CUBES, implies_cubes, is_one_sided, read_pieces_on};
+use impasse_read::tile::{count_between, read_drawn_piece, split_piece};
 use impasse_solve::tile::Wanted;
 
 pub use impasse_puzzle::tile::Turns;
@@ -32,7 +34,9 @@ use crate::{Answer, Error, Options, Verdict};
 pub struct Tile {
     board: Board,
     pieces: Vec<Piece>,
-    turns: Turns,
+    turns: Option<Turns>,
+    /// How the pieces are turned unless that is set.
+    usual_turns: Turns,
     gaps: Option<u32>,
     wanted: Wanted,
     /// How its files were read.
@@ -42,19 +46,39 @@ pub struct Tile {
 impl Tile {
     /// A board given by its size, as in `8x8`, or drawn in `#` and `.` with rows apart by `/` or by lines.
     pub fn new(board: &str) -> Result<Self, Error> {
-        Self::read(&Source::new("the board", board))
+        Self::read(&Source::new("the board", board), if implies_cubes(board) { CUBES } else { Grid::Square })
     }
 
-    pub(crate) fn read(board: &Source) -> Result<Self, Error> {
-        let (board, note) = read_noted_board(board)?;
-        Ok(Self {
+    pub(crate) fn read(source: &Source, grid: Grid) -> Result<Self, Error> {
+        if !grid.is_like(Grid::Square) {
+            return Ok(Self::of(grid::read_board(grid, source)?, Vec::new(), None));
+        }
+        if grid::is_outline(source.text()) {
+            return Err(source
+                .error_at(source.text(), "this is no shape of squares")
+                .help("give --grid hex or --grid triangle")
+                .into());
+        }
+        let (board, note) = read_noted_board(source)?;
+        Ok(Self::of(board.on(grid)?, Vec::new(), note))
+    }
+
+    pub(crate) fn read_burr(file: &Source, problem: Option<&str>) -> Result<Self, Error> {
+        let (Puzzle { board, pieces, .. }, note) = impasse_read::burr::read(file, problem)?;
+        Ok(Self::of(board, pieces, Some(note)))
+    }
+
+    fn of(board: Board, pieces: Vec<Piece>, note: Option<String>) -> Self {
+        let usual_turns = if board.grid().is_like(CUBES) { Turns::Rotate } else { Turns::Free };
+        Self {
             board,
             notes: note.into_iter().collect(),
-            pieces: Vec::new(),
-            turns: Turns::Free,
+            pieces,
+            turns: None,
+            usual_turns,
             gaps: None,
             wanted: Wanted::default(),
-        })
+        }
     }
 
     /// Takes cells off the board, as in `a1,h8`.
@@ -65,21 +89,27 @@ impl Tile {
 
     /// Adds a piece or a set, named or drawn, with its count if it has one: `T4`, `##/#.:2..5`, `pentominoes`.
     pub fn piece(mut self, piece: &str) -> Result<Self, Error> {
-        self.pieces.extend(read_pieces(&Source::new("the piece", piece))?);
+        self.pieces.extend(read_pieces_on(self.board.grid(), &Source::new("the piece", piece))?);
+        if is_one_sided(split_piece(piece).0) {
+            self.usual_turns = Turns::Rotate;
+        }
         Ok(self)
     }
 
     pub(crate) fn drawn_piece(mut self, drawing: &Source, count: Option<&str>) -> Result<Self, Error> {
-        let (piece, note) = read_drawn_piece(drawing, count)?;
+        let (piece, note) = match self.board.grid() {
+            grid if grid.is_like(Grid::Square) => read_drawn_piece(drawing, count)?,
+            grid => (grid::read_drawn_piece_on(grid, drawing, count)?, None),
+        };
         self.pieces.push(piece);
         self.notes.extend(note);
         Ok(self)
     }
 
-    /// Sets how the pieces may be turned. They are free by default.
+    /// Sets how the pieces may be turned. By default they are free, but cubes are only rotated.
     #[must_use]
     pub fn turns(self, turns: Turns) -> Self {
-        Self { turns, ..self }
+        Self { turns: Some(turns), ..self }
     }
 
     /// Lets up to so many cells stay bare.
@@ -127,7 +157,7 @@ impl Tile {
     pub(crate) fn puzzle(&self) -> Result<Puzzle, Error> {
         let mut pieces = self.pieces.clone();
         if pieces.is_empty() {
-            pieces = read_pieces(&Source::new("the piece", "domino"))?;
+            pieces = read_pieces_on(self.board.grid(), &Source::new("the piece", "domino"))?;
         }
         match (self.gaps, self.wanted.leftover) {
             (Some(_), true) => {
@@ -150,6 +180,6 @@ impl Tile {
             (Some(most), _) => pieces.push(Piece::bare(count_between(0, most))),
             (None, false) => {}
         }
-        Ok(Puzzle { board: self.board.clone(), pieces, turns: self.turns })
+        Ok(Puzzle { board: self.board.clone(), pieces, turns: self.turns.unwrap_or(self.usual_turns) })
     }
 }

@@ -1,10 +1,11 @@
 //! Questions with letters, which ask for a theorem.
 
-use impasse_puzzle::theorem::{self, Subject, Tilings};
+use impasse_puzzle::theorem::{self, Boxes, Subject, Tilings};
+use impasse_puzzle::tile::{Count, Puzzle, Turns};
 use impasse_read::theorem::{Boards, has_letters, letter};
 use impasse_read::{InputError, Source};
 
-use super::{Arena, Question, Text, TileQuestion};
+use super::{Arena, Grid, Question, Text, TileQuestion};
 use crate::Error;
 
 impl Question {
@@ -85,10 +86,34 @@ fn tilings(tile: &TileQuestion) -> Result<theorem::Question, Error> {
     ])?;
     let lists: Vec<Source> =
         tile.remove.iter().map(|cells| Source::new("the cells to remove", cells)).collect();
-    let Boards { letters, sides, removed } = Boards::read(&tile.board.source("the board"), &lists)?;
-    let on_any_board =
-        TileQuestion { pieces: tile.pieces.clone(), turns: tile.turns, ..TileQuestion::new("1x1") };
-    let tilings =
-        Tilings { sides, removed, pieces: on_any_board.read()?.puzzle()?.pieces, turns: tile.turns };
-    Ok(theorem::Question { letters, about: Subject::Tilings(tilings) })
+    let Boards { letters, sides, layers, removed } = Boards::read(&tile.board.source("the board"), &lists)?;
+    let own_grid = if layers.is_some() { Grid::Cube } else { Grid::Square };
+    if tile.grid.is_some_and(|grid| grid != own_grid) || tile.wrap.is_some() {
+        return Err(InputError::new("a theorem is about rectangles of squares, or boxes of cubes")
+            .help("give numbers for the sides")
+            .into());
+    }
+    let on_any_board = TileQuestion {
+        pieces: tile.pieces.clone(),
+        turns: tile.turns,
+        grid: Some(own_grid),
+        ..TileQuestion::new("1x1")
+    };
+    let Puzzle { pieces, turns, .. } = on_any_board.read()?.puzzle()?;
+    let ([rows, columns], is_whole) = (sides, removed.is_empty() && turns != Turns::Fixed);
+    let about = match (layers, pieces.as_slice()) {
+        (None, _) => Subject::Tilings(Tilings { sides: [rows, columns], removed, pieces, turns }),
+        (Some(layers), [brick])
+            if is_whole && brick.count == Count::Any && brick.size() == brick.shape.places() =>
+        {
+            Subject::Boxes(Boxes { sides: [layers, rows, columns], brick: brick.shape.sides() })
+        }
+        _ => {
+            let error = InputError::new(
+                "a theorem about boxes is for a whole box, and any number of one brick that may be turned",
+            );
+            return Err(error.help("give a piece such as 1x2x4, or numbers for the sides").into());
+        }
+    };
+    Ok(theorem::Question { letters, about })
 }

@@ -22,7 +22,7 @@ pub use moves::MovesQuestion;
 pub use reach::ReachQuestion;
 pub use slide::{Notation, SlideQuestion};
 pub use text::Text;
-pub use tile::{Piece, TileQuestion};
+pub use tile::{Grid, Piece, TileQuestion, Wrap};
 pub use wreath::WreathQuestion;
 
 /// What [`answer`] takes. In JSON it is one object, with the `family` and that family's fields.

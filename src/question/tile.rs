@@ -1,5 +1,9 @@
 //! The question of the `tile` family.
 
+use impasse_puzzle::grid::Grid as Lattice;
+use impasse_read::burr::is_burr;
+use impasse_read::grid::{CUBES, TRIANGLES, implies_cubes};
+use impasse_read::{InputError, Source};
 use serde::{Deserialize, Serialize};
 
 use super::{Text, apart};
@@ -19,9 +23,14 @@ pub struct TileQuestion {
     /// The pieces. With none, they are dominoes.
     #[serde(default)]
     pub pieces: Vec<Piece>,
-    /// How the pieces may be turned.
-    #[serde(default)]
-    pub turns: Turns,
+    /// How the pieces may be turned. By default they are free, but cubes and one-sided sets are only rotated.
+    pub turns: Option<Turns>,
+    /// What the cells are. By default they are squares, unless the board can only be of cubes.
+    pub grid: Option<Grid>,
+    /// Which edges of a board of squares are joined.
+    pub wrap: Option<Wrap>,
+    /// Which problem, by name or number, if the board is the text of a BurrTools file.
+    pub problem: Option<String>,
     /// How many cells may stay bare.
     pub gaps: Option<u32>,
     /// Whether to count the tilings.
@@ -33,6 +42,34 @@ pub struct TileQuestion {
     /// The user's own colouring, to be tested as a proof. In JSON it is `try`.
     #[serde(rename = "try")]
     pub attempt: Option<Text>,
+}
+
+/// What the cells of a board are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Grid {
+    /// Squares
+    Square,
+    /// Cubes
+    Cube,
+    /// Hexagons
+    Hex,
+    /// Triangles
+    Triangle,
+}
+
+/// Which edges of a board are joined.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Wrap {
+    /// The left and the right
+    Cylinder,
+    /// Those, and the top and the bottom
+    Torus,
 }
 
 /// A piece or a set of pieces.
@@ -64,7 +101,10 @@ impl TileQuestion {
             board: board.into(),
             remove: Vec::new(),
             pieces: Vec::new(),
-            turns: Turns::default(),
+            turns: None,
+            grid: None,
+            wrap: None,
+            problem: None,
             gaps: None,
             count: false,
             leftover: false,
@@ -72,8 +112,41 @@ impl TileQuestion {
         }
     }
 
+    fn lattice(&self, board: &Source) -> Result<Lattice, InputError> {
+        let implied = if implies_cubes(board.text()) { Grid::Cube } else { Grid::Square };
+        Ok(match (self.grid.unwrap_or(implied), self.wrap) {
+            (Grid::Square, None) => Lattice::Square,
+            (Grid::Square, Some(Wrap::Cylinder)) => Lattice::Cylinder,
+            (Grid::Square, Some(Wrap::Torus)) => Lattice::Torus,
+            (_, Some(_)) => {
+                return Err(InputError::new("only a board of squares can have its edges joined")
+                    .help("leave out --wrap"));
+            }
+            (Grid::Cube, None) => CUBES,
+            (Grid::Hex, None) => Lattice::Hex,
+            (Grid::Triangle, None) => TRIANGLES,
+        })
+    }
+
     pub(crate) fn read(&self) -> Result<Tile, Error> {
-        let mut tile = Tile::read(&self.board.source("the board"))?.turns(self.turns);
+        let board = self.board.source("the board");
+        let mut tile = if is_burr(board.text()) {
+            apart(
+                ("a BurrTools file", true),
+                &[("grid", self.grid.is_some_and(|grid| grid != Grid::Cube)), ("wrap", self.wrap.is_some())],
+            )?;
+            Tile::read_burr(&board, self.problem.as_deref())?
+        } else if self.problem.is_some() {
+            return Err(InputError::new(
+                "`problem` chooses among those of a BurrTools file, and the board is none",
+            )
+            .into());
+        } else {
+            Tile::read(&board, self.lattice(&board)?)?
+        };
+        if let Some(turns) = self.turns {
+            tile = tile.turns(turns);
+        }
         for cells in &self.remove {
             tile = tile.remove(cells)?;
         }

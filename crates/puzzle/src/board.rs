@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Invalid;
+use crate::grid::{Grid, Spot};
 
 /// The most cells that the rectangle around a board may have.
 pub const MAX_CELLS: usize = 16_000_000;
@@ -42,10 +43,12 @@ impl From<Cell> for [u32; 2] {
     }
 }
 
-/// A rectangle of places, each a cell or a hole. In JSON it is its rows, drawn in `#` and `.`.
+/// A rectangle of places, each a cell or a hole. In JSON it is its rows, drawn in `#` and `.`; off
+/// the plain square grid, an object of its `grid` and its `rows`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+#[serde(try_from = "Drawn", into = "Drawn")]
 pub struct Board {
+    grid: Grid,
     rows: u32,
     columns: u32,
     present: Vec<bool>,
@@ -64,12 +67,69 @@ impl Board {
         let all = (0..rows).flat_map(|row| (0..columns).map(move |column| Cell::new(row, column)));
         let mut present = Vec::with_capacity(places as usize);
         present.extend(all.map(keep));
-        Ok(Self { rows, columns, present })
+        Ok(Self { grid: Grid::Square, rows, columns, present })
+    }
+
+    /// The same places on another grid.
+    pub fn on(self, grid: Grid) -> Result<Self, Invalid> {
+        match grid {
+            Grid::Cube { layers } if !self.rows.is_multiple_of(layers) => {
+                Err(Invalid::new("the layers must all have as many rows"))
+            }
+            _ => Ok(Self { grid, ..self }),
+        }
+    }
+
+    /// How its places lie.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// Refuses a board that is not of plain squares.
+    pub fn require_squares(&self) -> Result<(), Invalid> {
+        if self.grid == Grid::Square {
+            Ok(())
+        } else {
+            Err(Invalid::new("this question is only for a board of plain squares"))
+        }
+    }
+
+    /// The layers, the rows of each, and the columns.
+    pub fn sides(&self) -> [u32; 3] {
+        let layers = if let Grid::Cube { layers } = self.grid { layers } else { 1 };
+        [layers, self.rows / layers, self.columns]
+    }
+
+    /// Where a place within the rectangle lies on the endless grid.
+    #[inline]
+    pub fn spot(&self, Cell { row, column }: Cell) -> Spot {
+        let [_, rows, _] = self.sides();
+        let shift = u32::from(self.grid == Grid::Triangle { first_is_up: false });
+        [row / rows, row % rows, column + shift].map(|place| place as i32)
+    }
+
+    /// Those of all its cells.
+    pub fn spots(&self) -> impl Iterator<Item = Spot> + '_ {
+        self.cells().map(|cell| self.spot(cell))
+    }
+
+    /// The place within the rectangle that lies at a spot, going round any edges that are joined.
+    #[inline]
+    pub fn place_at(&self, [layer, row, column]: Spot) -> Option<Cell> {
+        let [layers, rows, columns] = self.sides();
+        let within = |place: i32, side: u32, wraps: bool| {
+            u32::try_from(if wraps { place.rem_euclid(side as i32) } else { place })
+                .ok()
+                .filter(|&place| place < side)
+        };
+        let column = column - i32::from(self.grid == Grid::Triangle { first_is_up: false });
+        let row = within(layer, layers, false)? * rows + within(row, rows, self.grid == Grid::Torus)?;
+        Some(Cell::new(row, within(column, columns, self.grid.wraps())?))
     }
 
     /// The board of one cell.
     pub fn single_cell() -> Self {
-        Self { rows: 1, columns: 1, present: vec![true] }
+        Self { grid: Grid::Square, rows: 1, columns: 1, present: vec![true] }
     }
 
     /// The height of the rectangle.
@@ -141,21 +201,31 @@ impl Board {
 
     /// The cells that share a side with this one.
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        [(-1, 0), (0, -1), (0, 1), (1, 0)]
-            .into_iter()
-            .filter_map(move |(down, right)| cell.shifted(down, right))
-            .filter(|&next| self.contains(next))
+        let around = self.grid.neighbours(self.spot(cell)).filter_map(|spot| self.place_at(spot));
+        around.filter(|&next| self.contains(next))
     }
 
     /// Whether a place is dark on a chessboard, as a1 is.
     pub fn is_dark(&self, cell: Cell) -> bool {
-        (self.rows - cell.row + cell.column) % 2 == 1
+        match self.grid {
+            Grid::Cube { .. } | Grid::Triangle { .. } => self.spot(cell).iter().sum::<i32>() % 2 == 0,
+            _ => (self.rows - cell.row + cell.column) % 2 == 1,
+        }
     }
 
-    /// The chess name of a place, or its `r1c1` name on a board wider than the alphabet.
+    /// The chess name of a place, or its `r1c1` name on a board wider than the alphabet or not of squares. A cube is `l1r1c1`.
     pub fn name(&self, cell: Cell) -> String {
+        let [_, rows, _] = self.sides();
         match ('a'..='z').nth(cell.column as usize) {
-            Some(file) if self.columns <= 26 && cell.row < self.rows => {
+            _ if matches!(self.grid, Grid::Cube { .. }) => {
+                format!(
+                    "l{}r{}c{}",
+                    u64::from(cell.row / rows) + 1,
+                    cell.row % rows + 1,
+                    u64::from(cell.column) + 1
+                )
+            }
+            Some(file) if self.grid.is_like(Grid::Square) && self.columns <= 26 && cell.row < self.rows => {
                 format!("{file}{}", self.rows - cell.row)
             }
             _ => format!("r{}c{}", u64::from(cell.row) + 1, u64::from(cell.column) + 1),
@@ -189,9 +259,34 @@ impl Board {
     }
 }
 
-impl From<Board> for Vec<String> {
+#[derive(Serialize, Deserialize)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "a drawing is a list of rows, or an object with `grid` and `rows`"
+)]
+enum Drawn {
+    Squares(Vec<String>),
+    Other { grid: Grid, rows: Vec<String> },
+}
+
+impl From<Board> for Drawn {
     fn from(board: Board) -> Self {
-        board.drawing()
+        match board.grid {
+            Grid::Square => Self::Squares(board.drawing()),
+            grid => Self::Other { grid, rows: board.drawing() },
+        }
+    }
+}
+
+impl TryFrom<Drawn> for Board {
+    type Error = Invalid;
+
+    fn try_from(drawn: Drawn) -> Result<Self, Invalid> {
+        match drawn {
+            Drawn::Squares(rows) => rows.try_into(),
+            Drawn::Other { grid, rows } => Self::try_from(rows)?.on(grid),
+        }
     }
 }
 

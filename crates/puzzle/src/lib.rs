@@ -18,6 +18,7 @@ mod certificate;
 mod invalid;
 
 pub mod game;
+pub mod grid;
 pub mod moves;
 pub mod play;
 pub mod reach;

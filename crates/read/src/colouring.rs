@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use impasse_puzzle::Board;
+use impasse_puzzle::grid::Grid;
 
+use crate::grid::drawing::layers;
 use crate::table::{Separator, Table, is_empty_row};
 use crate::{InputError, Source, count};
 
@@ -55,7 +57,44 @@ impl<'a> Symbols<'a> {
 /// Reads a pattern that is no larger than the board.
 pub fn read_colouring(source: &Source, board: &Board) -> Result<Colouring, InputError> {
     let source = source.plain();
-    let (height, width) = (board.rows() as usize, board.columns() as usize);
+    match board.grid() {
+        Grid::Cube { .. } => read_layers(&source, board),
+        _ => read_flat(&source, board.rows() as usize, board.columns() as usize),
+    }
+}
+
+/// Reads a pattern of layers, and repeats it through all the rows of a solid.
+fn read_layers(source: &Source, board: &Board) -> Result<Colouring, InputError> {
+    let [depth, height, width] = board.sides().map(|side| side as usize);
+    let drawn = layers(source.text());
+    if drawn.len() > depth {
+        return Err(
+            source.error(format!("the colouring has {} layers, but the board has {depth}", drawn.len()))
+        );
+    }
+    let mut whole = Colouring::default();
+    let mut patterns: Vec<Vec<Vec<u32>>> = Vec::new();
+    for lines in &drawn {
+        let Colouring { names, rows, .. } = read_flat(&source.with_text(lines.join("\n")), height, width)?;
+        let size = |rows: &[Vec<u32>]| (rows.len(), rows.first().map(Vec::len));
+        if patterns.first().is_some_and(|first| size(first) != size(&rows)) {
+            let start = lines.first().copied().unwrap_or_default();
+            return Err(source.error_at(start, "this layer has another shape than the first"));
+        }
+        let own = names.iter().map(|name| colour(&mut whole.names, name)).collect::<Result<Vec<_>, _>>()?;
+        let renamed = |row: &Vec<u32>| row.iter().filter_map(|&at| own.get(at as usize).copied()).collect();
+        patterns.push(rows.iter().map(renamed).collect());
+    }
+    let repeated = patterns.iter().cycle().take(depth);
+    whole.rows = repeated.flat_map(|layer| layer.iter().cycle().take(height).cloned()).collect();
+    if whole.rows.is_empty() {
+        return Err(source.error("there is no colouring here").help(HOW_TO_DRAW));
+    }
+    whole.note = source.how_read(format_args!("a pattern in {}", count(drawn.len(), "layer")));
+    Ok(whole)
+}
+
+fn read_flat(source: &Source, height: usize, width: usize) -> Result<Colouring, InputError> {
     let too_large = |size: String| {
         source
             .error(format!("the colouring {size}, but the board is {height}x{width}"))
@@ -76,7 +115,7 @@ pub fn read_colouring(source: &Source, board: &Board) -> Result<Colouring, Input
     let Some(&last) = lines.last() else {
         return Err(source.error("there is no colouring here").help(HOW_TO_DRAW));
     };
-    let table = separator(last, &lines).map(|separator| Table::new(&source, separator));
+    let table = separator(last, &lines).map(|separator| Table::new(source, separator));
     let mut symbols = Symbols { table, most: width + MAX_MARGIN };
     let pattern = symbols.of(last)?;
     if pattern.len() == symbols.most {

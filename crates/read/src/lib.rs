@@ -12,8 +12,10 @@ mod error;
 mod source;
 
 pub mod board;
+pub mod burr;
 pub mod colouring;
 pub mod game;
+pub mod grid;
 pub mod moves;
 pub mod reach;
 pub mod slide;

@@ -46,6 +46,8 @@ pub struct Boards {
     pub letters: Vec<String>,
     /// The rows and the columns.
     pub sides: [Linear; 2],
+    /// The layers, if it is a box.
+    pub layers: Option<Linear>,
     /// The removed cells.
     pub removed: Vec<[Linear; 2]>,
 }
@@ -63,14 +65,19 @@ impl Boards {
                 .error("cells with letters can be removed only from a rectangle")
                 .help("give its size, such as 8x8 or mxn"));
         };
-        if let Some(third) = sides.get(2) {
+        if let Some(third) = sides.get(3) {
             return Err(size
-                .error_at(third, "a board with letters has two sides")
+                .error_at(third, "a board with letters has two sides, or three for a box")
                 .help("write ROWSxCOLUMNS, such as mxn; x cannot be a letter"));
         }
-        let mut boards = Self { letters: Vec::new(), sides: [1, 1].map(Linear::number), removed: Vec::new() };
-        let mut read = boards.sides.clone();
-        for (side, place) in sides.into_iter().zip(&mut read) {
+        let mut boards = Self {
+            letters: Vec::new(),
+            sides: [1, 1].map(Linear::number),
+            layers: None,
+            removed: Vec::new(),
+        };
+        let mut read = Vec::new();
+        for side in sides {
             let sum = boards.sum(&size, side)?;
             if sum.0.terms.iter().any(|&(_, times)| times < 0)
                 || sum.0.as_number().is_some_and(|number| number < 1)
@@ -79,9 +86,12 @@ impl Boards {
                     .error_at(side, "a side must be at least 1, and grow with its letters")
                     .help("write a side such as n, 2n+1 or 3"));
             }
-            *place = sum;
+            read.push(sum);
         }
-        boards.sides = read;
+        for side in boards.sides.iter_mut().rev() {
+            *side = read.pop().ok_or_else(|| size.error("a board has two sides"))?;
+        }
+        boards.layers = read.pop();
         let sizing = boards.letters.len();
         let removed: Vec<_> = removed.iter().map(Source::plain).collect();
         let mut places = Vec::new();

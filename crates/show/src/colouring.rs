@@ -1,11 +1,16 @@
 //! Words for a set of dark cells, as a person would describe it.
 
+use impasse_puzzle::grid::Grid;
 use impasse_puzzle::{Board, Cell};
 
 use crate::words::{count, list};
 
 /// A sentence that tells the reader to colour the board so.
 pub(crate) fn instruction(board: &Board, is_dark: &dyn Fn(Cell) -> bool, period: Option<[u32; 2]>) -> String {
+    if !board.grid().is_like(Grid::Square) {
+        return crate::grids::instruction(board, is_dark)
+            .unwrap_or_else(|| "Colour the cells dark and light as in the picture.".to_owned());
+    }
     let light = || Some(described(board, &|cell| !is_dark(cell), period, "light")? + " The rest are dark.");
     described(board, is_dark, period, "dark").or_else(light).unwrap_or_else(|| {
         format!("Colour the cells dark and light as in the picture{}.", repetition(period))

@@ -8,6 +8,7 @@
 pub mod attempt;
 mod colouring;
 mod explanation;
+mod grids;
 mod json;
 pub mod render;
 pub mod scene;

@@ -1,5 +1,6 @@
 //! The one description of a picture, which every renderer draws.
 
+use impasse_puzzle::grid::Grid as Lattice;
 use impasse_puzzle::{Board, Cell};
 
 /// Panels side by side, above a legend.
@@ -17,10 +18,22 @@ impl Scene {
         Self::default().panel("", drawing)
     }
 
-    /// Adds a panel.
+    /// Adds a panel. A solid, which a page shows in perspective, is followed by its layers.
     #[must_use]
     pub fn panel(mut self, title: impl Into<String>, drawing: impl Into<Drawing>) -> Self {
-        self.panels.push(Panel { title: title.into(), drawing: drawing.into() });
+        let (title, drawing) = (title.into(), drawing.into());
+        let layers = match &drawing {
+            Drawing::Grid(grid) => grid.layers(),
+            Drawing::Network(_) => Vec::new(),
+        };
+        self.panels.push(Panel { title, drawing });
+        let several = layers.len() > 1;
+        for (number, layer) in (1..).zip(layers) {
+            self.panels.push(Panel {
+                title: if several { format!("Layer {number}") } else { String::new() },
+                drawing: layer.into(),
+            });
+        }
         self
     }
 
@@ -163,6 +176,8 @@ pub struct Trail {
 /// Squares in rows and columns, with holes.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Grid {
+    /// How the places lie. Only plain squares have trails.
+    pub lattice: Lattice,
     /// The number of rows.
     pub rows: u32,
     /// The number of columns.
@@ -188,11 +203,36 @@ impl Grid {
     pub fn of_board(board: &Board, mut square: impl FnMut(Cell) -> Square) -> Self {
         let mut grid =
             Self::from_fn(board.rows(), board.columns(), |cell| board.contains(cell).then(|| square(cell)));
-        if board.columns() <= 26 && board.rows() <= 99 {
+        grid.lattice = board.grid();
+        if board.grid().is_like(Lattice::Square) && board.columns() <= 26 && board.rows() <= 99 {
             grid.row_labels = (1..=board.rows()).rev().map(|rank| rank.to_string()).collect();
             grid.column_labels = ('a'..='z').take(board.columns() as usize).map(String::from).collect();
         }
         grid
+    }
+
+    /// The places that have a square, in reading order.
+    pub(crate) fn filled(&self) -> impl Iterator<Item = (Cell, &Square)> {
+        let placed = (0..)
+            .zip(&self.squares)
+            .map(|(place, square)| (Cell::new(place / self.columns, place % self.columns), square));
+        placed.filter_map(|(cell, square)| Some((cell, square.as_ref()?)))
+    }
+
+    /// Whether a triangle points up.
+    pub(crate) fn points_up(&self, cell: Cell) -> bool {
+        (cell.row + cell.column).is_multiple_of(2)
+            == (self.lattice == Lattice::Triangle { first_is_up: true })
+    }
+
+    /// Each layer of a solid as a grid of squares, from the bottom up.
+    pub(crate) fn layers(&self) -> Vec<Self> {
+        let Lattice::Cube { layers } = self.lattice else { return Vec::new() };
+        let (rows, columns) = (self.rows / layers, self.columns);
+        self.squares
+            .chunks((rows * columns) as usize)
+            .map(|squares| Self { rows, columns, squares: squares.to_vec(), ..Self::default() })
+            .collect()
     }
 
     /// The square at a place, if there is one.

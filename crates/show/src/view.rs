@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use impasse_puzzle::grid::Grid as Lattice;
 use impasse_puzzle::{Board, Cell};
 
 use crate::Medium;
@@ -53,7 +54,15 @@ impl<'a> View<'a> {
     }
 
     fn within(self, medium: Medium) -> Option<Self> {
-        medium.holds(self.rows.len(), self.columns.len()).then_some(self)
+        let [layers, rows, columns] = self.board.sides().map(|side| side as usize);
+        if self.board.grid() == Lattice::Square {
+            return medium.holds(self.rows.len(), self.columns.len()).then_some(self);
+        }
+        // A part of another grid would lose its place, so it is shown whole or not at all.
+        let fits = medium.holds(rows, columns)
+            && layers <= 64
+            && self.board.places() <= if medium == Medium::Page { 40_000 } else { 1_500 };
+        fits.then_some(Self { rows: 0..self.board.rows(), columns: 0..self.board.columns(), ..self })
     }
 
     fn is_whole(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use impasse_puzzle::Board;
+use impasse_puzzle::grid::Grid;
 
 /// A number, with commas between its thousands from 10,000 up.
 pub fn number(value: impl Display) -> String {
@@ -95,14 +96,20 @@ pub fn capital(text: &str) -> String {
 /// "the 8x8 board less a1 and h8", or "the drawn board (37 cells within 7x7)".
 pub fn board(board: &Board) -> String {
     const MOST_NAMED: usize = 6;
+    let noun = match board.grid() {
+        Grid::Square => "board",
+        Grid::Cylinder => "cylinder",
+        Grid::Torus => "torus",
+        _ => return crate::grids::board(board),
+    };
     let (rows, columns) = (board.rows(), board.columns());
     let mut holes: Vec<String> = board.holes().take(MOST_NAMED + 1).map(|hole| board.name(hole)).collect();
     holes.sort();
     match holes.len() {
-        0 => format!("the {rows}x{columns} board"),
+        0 => format!("the {rows}x{columns} {noun}"),
         few if few <= MOST_NAMED && 3 * few < board.places() => {
-            format!("the {rows}x{columns} board less {}", list(holes, "and"))
+            format!("the {rows}x{columns} {noun} less {}", list(holes, "and"))
         }
-        _ => format!("the drawn board ({} within {rows}x{columns})", count(board.area(), "cell")),
+        _ => format!("the drawn {noun} ({} within {rows}x{columns})", count(board.area(), "cell")),
     }
 }

@@ -145,3 +145,14 @@ fn each_defect_of_a_theorem_in_one_number_is_rejected() {
         ],
     );
 }
+
+#[test]
+fn a_box_is_refuted_or_stacked_only_by_its_own_brick() {
+    forge(
+        "tile nxnxn --piece 1x2x4",
+        vec![
+            ("/puzzle/about/boxes/brick", json!([1, 2, 2]), "may not hold of all its values"),
+            ("/puzzle/about/boxes/brick", json!([1, 2, 8]), "may not hold of all its values"),
+        ],
+    );
+}

@@ -73,7 +73,7 @@ fn a_theorem_agrees_with_brute_force_and_builds_each_instance() {
             .unwrap();
         let mut question = TileQuestion::new("mxn");
         question.pieces = shapes.iter().map(|shape| drawing(shape).as_str().into()).collect();
-        (question.turns, question.remove) = (turns, vec![removed.to_owned()]);
+        (question.turns, question.remove) = (Some(turns), vec![removed.to_owned()]);
         let theorem = impasse::prove(question, &Options::default())
             .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         complete += u64::from(theorem.is_complete());

@@ -28,7 +28,17 @@ const PRUNED: &str = "5x6 --piece U5";
 const SEARCH: &str = "10x12 --piece T4";
 const LEFTOVER: &str = "5x5 --piece I3 --leftover";
 
+const TORUS: &str = "4x4 --piece I4 --wrap torus";
+
 forgeries! {
+    cubes_that_touch_only_in_the_drawing: "1x6x1 --piece 1x1x2", |it| it["puzzle"]["board"]["grid"]["cube"]["layers"] = json!(2), "not a way";
+    a_mirrored_solid: "##/#.|.#/.. --piece ##/#.|.#/..", |it| it["puzzle"]["pieces"][0]["shape"]["rows"] = json!(["##", "#.", "..", "#."]), "not a way";
+    a_triangle_upside_down: "AVA --grid triangle --piece AVA --turns fixed", |it| it["puzzle"]["board"]["grid"]["triangle"]["first_is_up"] = json!(false), "not a way";
+    a_piece_across_edges_that_are_not_joined: "#.# --wrap cylinder", |it| it["puzzle"]["board"] = json!(["#.#"]), "not a way";
+    weights_that_forget_the_joined_edges: "#.#", |it| it["puzzle"]["board"] = json!({"grid": "cylinder", "rows": ["#.#"]}), "weight";
+    a_piece_outside_its_cells: TORUS, |it| it["puzzle"]["pieces"][0]["within"] = json!([[0, 0]]), "not a way";
+    a_tour_on_a_torus: TOUR, |it| it["puzzle"]["board"] = json!({"grid": "torus", "rows": it["puzzle"]["board"]}), "square";
+
     a_tiling_called_impossible: "2x2", |it| it["verdict"] = json!("impossible"), "can only show possible";
     weights_called_possible: MUTILATED, |it| it["verdict"] = json!("possible"), "can only show impossible";
     a_proof_of_unknown: MUTILATED, |it| it["verdict"] = json!("unknown"), "can only show impossible";

@@ -6,11 +6,13 @@
 //! | [`Search`] | finding a cover or refuting all; any size |
 //! | [`sweep`] | listing and counting where each kind is used once, so that positions seldom repeat |
 //! | [`profile`] | counting where they do |
+//! | [`dancing`] | counting where each kind is used once, in a solid or on any grid |
 //!
-//! The last two take the items in order and need each option to span few of them, so number a grid
+//! The middle two take the items in order and need each option to span few of them, so number a grid
 //! along its short side.
 
 mod bits;
+pub mod dancing;
 pub mod profile;
 mod search;
 pub mod sweep;

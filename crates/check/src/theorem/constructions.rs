@@ -23,7 +23,7 @@ pub(super) fn scope(
     let mut pieces = tilings.pieces.clone();
     for Block { size, tiling } in blocks {
         let puzzle = tiled(tilings, *size, &[], &tilings.pieces, tiling, effort)?;
-        pieces.push(Piece { shape: puzzle.board, count: Count::Any });
+        pieces.push(Piece::new(puzzle.board, Count::Any));
     }
     let symmetries = tilings.symmetries_like(Symmetry::IDENTITY);
     let mut scopes = Vec::new();

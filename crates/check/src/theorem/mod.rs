@@ -83,6 +83,10 @@ pub fn scope(
             constructions::scope(tilings, blocks, constructions, effort)
         }
         (Subject::Tilings(tilings), Proof::Tour) => constructions::tour(tilings),
+        // Take as many sides of the box as any brick must have a multiple of the divisor among. Along each, write
+        // 1, 0, ..., 0, -1 over and over. The products under a brick add up to 0, and unless a side is a multiple, all add up to 1.
+        (Subject::Boxes(boxes), Proof::Sides { divisor }) => Ok(boxes.has_enough(*divisor)?.negated()),
+        (Subject::Boxes(boxes), Proof::Stacked) => Ok(boxes.is_stacked()?),
         (Subject::Wreaths, Proof::Divisibility) => Ok(Linear::letter(0).leaves(2, 3)?),
         (Subject::Wreaths, Proof::Wreaths { instances }) => wreaths::each(instances, verdict, effort),
         (Subject::Wreaths, Proof::Extension { bases, colours }) => wreaths::extension(bases, colours, effort),

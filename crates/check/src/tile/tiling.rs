@@ -1,6 +1,6 @@
 //! A tiling: each placement is its piece, each cell is covered once, and the counts are right.
 
-use impasse_puzzle::tile::{Puzzle, Tiling, normalised};
+use impasse_puzzle::tile::{Puzzle, Tiling};
 use impasse_puzzle::{Board, Cell};
 use rustc_hash::FxHashMap;
 
@@ -9,10 +9,10 @@ use crate::Rejection;
 pub(crate) fn check(puzzle: &Puzzle, tiling: &Tiling) -> Result<(), Rejection> {
     let board = &puzzle.board;
     let mut pieces: Vec<_> =
-        puzzle.pieces.iter().map(|piece| (piece.orientations(puzzle.turns), 0_u64)).collect();
+        puzzle.pieces.iter().map(|piece| ((piece, piece.ways(puzzle.turns)), 0_u64)).collect();
     let mut bare = board.clone();
     for (number, placement) in tiling.placements.iter().enumerate() {
-        let Some((orientations, used)) = pieces.get_mut(placement.piece) else {
+        let Some(((piece, ways), used)) = pieces.get_mut(placement.piece) else {
             return Err(Rejection::new(format!("there is no piece {}", placement.piece)));
         };
         *used += 1;
@@ -25,12 +25,19 @@ pub(crate) fn check(puzzle: &Puzzle, tiling: &Tiling) -> Result<(), Rejection> {
             require!(bare.contains(cell), "{} is covered twice", board.name(cell));
             bare.remove(cell);
         }
-        let shape = normalised(placement.cells.iter().copied());
-        require!(
-            orientations.contains(&shape),
-            "placement {number} is not a way that piece {} can lie",
-            placement.piece
-        );
+        let is_a_way = if puzzle.is_plain(piece) {
+            ways.contains(&board.grid().normalised(placement.cells.iter().map(|&cell| board.spot(cell))))
+        } else {
+            let mut places: Vec<usize> =
+                placement.cells.iter().filter_map(|&cell| board.index(cell)).collect();
+            places.sort_unstable();
+            // Unless edges are joined, a way's first place lies on the first cell.
+            let firsts = places.iter().take(if board.grid().wraps() { piece.size() } else { 1 });
+            firsts
+                .map(|&first| board.cell_at(first))
+                .any(|first| ways.iter().any(|way| puzzle.laid(piece, way, first).as_ref() == Some(&places)))
+        };
+        require!(is_a_way, "placement {number} is not a way that piece {} can lie", placement.piece);
     }
     if let Some(cell) = bare.cells().next() {
         return Err(Rejection::new(format!("{} is not covered", board.name(cell))));
@@ -47,6 +54,7 @@ pub(crate) fn check(puzzle: &Puzzle, tiling: &Tiling) -> Result<(), Rejection> {
 
 /// The tour passes every place of the rectangle once, and each placement is two places in a row of it.
 fn check_tour(board: &Board, tiling: &Tiling, tour: &[Cell]) -> Result<(), Rejection> {
+    board.require_squares().map_err(|error| Rejection::new(error.message))?;
     let next: FxHashMap<Cell, Cell> =
         tour.iter().copied().zip(tour.iter().copied().cycle().skip(1)).collect();
     let is_step = |(from, to): (&Cell, &Cell)| {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Graph, MAX_EDGES, MAX_VERTICES, Name, Numbers};
+use crate::grid::Grid;
 use crate::reach::Piece;
 use crate::{Board, Cell, Invalid};
 
@@ -124,6 +125,7 @@ impl Arena {
             Self::Numbers(numbers) => numbers.validate(),
             _ if self.size() == 0 => Err(Invalid::new("the game has no vertices")),
             Self::Graph(_) => Ok(()),
+            Self::Board(board, _) if board.grid() != Grid::Square => board.require_squares(),
             Self::Board(board, _) if board.area() > MAX_VERTICES => {
                 Err(Invalid::past_limit("the number of cells in a game", board.area(), MAX_VERTICES))
             }

@@ -92,6 +92,7 @@ impl Family for Puzzle {
     type Computed = Computed;
 
     fn validate(&self) -> Result<(), Invalid> {
+        self.board.require_squares()?;
         if let Some(&off) = [self.from, self.to].iter().find(|&&square| !self.board.contains(square)) {
             return Err(Invalid::new(format!("{} is not a square of the board", self.board.name(off))));
         }

@@ -41,7 +41,10 @@ impl Tilings {
             return Err(Invalid::past_limit(what, given, limit));
         }
         self.pieces.iter().try_for_each(Piece::validate)?;
-        if self.pieces.is_empty() || self.pieces.iter().any(|piece| piece.count != Count::Any) {
+        self.pieces.iter().try_for_each(|piece| piece.shape.require_squares())?;
+        if self.pieces.is_empty()
+            || self.pieces.iter().any(|piece| piece.count != Count::Any || piece.within.is_some())
+        {
             return Err(Invalid::new("a theorem is about any number of each piece")
                 .help("leave out the count, or for a set write :any, as in pentominoes:any"));
         }
@@ -53,6 +56,7 @@ impl Tilings {
 
     /// The question of one board, if that is a rectangle less a few cells.
     pub fn of(puzzle: &Puzzle) -> Result<Self, Invalid> {
+        puzzle.board.require_squares()?;
         let pair = |cell: Cell| [cell.row, cell.column].map(|number| Linear::number(number.into()));
         let sides = pair(Cell::new(puzzle.board.rows(), puzzle.board.columns()));
         let removed = puzzle.board.holes().take(MAX_REMOVED + 1).map(pair).collect();

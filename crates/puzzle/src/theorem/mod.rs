@@ -1,6 +1,7 @@
 //! A question with letters, and its answer for all their values, as data.
 
 mod boards;
+mod boxes;
 mod formula;
 mod proof;
 mod text;
@@ -13,6 +14,7 @@ use crate::moves::TooLarge;
 use crate::refutation::Refutation;
 use crate::{Invalid, Verdict};
 pub use boards::{Pattern, Run, Tilings};
+pub use boxes::Boxes;
 pub use formula::{Formula, Linear};
 pub use proof::{Bans, Block, Colouring, Construction, Instance, Lemma, Proof, Strip};
 pub use text::Text;
@@ -42,6 +44,8 @@ pub struct Question {
 pub enum Subject {
     /// Which boards can be tiled?
     Tilings(Tilings),
+    /// Which boxes can be filled?
+    Boxes(Boxes),
     /// For which number of vertices, the one letter, is there a wreath in three equal colours?
     Wreaths,
     /// For which largest number, the one letter, does the first player win the blackboard game?
@@ -68,6 +72,7 @@ impl Question {
         }
         match &self.about {
             Subject::Tilings(tilings) => tilings.validate(self.letters.len()),
+            Subject::Boxes(boxes) => boxes.validate(self.letters.len()),
             Subject::Puzzle(text) => text.validate(&self.letters),
             Subject::Wreaths | Subject::Blackboards if self.letters.len() == 1 => Ok(()),
             Subject::Wreaths | Subject::Blackboards => Err(Invalid::new("this question has just one letter")),
@@ -77,7 +82,7 @@ impl Question {
     /// The `family` key, which is also the name of the command.
     pub fn family(&self) -> &'static str {
         match self.about {
-            Subject::Tilings(_) => "tile",
+            Subject::Tilings(_) | Subject::Boxes(_) => "tile",
             Subject::Wreaths => "wreath",
             Subject::Blackboards => "game",
             Subject::Puzzle(_) => "moves",
@@ -88,6 +93,7 @@ impl Question {
     pub fn domain(&self) -> Result<Formula, TooLarge> {
         match &self.about {
             Subject::Tilings(tilings) => tilings.domain(),
+            Subject::Boxes(boxes) => boxes.domain(),
             Subject::Puzzle(text) => text.domain(),
             Subject::Wreaths | Subject::Blackboards => Linear::letter(0).at_least(1),
         }
@@ -97,7 +103,7 @@ impl Question {
     pub fn verdicts(&self) -> [Verdict; 2] {
         match &self.about {
             Subject::Puzzle(text) if text.is_game() => [Verdict::First, Verdict::Second],
-            Subject::Tilings(_) | Subject::Wreaths | Subject::Puzzle(_) => {
+            Subject::Tilings(_) | Subject::Boxes(_) | Subject::Wreaths | Subject::Puzzle(_) => {
                 [Verdict::Possible, Verdict::Impossible]
             }
             Subject::Blackboards => [Verdict::First, Verdict::Second],

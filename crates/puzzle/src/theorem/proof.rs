@@ -30,6 +30,13 @@ pub enum Proof {
     },
     /// Dominoes along a closed tour, where one cell of each colour is removed.
     Tour,
+    /// Fewer sides of the box than of the brick are multiples of a number.
+    Sides {
+        /// The number.
+        divisor: u32,
+    },
+    /// Bricks that all lie one way.
+    Stacked,
     /// Three does not divide the number of edges of the wreath.
     Divisibility,
     /// Wreaths, one by one.
@@ -155,8 +162,12 @@ impl Proof {
     /// Whether a proof of this kind can show a verdict.
     pub fn can_show(&self, verdict: Verdict) -> bool {
         match self {
-            Self::Weights(_) | Self::Strips { .. } | Self::Divisibility => verdict == Verdict::Impossible,
-            Self::Constructions { .. } | Self::Tour | Self::Extension { .. } => verdict == Verdict::Possible,
+            Self::Weights(_) | Self::Strips { .. } | Self::Sides { .. } | Self::Divisibility => {
+                verdict == Verdict::Impossible
+            }
+            Self::Constructions { .. } | Self::Tour | Self::Stacked | Self::Extension { .. } => {
+                verdict == Verdict::Possible
+            }
             Self::ThreePrimes { .. } => verdict == Verdict::First,
             Self::Wreaths { .. } => matches!(verdict, Verdict::Possible | Verdict::Impossible),
             Self::Games { .. } | Self::Strategy { .. } => matches!(verdict, Verdict::First | Verdict::Second),

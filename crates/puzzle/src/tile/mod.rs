@@ -1,4 +1,4 @@
-//! Tiling a board with polyominoes.
+//! Tiling a board with pieces made of its cells.
 
 mod piece;
 mod proof;
@@ -7,12 +7,15 @@ mod tally;
 
 use serde::{Deserialize, Serialize};
 
+use crate::grid::{Grid, Spot, moved};
 use crate::{Board, Cell, Family, Invalid};
 pub use piece::{Count, Piece};
 pub use proof::{
     Branch, Computed, Dropped, Exclusion, Leftover, Placement, Proof, Pruned, Search, Tiling, Weights,
 };
-pub use shape::{Symmetry, Turns, normalised};
+pub use shape::{Turns, normalised};
+
+pub use crate::grid::Symmetry;
 pub use tally::{Group, Law, Tally};
 
 /// The most pieces in a question, counting each member of a set.
@@ -52,6 +55,9 @@ impl Family for Puzzle {
             return Err(Invalid::past_limit("the number of pieces", self.pieces.len(), MAX_PIECES));
         }
         self.pieces.iter().try_for_each(Piece::validate)?;
+        if !self.pieces.iter().all(|piece| piece.is_bare() || piece.shape.grid().is_like(self.board.grid())) {
+            return Err(Invalid::new("a piece is of another grid than the board"));
+        }
         let work =
             self.board.places() as u64 * self.pieces.iter().map(|piece| piece.size() as u64).sum::<u64>();
         if work > MAX_WORK {
@@ -64,13 +70,17 @@ impl Family for Puzzle {
 impl Puzzle {
     /// Calls `visit` with the piece and the sorted [`Board::index`]es of every placement, until it fails.
     ///
-    /// The order is by piece, then by [`Piece::orientations`], then by place in reading order.
+    /// The order is by piece, then by [`Piece::ways`], then by place in reading order.
     pub fn each_placement<E>(
         &self,
         mut visit: impl FnMut(usize, &[usize]) -> Result<(), E>,
     ) -> Result<(), E> {
         let (rows, columns) = (self.board.rows() as usize, self.board.columns() as usize);
         for (number, piece) in self.pieces.iter().enumerate() {
+            if !self.is_plain(piece) {
+                self.each_placement_of(piece, |places| visit(number, places))?;
+                continue;
+            }
             for cells in piece.orientations(self.turns) {
                 let height = cells.iter().map(|cell| cell.row as usize + 1).max().unwrap_or(0);
                 let width = cells.iter().map(|cell| cell.column as usize + 1).max().unwrap_or(0);
@@ -93,19 +103,89 @@ impl Puzzle {
         Ok(())
     }
 
-    /// The turns and reflections that keep the board, and the orientations of each piece, as they are.
-    /// The first is the identity.
+    /// Whether a piece may lie anywhere on a board of plain squares, where placements are quicker to list.
+    pub fn is_plain(&self, piece: &Piece) -> bool {
+        self.board.grid() == Grid::Square && piece.within.is_none()
+    }
+
+    /// The placements of one piece, on any grid. Where edges are joined, those with the same cells are one.
+    fn each_placement_of<E>(
+        &self,
+        piece: &Piece,
+        mut visit: impl FnMut(&[usize]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        for way in piece.ways(self.turns) {
+            for places in self.board.cells().filter_map(|first| self.laid(piece, &way, first)) {
+                if !self.board.grid().wraps() || seen.insert(places.clone()) {
+                    visit(&places)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The sorted indices that one way of a piece covers with its first place on a cell, if it can lie so.
+    pub fn laid(&self, piece: &Piece, way: &[Spot], first: Cell) -> Option<Vec<usize>> {
+        let by = moved(self.board.spot(first), way.first()?.map(|place| -place));
+        if !piece.is_bare() && !self.board.grid().allows(by) {
+            return None;
+        }
+        let index = |&spot: &Spot| {
+            self.board.index(self.board.place_at(moved(spot, by)).filter(|&cell| piece.may_cover(cell))?)
+        };
+        let mut places: Vec<usize> = way.iter().map(index).collect::<Option<_>>()?;
+        places.sort_unstable();
+        places.is_sorted_by(usize::lt).then_some(places)
+    }
+
+    /// The turns and reflections that keep the board, and the ways of each piece, as they are. The first is the identity.
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        let keeps_board = |symmetry: &Symmetry| {
-            let image = symmetry.on(&self.board);
-            self.board.cells().all(|cell| image(cell).is_some_and(|image| self.board.contains(image)))
+        let keeps_each = |(_, images): &(Symmetry, Vec<usize>)| images.iter().copied().eq(0..images.len());
+        self.symmetries_of_the_set().into_iter().filter(keeps_each).map(|(symmetry, _)| symmetry).collect()
+    }
+
+    /// Those that keep the board and take the pieces to one another, each with the image of every piece. Where
+    /// edges are joined, only the identity is listed.
+    pub fn symmetries_of_the_set(&self) -> Vec<(Symmetry, Vec<usize>)> {
+        let (board, grid) = (&self.board, self.board.grid());
+        let ways: Vec<_> = self.pieces.iter().map(|piece| piece.ways(self.turns)).collect();
+        let with_images = |symmetry: Symmetry| {
+            let mut images: Vec<usize> = Vec::new();
+            for (piece, own) in self.pieces.iter().zip(&ways) {
+                let mut turned: Vec<_> = own
+                    .iter()
+                    .map(|way| grid.normalised(way.iter().map(|&spot| grid.turned(symmetry, spot))))
+                    .collect();
+                turned.sort_unstable();
+                let is_image = |&(number, (other, its)): &(usize, (&Piece, &Vec<Vec<Spot>>))| {
+                    let is_alike =
+                        if piece.is_bare() { other.is_bare() } else { *its == turned && !other.is_bare() };
+                    is_alike
+                        && (other.count, &other.within) == (piece.count, &piece.within)
+                        && !images.contains(&number)
+                };
+                images.push(self.pieces.iter().zip(&ways).enumerate().find(is_image)?.0);
+            }
+            let image = symmetry.on(board);
+            let keeps = |cell: Cell, test: &dyn Fn(Cell) -> bool| {
+                image(cell).is_some_and(|image| board.contains(image) && test(image))
+            };
+            let keeps_limits = |piece: &Piece| {
+                piece
+                    .within
+                    .iter()
+                    .flatten()
+                    .all(|&cell| !board.contains(cell) || keeps(cell, &|image| piece.may_cover(image)))
+            };
+            (board.cells().all(|cell| keeps(cell, &|_| true)) && self.pieces.iter().all(keeps_limits))
+                .then_some((symmetry, images))
         };
-        let keeps_pieces = |symmetry: &Symmetry| {
-            self.pieces.iter().map(|piece| piece.orientations(self.turns)).all(|orientations| {
-                orientations.iter().all(|cells| orientations.contains(&symmetry.turned(cells)))
-            })
-        };
-        Symmetry::all().filter(keeps_pieces).filter(keeps_board).collect()
+        grid.symmetries()
+            .into_iter()
+            .take(if grid.wraps() { 1 } else { usize::MAX })
+            .filter_map(with_images)
+            .collect()
     }
 
     /// The question without its last piece, which in a `leftover` proof is the bare cell.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_PIECE_CELLS, Symmetry, Turns};
+use crate::grid::{Grid, Spot};
 use crate::{Board, Cell, Invalid, MAX_CELLS};
 
 /// A shape, and how many copies of it are to be used.
@@ -13,6 +14,9 @@ pub struct Piece {
     pub shape: Board,
     /// How many copies a tiling has.
     pub count: Count,
+    /// The only cells of the board that it may cover, in reading order, if it may not cover all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub within: Option<Vec<Cell>>,
 }
 
 /// How many copies a tiling has. In JSON it is `null`, a number, or `[least, most]`.
@@ -52,15 +56,27 @@ impl Count {
 }
 
 impl Piece {
-    /// A single cell, which stands for a cell that is left bare.
+    /// A shape that may lie anywhere.
+    pub fn new(shape: Board, count: Count) -> Self {
+        Self { shape, count, within: None }
+    }
+
+    /// A single cell of any grid, which stands for a cell that is left bare.
     pub fn bare(count: Count) -> Self {
-        Self { shape: Board::single_cell(), count }
+        Self::new(Board::single_cell(), count)
     }
 
     /// Refuses a piece with no cell, or past a limit.
     pub fn validate(&self) -> Result<(), Invalid> {
         if self.shape.places() > MAX_PIECE_CELLS {
             return Err(Invalid::past_limit("the size of a piece", self.shape.places(), MAX_PIECE_CELLS));
+        }
+        if self.shape.grid().wraps()
+            || self.within.as_ref().is_some_and(|cells| !cells.is_sorted_by(Cell::lt))
+        {
+            return Err(Invalid::new(
+                "a piece has no joined edges, and the cells that it is kept to are in reading order",
+            ));
         }
         let (least, most) = self.count.range();
         if self.size() == 0 || least > most || most > Count::MAX {
@@ -74,13 +90,33 @@ impl Piece {
         self.shape.area()
     }
 
-    /// The different ways that it can lie, each [`normalised`], in ascending order.
+    /// Whether it is the single cell that suits every grid.
+    pub fn is_bare(&self) -> bool {
+        self.shape.grid() == Grid::Square && self.size() == 1
+    }
+
+    /// Whether it may cover a cell.
+    pub fn may_cover(&self, cell: Cell) -> bool {
+        self.within.as_ref().is_none_or(|cells| cells.binary_search(&cell).is_ok())
+    }
+
+    /// The different ways that it can lie, each [normalised](Grid::normalised), in ascending order.
+    pub fn ways(&self, turns: Turns) -> Vec<Vec<Spot>> {
+        let grid = self.shape.grid();
+        let allowed = grid.symmetries().into_iter().filter(|symmetry| symmetry.is_allowed(turns));
+        let way =
+            |symmetry: Symmetry| grid.normalised(self.shape.spots().map(|spot| grid.turned(symmetry, spot)));
+        let mut ways: Vec<Vec<Spot>> = allowed.map(way).collect();
+        ways.sort_unstable();
+        ways.dedup();
+        ways
+    }
+
+    /// The same for a piece of squares, as cells.
     pub fn orientations(&self, turns: Turns) -> Vec<Vec<Cell>> {
-        let cells: Vec<Cell> = self.shape.cells().collect();
-        let allowed = Symmetry::all().filter(|symmetry| symmetry.is_allowed(turns));
-        let mut orientations: Vec<Vec<Cell>> = allowed.map(|symmetry| symmetry.turned(&cells)).collect();
-        orientations.sort_unstable();
-        orientations.dedup();
-        orientations
+        let cells = |way: &Vec<Spot>| {
+            way.iter().map(|&[_, row, column]| Cell::new(row as u32, column as u32)).collect()
+        };
+        self.ways(turns).iter().map(cells).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! The names of cells: `a1` from the bottom left, or `r1c1` from the top left.
 
+use impasse_puzzle::grid::Grid;
 use impasse_puzzle::{Board, Cell};
 
 use crate::theorem::bracketed;
@@ -7,6 +8,9 @@ use crate::{InputError, Source};
 
 /// Reads the name of one cell of a board from `word`, a slice of `source`.
 pub fn read_cell(board: &Board, source: &Source, word: &str) -> Result<Cell, InputError> {
+    if !board.grid().is_like(Grid::Square) {
+        return read_numbered(board, source, word);
+    }
     let corners = || {
         let (top_right, bottom_left) = (Cell::new(0, board.columns() - 1), Cell::new(board.rows() - 1, 0));
         let (rows, columns) = (board.rows(), board.columns());
@@ -36,11 +40,37 @@ pub fn read_cell(board: &Board, source: &Source, word: &str) -> Result<Cell, Inp
     Ok(cell)
 }
 
+/// Reads `r1c1`, or `l1r1c1` for a cube.
+fn read_numbered(board: &Board, source: &Source, word: &str) -> Result<Cell, InputError> {
+    let numbers: Vec<u32> = word
+        .split(char::is_alphabetic)
+        .filter_map(|digits| digits.parse::<u32>().ok()?.checked_sub(1))
+        .collect();
+    let [_, rows, _] = board.sides();
+    let cell = match numbers[..] {
+        [row, column] => Some(Cell::new(row, column)),
+        [layer, row, column] => layer
+            .checked_mul(rows)
+            .and_then(|before| before.checked_add(row))
+            .map(|row| Cell::new(row, column)),
+        _ => None,
+    };
+    cell.filter(|&cell| board.contains(cell) && board.name(cell).eq_ignore_ascii_case(word)).ok_or_else(
+        || {
+            let [first, last] = [board.cells().next(), board.cells().last()]
+                .map(|cell| board.name(cell.unwrap_or(Cell::new(0, 0))));
+            source
+                .error_at(word, format!("`{word}` is not a cell of the board"))
+                .help(format!("count as in a drawing; the cells run from {first} to {last}"))
+        },
+    )
+}
+
 /// Removes the cells named in `list`, apart by commas, semicolons or spaces.
 pub fn remove_cells(board: &mut Board, list: &Source) -> Result<(), InputError> {
     let list = list.plain();
     let whole = board.clone();
-    if list.text().contains('[') {
+    if list.text().contains('[') && board.sides()[0] == 1 {
         return bracketed(&list)?.into_iter().try_for_each(|cell| remove_bracketed(board, &list, cell));
     }
     let words = list.text().split(|letter: char| letter.is_whitespace() || ",;".contains(letter));

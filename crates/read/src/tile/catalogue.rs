@@ -38,7 +38,7 @@ fn hexominoes() -> Option<Vec<Board>> {
         });
         for added in around.flatten().filter(|added| !cells.contains(added)) {
             let shape = crate::board::board_of(&normalised(cells.iter().copied().chain([added]))).ok()?;
-            let ways = Piece { shape, count: Count::Any }.orientations(Turns::Free);
+            let ways = Piece::new(shape, Count::Any).orientations(Turns::Free);
             found.extend(ways.into_iter().map(|way| (way.last().map(|cell| cell.row), way)).min());
         }
     }

@@ -6,20 +6,26 @@ use impasse_puzzle::Board;
 use impasse_puzzle::tile::{Count, Piece, normalised};
 
 use crate::board::{board_of, read_part};
+use crate::grid::outline;
 use crate::{InputError, Source};
 pub use catalogue::{name_of, named};
 
 /// The shape and the count, if any, of `SHAPE[:COUNT]`. The shape may be a path with a drive.
 pub fn split_piece(text: &str) -> (&str, Option<&str>) {
     match text.rsplit_once(':') {
-        Some((shape, count)) if !count.starts_with(['\\', '/']) => (shape, Some(count)),
+        Some((shape, count))
+            if !count.starts_with(['\\', '/'])
+                && outline(text).is_none_or(|(_, sides)| sides.contains(':')) =>
+        {
+            (shape, Some(count))
+        }
         _ => (text, None),
     }
 }
 
 /// Whether this is the name of a piece or of a set.
 pub fn is_name(shape: &str) -> bool {
-    catalogue::named(shape).is_some()
+    catalogue::named(shape).is_some() || crate::grid::named(shape).is_some()
 }
 
 /// Reads `SHAPE[:COUNT]`, which gives several pieces if it names a set.
@@ -60,12 +66,12 @@ pub fn read_drawn_piece(
 }
 
 fn piece(shape: &Board, count: Count) -> Result<Piece, InputError> {
-    let piece = Piece { shape: board_of(&normalised(shape.cells()))?, count };
+    let piece = Piece::new(board_of(&normalised(shape.cells()))?, count);
     piece.validate()?;
     Ok(piece)
 }
 
-fn read_count(source: &Source, text: &str) -> Result<Count, InputError> {
+pub(crate) fn read_count(source: &Source, text: &str) -> Result<Count, InputError> {
     let number = |digits: &str, missing: Option<u32>| match digits.trim() {
         "" => missing,
         digits => digits.parse().ok().filter(|&number| number <= Count::MAX),

@@ -4,6 +4,7 @@
 //! runs between the squares; or packed, with one line for each row.
 
 use impasse_puzzle::Cell;
+use impasse_puzzle::grid::Grid as Lattice;
 use impasse_read::printable;
 use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
@@ -89,9 +90,50 @@ impl Strip {
 
 pub(super) fn draw(drawing: &Drawing, ink: Ink) -> Vec<Strip> {
     match drawing {
-        Drawing::Grid(grid) => draw_grid(grid, ink),
+        Drawing::Grid(grid) => match grid.lattice {
+            Lattice::Square => draw_grid(grid, ink),
+            Lattice::Cylinder | Lattice::Torus => draw_joined(grid, ink),
+            Lattice::Hex | Lattice::Triangle { .. } => draw_staggered(grid, ink),
+            // Its layers follow as panels of their own.
+            Lattice::Cube { .. } => Vec::new(),
+        },
         Drawing::Network(network) => draw_network(network, ink),
     }
+}
+
+fn draw_joined(grid: &Grid, ink: Ink) -> Vec<Strip> {
+    let edges = if grid.lattice == Lattice::Torus {
+        "Opposite edges are joined."
+    } else {
+        "The left and right edges are joined."
+    };
+    draw_grid(grid, ink).into_iter().chain([Strip::of(edges)]).collect()
+}
+
+/// Hexagons, each row half a cell left of the one above; or triangles, each after a mark of its direction.
+fn draw_staggered(grid: &Grid, ink: Ink) -> Vec<Strip> {
+    let (is_hex, label) = (
+        grid.lattice == Lattice::Hex,
+        grid.filled().map(|(_, square)| square.label.width()).max().unwrap_or(0),
+    );
+    let width = if is_hex { (label.max(1) + 2) / 2 * 2 } else { label + 1 + usize::from(label > 0) };
+    let indent = |cell: Cell| {
+        cell.column as usize * width + if is_hex { (grid.rows - cell.row) as usize * width / 2 } else { 0 }
+    };
+    let margin = grid.filled().map(|(cell, _)| indent(cell)).min().unwrap_or(0);
+    let mut lines = vec![Strip::default(); grid.rows as usize];
+    for (cell, square) in grid.filled() {
+        let line = &mut lines[cell.row as usize];
+        line.pad(indent(cell) - margin);
+        if is_hex {
+            line.square(square, width, ink);
+        } else {
+            let is_solid = !matches!(square.tone, Tone::Light | Tone::Tint(_));
+            let mark = [['▽', '△'], ['▼', '▲']][usize::from(is_solid)][usize::from(grid.points_up(cell))];
+            line.paint(&format!("{:width$}", format!("{mark}{}", square.label)), square.tone, ink);
+        }
+    }
+    lines
 }
 
 fn draw_grid(grid: &Grid, ink: Ink) -> Vec<Strip> {

@@ -5,105 +5,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use impasse_puzzle::Cell;
+use impasse_puzzle::grid::Grid as Lattice;
 use impasse_read::printable;
 use unicode_width::UnicodeWidthStr;
 
+use super::lattice::{self, Sketch};
 use super::palette::Colour;
+pub(super) use super::shapes::{Anchor, Pen, Point, SQUARE, Shape};
 use crate::scene::{Drawing, Grid, Key, Network, Scene, Square, Tone, Trail};
 
-pub(super) type Point = [f32; 2];
-
-/// The side of a square, where there is room.
-const SQUARE: f32 = 40.0;
 /// The size that a drawing is shrunk to stay within.
 const PAGE: f32 = 960.0;
 /// The size of a title, of the legend and of a caption.
 pub(super) const TEXT: f32 = 15.0;
 /// The width of a letter, at most, for each unit of its size.
 pub(super) const LETTER: f32 = 0.6;
-
-/// The dashes of each class of line, which tell them apart without colour.
-const DASHES: [&[f32]; Tone::CLASSES as usize] = [
-    &[],
-    &[5.0, 3.0],
-    &[0.2, 2.2],
-    &[2.0, 2.4],
-    &[6.0, 2.4, 0.2, 2.4],
-    &[12.0, 3.0],
-    &[0.2, 2.0, 0.2, 5.0],
-    &[5.0, 2.2, 0.2, 2.2, 0.2, 2.2],
-];
-
-/// How a line is drawn.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Pen {
-    pub colour: Colour,
-    pub width: f32,
-    /// The lengths of dashes and gaps in turn, as multiples of the width; none for a solid line.
-    pub dashes: &'static [f32],
-}
-
-impl Pen {
-    fn solid(colour: Colour, width: f32) -> Self {
-        Self { colour, width, dashes: &[] }
-    }
-
-    fn of_link(tone: Tone, strong: bool, unit: f32) -> Self {
-        let (weight, dashes) = match tone {
-            Tone::Class(class) => (2.0, DASHES[usize::from(class) % DASHES.len()]),
-            _ => (1.2, &[][..]),
-        };
-        Self {
-            colour: Colour::of_line(tone),
-            width: if strong { 5.0 } else { weight } * unit / SQUARE,
-            dashes,
-        }
-    }
-
-    pub fn dash_lengths(&self) -> impl Iterator<Item = f32> {
-        self.dashes.iter().map(|length| length * self.width)
-    }
-}
-
-/// Which point of a text is given.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Anchor {
-    Left,
-    Centre,
-}
-
-#[derive(Debug, Clone)]
-pub(super) enum Shape {
-    /// Rectangles, each by its top left and bottom right corners.
-    Boxes {
-        fill: Colour,
-        boxes: Vec<[Point; 2]>,
-    },
-    Segments {
-        pen: Pen,
-        segments: Vec<[Point; 2]>,
-    },
-    Triangle {
-        fill: Colour,
-        corners: [Point; 3],
-    },
-    /// A rectangle with half-circles for ends; a disc if its sides are equal.
-    Lozenge {
-        centre: Point,
-        size: Point,
-        fill: Option<Colour>,
-        pen: Pen,
-    },
-    /// One line of text; `at` is halfway up it.
-    Text {
-        at: Point,
-        anchor: Anchor,
-        size: f32,
-        colour: Colour,
-        bold: bool,
-        text: String,
-    },
-}
 
 /// Shapes in the order of drawing, within a rectangle whose top left is the origin.
 #[derive(Debug, Clone, Default)]
@@ -131,7 +47,10 @@ impl Figure {
                 y += 1.8 * TEXT;
             }
             match &panel.drawing {
-                Drawing::Grid(grid) => figure.grid(grid, [x, y]),
+                Drawing::Grid(grid) => match sketch(grid, [x, y]) {
+                    Some(sketch) => figure.sketch(sketch, [x, y]),
+                    None => figure.grid(grid, [x, y]),
+                },
                 Drawing::Network(network) => figure.network(network, [x, y]),
             }
             x += title.max(width_of(&panel.drawing)) + GUTTER;
@@ -172,6 +91,23 @@ impl Figure {
         if !segments.is_empty() {
             self.shapes.push(Shape::Segments { pen, segments });
         }
+    }
+
+    fn sketch(&mut self, Sketch { size, shapes, labels, room }: Sketch<'_>, [left, top]: Point) {
+        self.shapes.extend(shapes);
+        for (centre, square) in labels {
+            let colour = Colour::of(square.tone).writing();
+            if square.ringed {
+                self.shapes.push(Shape::Lozenge {
+                    centre,
+                    size: [0.8 * room; 2],
+                    fill: None,
+                    pen: Pen::solid(colour, room / 16.0),
+                });
+            }
+            self.label(centre, &square.label, 0.5 * room, 0.8 * room, colour);
+        }
+        self.reach([left + size[0], top + size[1]]);
     }
 
     fn grid(&mut self, grid: &Grid, [left, top]: Point) {
@@ -241,6 +177,7 @@ impl Figure {
             self.label(at, label, size, margin, Colour::FAINT);
         }
         let [right, bottom] = corner(grid.rows, grid.columns);
+        self.shapes.extend(lattice::joins(grid.lattice, corner(0, 0), [right, bottom]));
         for (column, label) in (0..).zip(&grid.column_labels) {
             self.label([centre(Cell::new(0, column))[0], bottom + 12.0], label, size, side, Colour::FAINT);
         }
@@ -271,7 +208,7 @@ impl Figure {
             segments.push([at(clear(step[0]), 0.0), at(end, 0.0)]);
             if trail.arrows {
                 let corners = [at(tip, 0.0), at(end, 0.12 * side), at(end, -0.12 * side)];
-                heads.push(Shape::Triangle { fill: COLOUR, corners });
+                heads.push(Shape::Polygon { fill: COLOUR, corners: corners.into() });
             }
         }
         self.segments(Pen::solid(COLOUR, side / 14.0), segments);
@@ -357,6 +294,15 @@ pub(super) fn text_width(text: &str, size: f32) -> f32 {
     text.width() as f32 * size * LETTER
 }
 
+/// A grid that is not of squares, with its top left at `corner`.
+fn sketch(grid: &Grid, corner: Point) -> Option<Sketch<'_>> {
+    match grid.lattice {
+        Lattice::Hex | Lattice::Triangle { .. } => Some(lattice::flat(grid, PAGE, corner)),
+        Lattice::Cube { .. } => Some(lattice::solid(grid, corner)),
+        Lattice::Square | Lattice::Cylinder | Lattice::Torus => None,
+    }
+}
+
 fn side_of(grid: &Grid) -> f32 {
     (PAGE / grid.rows.max(grid.columns) as f32).floor().clamp(2.0, SQUARE)
 }
@@ -367,7 +313,8 @@ fn margin_of(grid: &Grid) -> f32 {
 
 fn width_of(drawing: &Drawing) -> f32 {
     match drawing {
-        Drawing::Grid(grid) => margin_of(grid) + grid.columns as f32 * side_of(grid),
+        Drawing::Grid(grid) => sketch(grid, [0.0; 2])
+            .map_or_else(|| margin_of(grid) + grid.columns as f32 * side_of(grid), |sketch| sketch.size[0]),
         Drawing::Network(network) => {
             let (unit, _, [width, _]) = bounds(network);
             unit * width

@@ -3,9 +3,11 @@
 mod canvas;
 mod figure;
 mod html;
+mod lattice;
 mod page;
 mod palette;
 mod png;
+mod shapes;
 mod svg;
 mod terminal;
 mod tex;

@@ -66,7 +66,7 @@ impl Canvas {
                     self.stroke(&through(segment)?, pen);
                 }
             }
-            Shape::Triangle { fill, corners } => self.fill(&through(corners)?, *fill, self.transform),
+            Shape::Polygon { fill, corners } => self.fill(&through(corners)?, *fill, self.transform),
             Shape::Lozenge { centre, size, fill, pen } => {
                 let outline = lozenge(*centre, *size)?;
                 fill.iter().for_each(|&fill| self.fill(&outline, fill, self.transform));

@@ -51,8 +51,11 @@ fn element(shape: &Shape) -> String {
                 segments.iter().map(|&[from, to]| format!("M{}L{}", pair(from), pair(to))).collect();
             format!("<path fill=\"none\" {} d=\"{path}\"/>", stroke(pen))
         }
-        Shape::Triangle { fill, corners } => {
-            format!("<path fill=\"{fill}\" d=\"M{}z\"/>", corners.map(pair).join("L"))
+        Shape::Polygon { fill, corners } => {
+            format!(
+                "<path fill=\"{fill}\" d=\"M{}z\"/>",
+                Vec::from_iter(corners.iter().copied().map(pair)).join("L")
+            )
         }
         Shape::Lozenge { centre: [x, y], size: [width, height], fill, pen } => format!(
             "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" rx=\"{}\" fill=\"{}\" {}/>",

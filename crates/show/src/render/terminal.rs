@@ -73,6 +73,9 @@ pub fn picture(scene: &Scene, ink: Ink) -> String {
     for panel in &scene.panels {
         let title = (!panel.title.is_empty()).then(|| Strip::of(&panel.title));
         let lines: Vec<Strip> = title.into_iter().chain(canvas::draw(&panel.drawing, ink)).collect();
+        if lines.is_empty() {
+            continue;
+        }
         match bands.last_mut().filter(|band| width(band) + GUTTER + width(&lines) <= SCREEN) {
             Some(band) => {
                 let indent = width(band) + GUTTER;

@@ -11,6 +11,8 @@ pub(crate) struct Speller {
     letters: Vec<String>,
     /// The two letters that are the sides of a whole rectangle.
     sides: Option<[u32; 2]>,
+    /// Formulas that have words of their own.
+    phrases: Vec<(Formula, String)>,
 }
 
 /// A statement with a sign.
@@ -67,11 +69,16 @@ impl Speller {
             }
             _ => None,
         };
-        Self { letters: question.letters.clone(), sides }
+        let phrases = if let Subject::Boxes(boxes) = &question.about {
+            super::boxes::phrases(boxes)
+        } else {
+            Vec::new()
+        };
+        Self { letters: question.letters.clone(), sides, phrases }
     }
 
     pub fn plain(letters: &[String]) -> Self {
-        Self { letters: letters.to_vec(), sides: None }
+        Self { letters: letters.to_vec(), sides: None, phrases: Vec::new() }
     }
 
     /// "m = 2 and n = 6".
@@ -135,6 +142,16 @@ impl Speller {
 
     /// A formula as a clause. Conjunctions that it denies are listed last, as exceptions.
     pub fn condition(&self, formula: &Formula) -> String {
+        let phrase = |formula: &Formula| {
+            self.phrases.iter().find(|(known, _)| known == formula).map(|(_, words)| words.clone())
+        };
+        let parts = match formula {
+            Formula::All(parts) if !parts.is_empty() => parts.iter().map(phrase).collect::<Option<Vec<_>>>(),
+            _ => None,
+        };
+        if let Some(words) = phrase(formula).or(parts.map(|parts| list(parts, "and"))) {
+            return words;
+        }
         let Some(Junction { is_and: true, parts }) = Junction::of((formula, true)) else {
             return self.literal((formula, true));
         };
@@ -280,7 +297,7 @@ impl Speller {
             let part = parts.remove(0);
             let text = self.literal(part);
             let mirror = self.sides.filter(|_| !is_and).and_then(|[one, other]| {
-                let mut swapped = Self { letters: self.letters.clone(), sides: self.sides };
+                let mut swapped = Self { sides: self.sides, ..Self::plain(&self.letters) };
                 swapped.letters.swap(one as usize, other as usize);
                 let clauses = |text: String| BTreeSet::from_iter(text.split(" and ").map(String::from));
                 let own = clauses(swapped.literal(part));

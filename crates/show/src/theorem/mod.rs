@@ -1,5 +1,6 @@
 //! A theorem as a textbook has it: the statement, a paragraph for each case, and the pictures.
 
+mod boxes;
 pub(crate) mod formula;
 mod json;
 mod map;
@@ -26,6 +27,7 @@ fn headline(theorem: &Theorem) -> String {
     let (question, condition) = (&theorem.question, &theorem.condition);
     let [does, does_not] = match &question.about {
         Subject::Tilings(tilings) => tilings::claims(question, tilings),
+        Subject::Boxes(boxes) => boxes::claims(question, boxes),
         Subject::Puzzle(text) => puzzles::claims(text),
         Subject::Wreaths => numbers::wreath_claims(&question.letters[0]),
         Subject::Blackboards => numbers::game_claims(&question.letters[0]),
@@ -68,6 +70,7 @@ pub fn domain(checked: &CheckedTheorem) -> String {
             "each side is at least 1, and the removed cells are different cells of the board, counted from 0"
                 .to_owned()
         }
+        Subject::Boxes(_) => "each side is at least 1".to_owned(),
         Subject::Puzzle(text) => puzzles::domain(text),
         Subject::Wreaths | Subject::Blackboards => "the letter runs over 1, 2, 3, ...".to_owned(),
     }
@@ -79,6 +82,7 @@ pub fn explain(checked: &CheckedTheorem, reveal: Reveal, medium: Medium) -> Expl
     let question = &theorem.question;
     let (asked, bare) = match &question.about {
         Subject::Tilings(tilings) => (tilings::question(question, tilings), tilings::pieces(tilings)),
+        Subject::Boxes(boxes) => (boxes::question(question, boxes), boxes::brick(boxes)),
         Subject::Puzzle(text) => (puzzles::question(text), Scene::default()),
         Subject::Wreaths => (numbers::wreath_question(&question.letters[0]), numbers::bare_wreath(medium)),
         Subject::Blackboards => (numbers::game_question(&question.letters[0]), Scene::default()),
@@ -146,6 +150,7 @@ fn proof(question: &Question, case: &Case) -> Vec<Block> {
         Subject::Tilings(tilings) => {
             obstacles::blocks(&question.letters, tilings, proof, case.example.as_deref().unwrap_or_default())
         }
+        Subject::Boxes(boxes) => boxes::blocks(boxes, proof),
         Subject::Puzzle(text) => puzzles::blocks(text, proof),
         Subject::Wreaths | Subject::Blackboards => numbers::blocks(&question.letters[0], proof, case.verdict),
     }
@@ -161,6 +166,7 @@ fn pictures(theorem: &Theorem, mut scene: Scene, medium: Medium) -> Scene {
             Subject::Tilings(tilings) => {
                 obstacles::figure(scene, &format!("Case {number}: "), tilings, proof)
             }
+            Subject::Boxes(_) => boxes::figure(scene, &format!("Case {number}: "), proof),
             Subject::Puzzle(text) => puzzles::figure(scene, text, proof),
             Subject::Wreaths | Subject::Blackboards => numbers::figure(scene, proof, medium),
         };
@@ -176,6 +182,7 @@ fn hints(theorem: &Theorem) -> [String; 3] {
         let hints = match &theorem.question.about {
             Subject::Tilings(_) if case.verdict == Verdict::Possible => tilings::hints(proof),
             Subject::Tilings(_) => obstacles::hints(proof),
+            Subject::Boxes(_) => boxes::hints(proof),
             Subject::Puzzle(text) => puzzles::hints(text, proof),
             Subject::Wreaths | Subject::Blackboards => numbers::hints(proof),
         };

@@ -12,7 +12,7 @@ pub(crate) mod tiled;
 mod weighting;
 
 use impasse_puzzle::theorem::{self, Tilings};
-use impasse_puzzle::tile::{Computed, Dropped, Proof, Puzzle, Search, Tiling, Weights};
+use impasse_puzzle::tile::{Computed, Dropped, Proof, Puzzle, Search, Tiling, Turns, Weights};
 use impasse_puzzle::{Finding, Verdict};
 
 use crate::explanation::Explain;
@@ -60,7 +60,12 @@ impl Explain for Puzzle {
         } else {
             list(names::supplies(&self.pieces, self.turns), "and")
         };
-        format!("Can {} be tiled by {pieces}? {}", words::board(&self.board), names::turning(self.turns))
+        let turning = match (self.board.sides(), self.turns) {
+            ([(2..), ..], Turns::Rotate) => "A piece may be turned in space.",
+            ([(2..), ..], Turns::Free) => "A piece may be turned in space, and mirrored.",
+            _ => names::turning(self.turns),
+        };
+        format!("Can {} be tiled by {pieces}? {turning}", words::board(&self.board))
     }
 
     fn question_figure(&self, medium: Medium) -> Option<Scene> {
@@ -72,12 +77,8 @@ impl Explain for Puzzle {
             .filter(|piece| self.pieces.len() <= MOST_DRAWN && View::whole(&piece.shape, medium).is_some())
         {
             let shape = &piece.shape;
-            scene = scene.panel(
-                "",
-                Grid::from_fn(shape.rows(), shape.columns(), |cell| {
-                    shape.contains(cell).then(|| Square::toned(Tone::Tint(0)))
-                }),
-            );
+            let grid = Grid::of_board(shape, |_| Square::toned(Tone::Tint(0)));
+            scene = scene.panel("", Grid { row_labels: Vec::new(), column_labels: Vec::new(), ..grid });
         }
         Some(scene)
     }
@@ -189,14 +190,14 @@ fn counted(puzzle: &Puzzle, computed: &Computed) -> Option<String> {
     let all = computed.count.as_ref()?;
     let tilings =
         format!("there {} {}", if all == "1" { "is" } else { "are" }, count(all, "tiling").replace(',', ""));
-    let symmetries = puzzle.symmetries();
-    let moves = match symmetries.iter().filter(|symmetry| symmetry.is_reflection()).count() {
+    let symmetries = puzzle.symmetries_of_the_set();
+    let moves = match symmetries.iter().filter(|(symmetry, _)| symmetry.is_reflection()).count() {
         0 => "rotation",
         1 => "reflection",
         _ => "rotation and reflection",
     };
     Some(match &computed.count_up_to_symmetry {
-        _ if all == "0" => format!("{tilings}."),
+        _ if all == "0" || puzzle.board.grid().wraps() => format!("{tilings}."),
         _ if symmetries.len() == 1 => {
             format!("{tilings}, and as many up to symmetry, since the question has none.")
         }

@@ -1,14 +1,23 @@
 //! What to call the pieces.
 
 use impasse_puzzle::Cell;
+use impasse_puzzle::grid::Grid;
 use impasse_puzzle::tile::{Count, Piece, Puzzle, Turns, normalised};
 use impasse_read::Source;
+use impasse_read::grid::set_name;
 use impasse_read::tile::{name_of, read_pieces};
 
+use crate::grids;
 use crate::words::{count, list, number, plural, spelt};
 
 /// The name of a shape, if it has one.
 fn shape_noun(piece: &Piece, turns: Turns) -> Option<String> {
+    if piece.within.is_some() {
+        return (piece.size() == 1).then(|| "bare optional cell".to_owned());
+    }
+    if piece.shape.grid() != Grid::Square {
+        return grids::noun(&piece.shape);
+    }
     let shape = impasse_read::board::board_of(&normalised(piece.shape.cells())).ok()?;
     let (rows, columns) = (shape.rows(), shape.columns());
     let (short, long) = (rows.min(columns), rows.max(columns));
@@ -50,24 +59,28 @@ pub(super) fn noun(puzzle: &Puzzle, index: usize) -> String {
 
 /// The letter of a tetromino or pentomino.
 pub(super) fn letter(piece: &Piece, turns: Turns) -> Option<&'static str> {
-    name_of(piece, turns).filter(|name| name.len() == 2).map(|name| &name[..1])
+    name_of(piece, turns)
+        .filter(|name| name.len() == 2 && piece.shape.grid().is_like(Grid::Square))
+        .map(|name| &name[..1])
+}
+
+fn spelling(piece: &Piece) -> String {
+    if piece.shape.grid() == Grid::Square {
+        piece.shape.drawing().join("/")
+    } else {
+        grids::spelling(&piece.shape)
+    }
 }
 
 fn drawing(piece: &Piece) -> String {
-    if piece.shape.places() <= 36 {
-        piece.shape.drawing().join("/")
-    } else {
-        format!("{}-cell", piece.size())
-    }
+    if piece.shape.places() <= 36 { spelling(piece) } else { format!("{}-cell", piece.size()) }
 }
 
 /// A piece with its count: "15 T-tetrominoes", "up to 2 single cells".
 fn supply(piece: &Piece, turns: Turns) -> String {
     let (one, many) = match shape_noun(piece, turns) {
         Some(noun) => (noun.clone(), plural(&noun)),
-        None => {
-            ["copy", "copies"].map(|copies| format!("{copies} of {}", piece.shape.drawing().join("/"))).into()
-        }
+        None => ["copy", "copies"].map(|copies| format!("{copies} of {}", spelling(piece))).into(),
     };
     let so_many = |copies: u32| match copies {
         1 => format!("one {one}"),
@@ -88,6 +101,7 @@ fn supply(piece: &Piece, turns: Turns) -> String {
 
 /// The named set that `pieces` start with, each used once, and its size.
 fn set_at(pieces: &[Piece], turns: Turns) -> Option<(&'static str, usize)> {
+    pieces.first().filter(|first| first.shape.grid() == Grid::Square)?;
     let shapes = |pieces: &[Piece]| {
         let mut shapes: Vec<Vec<Vec<Cell>>> = pieces.iter().map(|piece| piece.orientations(turns)).collect();
         shapes.sort_unstable();
@@ -101,8 +115,23 @@ fn set_at(pieces: &[Piece], turns: Turns) -> Option<(&'static str, usize)> {
     (shapes(pieces) == shapes(&read_pieces(&Source::new(name, name)).ok()?)).then_some((name, members))
 }
 
+/// The name of a set of squares whose members these are, one cube thick.
+fn flat_set(pieces: &[Piece]) -> Option<String> {
+    let flat = |piece: &Piece| {
+        let is_flat = matches!(piece.shape.grid(), Grid::Cube { layers: 1 });
+        Some(Piece::new(piece.shape.clone().on(Grid::Square).ok().filter(|_| is_flat)?, piece.count))
+    };
+    let (name, members) = set_at(&pieces.iter().map(flat).collect::<Option<Vec<_>>>()?, Turns::Free)?;
+    (members == pieces.len()).then(|| format!("solid {name}"))
+}
+
 /// Every piece with its count.
 pub(crate) fn supplies(pieces: &[Piece], turns: Turns) -> Vec<String> {
+    if pieces.iter().all(|piece| piece.count == Count::Exactly(1))
+        && let Some(name) = set_name(pieces, turns).or_else(|| flat_set(pieces))
+    {
+        return vec![format!("the {} {name}", pieces.len())];
+    }
     let (mut phrases, mut rest) = (Vec::new(), pieces);
     while let Some(piece) = rest.first() {
         let set = set_at(rest, turns).map(|(name, members)| (format!("the {members} {name}"), members));
@@ -117,6 +146,7 @@ pub(crate) fn supplies(pieces: &[Piece], turns: Turns) -> Vec<String> {
 pub(crate) fn summary(pieces: &[Piece], turns: Turns) -> String {
     let all = list(supplies(pieces, turns), "and");
     let turns = match turns {
+        Turns::Rotate if pieces.iter().any(|piece| matches!(piece.shape.grid(), Grid::Cube { .. })) => "",
         Turns::Rotate => ", never flipped,",
         Turns::Fixed => ", never turned,",
         _ => "",

@@ -1,6 +1,7 @@
 //! A tiling: its words, its picture, and its pieces one by one.
 
 use impasse_puzzle::Cell;
+use impasse_puzzle::grid::Grid as Lattice;
 use impasse_puzzle::tile::{Placement, Puzzle, Tiling};
 
 use super::names::{letter, noun};
@@ -68,7 +69,8 @@ pub(crate) fn grid(puzzle: &Puzzle, tiling: &Tiling, laid: usize) -> Grid {
             [_] if puzzle.pieces.len() > 1 => Square::toned(Tone::Accent),
             _ => Square::new(
                 tints.find(|tint| !around.contains(tint)).unwrap_or(Tone::Tint(0)),
-                letters[*piece],
+                // Outlines cannot show a piece that goes on in another layer or round an edge, nor fit between hexagons.
+                if board.grid() == Lattice::Square { letters[*piece].to_owned() } else { tag(group) },
             ),
         };
         for &cell in cells {
@@ -76,6 +78,11 @@ pub(crate) fn grid(puzzle: &Puzzle, tiling: &Tiling, laid: usize) -> Grid {
         }
     }
     grid
+}
+
+/// A letter for each of the first pieces, and then the same again.
+fn tag(group: u32) -> String {
+    ('A'..='Z').chain('a'..='z').cycle().nth(group as usize % 52).into_iter().collect()
 }
 
 pub(super) fn figure(puzzle: &Puzzle, tiling: &Tiling, medium: Medium) -> Option<Scene> {

@@ -316,6 +316,17 @@ impl<'a> Weighting<'a> {
 
     /// Some cells of the board by themselves.
     fn cut_out(&self, cells: &[Cell]) -> Grid {
+        let board = &self.puzzle.board;
+        let spots = board.grid().normalised(cells.iter().map(|&cell| board.spot(cell)));
+        if !board.grid().is_like(impasse_puzzle::grid::Grid::Square)
+            && let Ok(shape) = impasse_read::grid::board_of(board.grid(), &spots)
+        {
+            // Moving the cells keeps their order.
+            let mut own = std::collections::BTreeSet::from_iter(cells).into_iter();
+            return Grid::of_board(&shape, |_| {
+                own.next().map_or_else(Square::default, |&cell| self.square(cell))
+            });
+        }
         let corner = |pick: fn(u32, u32) -> u32| {
             cells
                 .iter()

@@ -20,6 +20,9 @@ pub fn instance(question: &Question, case: &Case, values: &[i64]) -> Result<Cert
         Subject::Tilings(tilings) => {
             claim(board(tilings, values)?, case, |puzzle| tiling_proof(tilings, puzzle, proof?))
         }
+        Subject::Boxes(boxes) => claim(super::boxes::puzzle(boxes, values)?, case, |puzzle| {
+            super::boxes::proof(boxes, puzzle, proof?)
+        }),
         Subject::Puzzle(text) => super::plays::instance(text, case, values),
         Subject::Wreaths => {
             claim(wreath::Puzzle::contest(values[0] as u64), case, |puzzle| wreath_proof(puzzle.n, proof?))

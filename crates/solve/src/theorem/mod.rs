@@ -1,6 +1,7 @@
 //! Theorems: the answer to a question for all values of its letters.
 
 mod blackboard;
+mod boxes;
 mod cases;
 mod describe;
 mod instance;
@@ -30,6 +31,7 @@ const EFFORT: usize = 60_000_000;
 pub fn solve(question: &Question, budget: &Budget) -> Result<Theorem, Rejection> {
     let found = match &question.about {
         Subject::Tilings(tilings) => tilings::solve(question, tilings, budget),
+        Subject::Boxes(boxes) => boxes::solve(question, boxes),
         Subject::Puzzle(text) => plays::solve(question, text, budget),
         Subject::Wreaths => wreaths::solve(question, budget),
         Subject::Blackboards => blackboard::solve(question, budget),

@@ -6,9 +6,10 @@
 
 use std::ops::ControlFlow;
 
-use impasse_algo::cover::{Cover, Event, Rule, Search, profile, sweep};
+use impasse_algo::cover::{Cover, Event, Rule, Search, dancing, profile, sweep};
 use impasse_algo::separation::fold;
 use impasse_algo::{Budget, Stopped, determinant};
+use impasse_puzzle::grid::Grid;
 use impasse_puzzle::tile::{Count, MAX_STEPS, Puzzle, Symmetry, Tiling};
 use impasse_puzzle::{Board, Cell};
 use num_bigint::BigUint;
@@ -25,10 +26,13 @@ pub(super) fn tilings(puzzle: &Puzzle, budget: &Budget) -> Result<(BigUint, Opti
     const SYMMETRIC_EFFORT: u64 = 60_000_000;
     let puzzle = &loosened(puzzle);
     let layout = &Layout::of(puzzle).ok_or(SIZE)?;
-    let symmetries = puzzle.symmetries();
+    let symmetries = puzzle.symmetries_of_the_set();
+    let is_square = puzzle.board.grid() == Grid::Square;
     let mut meter = budget.meter("counting");
-    let all = if let Some((_, None)) = dominoes::roles(puzzle) {
+    let all = if let Some((_, None)) = dominoes::roles(puzzle).filter(|_| is_square) {
         kasteleyn(layout, budget)
+    } else if let Some(count) = (!is_square).then(|| by_fewest(layout, &symmetries, budget)).flatten() {
+        count
     } else if let Some(count) =
         layout.has_many_counts().then(|| pinned(layout, &symmetries, budget)).flatten()
     {
@@ -46,12 +50,14 @@ pub(super) fn tilings(puzzle: &Puzzle, budget: &Budget) -> Result<(BigUint, Opti
     };
     let all = all.map_err(|Stopped| TIME)?;
     let effort = SYMMETRIC_EFFORT + 2 * meter.steps();
-    let fixed = symmetries[1..].iter().map(|&symmetry| {
+    let fixed = symmetries[1..].iter().map(|symmetry| {
         let Some(cover) = symmetric(layout, symmetry) else { return Some(BigUint::ZERO) };
-        profile::count(&cover, &mut budget.meter("counting symmetric tilings").limited(effort)).ok()?
+        let by_profiles =
+            profile::count(&cover, &mut budget.meter("counting symmetric tilings").limited(effort));
+        by_profiles.ok().flatten().or_else(|| Some(dancing::count(&cover, |_| 1, budget)?.ok()?.into()))
     });
     let distinct = fixed.sum::<Option<BigUint>>().map(|fixed| (fixed + &all) / symmetries.len());
-    Ok((all, distinct))
+    Ok((all, distinct.filter(|_| !puzzle.board.grid().wraps())))
 }
 
 /// Calls `visit` with each tiling, until it breaks. An error is the reason for stopping early.
@@ -146,24 +152,54 @@ fn mapped(items: &[u32], image: impl Fn(u32) -> u32) -> Vec<u32> {
     images
 }
 
+/// A symmetry, with the image of each piece.
+type Mapping = (Symmetry, Vec<usize>);
+
+/// The first of each orbit of a piece's placements, under the symmetries that keep the piece, and the orbit's size.
+fn orbits(layout: &Layout<'_>, symmetries: &[Mapping], piece: usize) -> Vec<(u32, usize)> {
+    let cover = &layout.cover;
+    let keeping = symmetries.iter().filter(|(_, images)| images[piece] == piece);
+    let maps: Vec<_> = keeping.map(|&(symmetry, _)| on_items(layout, symmetry)).collect();
+    let first_of_orbit = |option: u32| {
+        let mut orbit: Vec<Vec<u32>> = maps.iter().map(|image| mapped(cover.items(option), image)).collect();
+        orbit.sort_unstable();
+        orbit.dedup();
+        (orbit[0] == cover.items(option)).then_some((option, orbit.len()))
+    };
+    cover.options().filter(|&option| cover.kind(option) == piece).filter_map(first_of_orbit).collect()
+}
+
+/// Counts where each piece is used once. The one that symmetry thins out most keeps one placement of each orbit.
+fn by_fewest(
+    layout: &Layout<'_>,
+    symmetries: &[Mapping],
+    budget: &Budget,
+) -> Option<Result<BigUint, Stopped>> {
+    let pieces = &layout.puzzle.pieces;
+    if layout.puzzle.board.area() > 128 || pieces.iter().any(|piece| piece.count != Count::Exactly(1)) {
+        return None;
+    }
+    let share_kept = |firsts: &Vec<(u32, usize)>| {
+        (100 * firsts.len() / firsts.iter().map(|&(_, size)| size).sum::<usize>().max(1), firsts.len())
+    };
+    let (piece, firsts) = (0..pieces.len())
+        .map(|piece| (piece, orbits(layout, symmetries, piece)))
+        .min_by_key(|(_, firsts)| share_kept(firsts))?;
+    let weight = |option: u32| match firsts.binary_search_by_key(&option, |&(first, _)| first) {
+        Ok(place) => firsts[place].1 as u64,
+        Err(_) => u64::from(layout.cover.kind(option) != piece),
+    };
+    Some(dancing::count(&layout.cover, weight, budget)?.map(BigUint::from))
+}
+
 /// Counts with the piece used once that has the fewest places, or else with the first cell's piece.
-fn pinned(layout: &Layout<'_>, symmetries: &[Symmetry], budget: &Budget) -> Option<Result<BigUint, Stopped>> {
+fn pinned(layout: &Layout<'_>, symmetries: &[Mapping], budget: &Budget) -> Option<Result<BigUint, Stopped>> {
     let (cover, pieces) = (&layout.cover, &layout.puzzle.pieces);
     let places_of = |piece: usize| cover.options().filter(move |&option| cover.kind(option) == piece);
     let single = (0..pieces.len()).filter(|&piece| pieces[piece].count == Count::Exactly(1));
     let (options, weights): (Vec<u32>, Vec<usize>) =
         match single.min_by_key(|&piece| places_of(piece).count()) {
-            Some(piece) => {
-                let maps: Vec<_> = symmetries.iter().map(|&symmetry| on_items(layout, symmetry)).collect();
-                let first_of_orbit = |option: u32| {
-                    let mut orbit: Vec<Vec<u32>> =
-                        maps.iter().map(|image| mapped(cover.items(option), image)).collect();
-                    orbit.sort_unstable();
-                    orbit.dedup();
-                    (orbit[0] == cover.items(option)).then_some((option, orbit.len()))
-                };
-                places_of(piece).filter_map(first_of_orbit).unzip()
-            }
+            Some(piece) => orbits(layout, symmetries, piece).into_iter().unzip(),
             None => layout
                 .covering()
                 .iter()
@@ -178,30 +214,43 @@ fn pinned(layout: &Layout<'_>, symmetries: &[Symmetry], budget: &Budget) -> Opti
     }))
 }
 
-/// The problem whose covers are the tilings that a symmetry fixes: its items are orbits of cells, and
-/// its options orbits of placements. `None` if a piece that must be used has no such option.
-fn symmetric(layout: &Layout<'_>, symmetry: Symmetry) -> Option<Cover> {
-    let (puzzle, image) = (layout.puzzle, on_items(layout, symmetry));
-    let first =
-        |item: u32| std::iter::successors(Some(item), |&item| Some(image(item))).take(4).fold(item, u32::min);
-    let mut present =
-        vec![false; layout.item(Cell::new(puzzle.board.rows(), puzzle.board.columns())) as usize];
+/// The problem whose covers are the tilings that a symmetry fixes: its items are orbits of cells, its kinds
+/// orbits of pieces, and its options orbits of placements. `None` if a piece that must be used has no such option.
+fn symmetric(layout: &Layout<'_>, (symmetry, images): &Mapping) -> Option<Cover> {
+    /// No symmetry of a grid takes more steps to come back.
+    const LONGEST_CYCLE: usize = 6;
+    let (puzzle, image) = (layout.puzzle, on_items(layout, *symmetry));
+    let first = |item: u32| {
+        std::iter::successors(Some(item), |&item| Some(image(item))).take(LONGEST_CYCLE).fold(item, u32::min)
+    };
+    let cycle = |piece: usize| {
+        Vec::from_iter(std::iter::successors(Some(piece), |&last| {
+            Some(images[last]).filter(|&next| next != piece)
+        }))
+    };
+    let kinds: Vec<usize> =
+        (0..images.len()).filter(|&piece| cycle(piece).iter().all(|&other| piece <= other)).collect();
+    let mut present = vec![false; layout.covering().len()];
     puzzle.board.cells().for_each(|cell| present[first(layout.item(cell)) as usize] = true);
-    let mut cover = Cover::new(present, supplies(puzzle), None);
-    let mut unmet: Vec<bool> = puzzle.pieces.iter().map(|piece| piece.count.range().0 > 0).collect();
+    let all = supplies(puzzle);
+    let mut cover = Cover::new(present, kinds.iter().map(|&piece| all[piece]).collect(), None);
+    let mut unmet: Vec<bool> = kinds.iter().map(|&piece| puzzle.pieces[piece].count.range().0 > 0).collect();
     for option in layout.cover.options() {
-        let (items, piece) = (layout.cover.items(option), layout.cover.kind(option));
-        let next = |last: &Vec<u32>| Some(mapped(last, &image)).filter(|next| next != items);
-        let most = puzzle.pieces[piece].count.range().1 as usize;
-        let orbit: Vec<Vec<u32>> = std::iter::successors(Some(items.to_vec()), next).take(most + 1).collect();
-        let is_apart = |other: &Vec<u32>| {
-            items < other.as_slice() && other.iter().all(|item| items.binary_search(item).is_err())
+        let own = (layout.cover.kind(option), layout.cover.items(option).to_vec());
+        let Ok(kind) = kinds.binary_search(&own.0) else { continue };
+        let next = |(piece, items): &(usize, Vec<u32>)| {
+            Some((images[*piece], mapped(items, &image))).filter(|next| *next != own)
         };
-        if orbit.len() <= most && orbit[1..].iter().all(is_apart) {
-            let mut orbits = mapped(items, first);
+        let orbit: Vec<(usize, Vec<u32>)> = std::iter::successors(Some(own.clone()), next).collect();
+        let copies = (orbit.len() / cycle(own.0).len()) as u32;
+        let is_apart = |other: &(usize, Vec<u32>)| {
+            own < *other && other.1.iter().all(|item| own.1.binary_search(item).is_err())
+        };
+        if copies <= puzzle.pieces[own.0].count.range().1 && orbit[1..].iter().all(is_apart) {
+            let mut orbits = mapped(&own.1, first);
             orbits.dedup();
-            cover.add(piece, orbit.len() as u32, orbits);
-            unmet[piece] = false;
+            cover.add(kind, copies, orbits);
+            unmet[kind] = false;
         }
     }
     (!unmet.contains(&true)).then_some(cover)

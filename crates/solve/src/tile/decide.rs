@@ -65,7 +65,11 @@ const TECHNIQUES: [Technique; 8] = [
     },
     Technique {
         name: "putting the board together from solved blocks",
-        is_due: |at| at.in_reserve.is_none() && at.area > SMALL,
+        is_due: |at| {
+            at.in_reserve.is_none()
+                && at.area > SMALL
+                && at.puzzle.pieces.iter().all(|piece| at.puzzle.is_plain(piece))
+        },
         run: |at| {
             let effort = at.effort();
             Ok(at.blocks.tile(at.puzzle, at.turn, effort, at.budget)?.map(Proof::Tiling))

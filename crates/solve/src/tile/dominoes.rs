@@ -4,9 +4,12 @@
 //! colour with fewer neighbours than themselves. Both are weights of 1 and -1 under which no domino
 //! covers less than 0. The cost is one maximum matching.
 
+use std::collections::BTreeSet;
+
 use impasse_algo::matching::{Class, Graph, Matching};
 use impasse_algo::{Budget, Stopped};
-use impasse_puzzle::tile::{Placement, Proof, Puzzle, Tiling, Weights};
+use impasse_puzzle::grid::Grid;
+use impasse_puzzle::tile::{Piece, Placement, Proof, Puzzle, Tiling, Weights};
 use impasse_puzzle::{Board, Cell};
 
 use super::gomory;
@@ -14,9 +17,18 @@ use super::weighing::on_board;
 
 /// The numbers of the domino and of the single cell, if those are all the pieces.
 pub(super) fn roles(puzzle: &Puzzle) -> Option<(usize, Option<usize>)> {
-    let both_ways = [[Cell::new(0, 0), Cell::new(0, 1)], [Cell::new(0, 0), Cell::new(1, 0)]];
-    let domino = puzzle.pieces.iter().position(|piece| piece.orientations(puzzle.turns) == both_ways)?;
-    let single = puzzle.pieces.iter().position(|piece| piece.size() == 1);
+    let grid = puzzle.board.grid();
+    // The proofs need a chessboard's colours, which hexagons and joined edges do not have.
+    if grid == Grid::Hex || grid.wraps() || puzzle.pieces.iter().any(|piece| piece.within.is_some()) {
+        return None;
+    }
+    let every_way: BTreeSet<_> =
+        grid.neighbours([0; 3]).map(|next| grid.normalised([[0; 3], next])).collect();
+    let domino = puzzle
+        .pieces
+        .iter()
+        .position(|piece| piece.size() == 2 && piece.ways(puzzle.turns).iter().eq(&every_way))?;
+    let single = puzzle.pieces.iter().position(Piece::is_bare);
     (puzzle.pieces.len() == 1 + usize::from(single.is_some())).then_some((domino, single))
 }
 
@@ -41,12 +53,17 @@ pub(super) fn decide(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Proof>, 
         })))
     };
 
-    let colour = |cell: Cell| if (cell.row + cell.column).is_multiple_of(2) { 1 } else { -1 };
+    let colour = |cell: Cell| if board.spot(cell).iter().sum::<i32>() % 2 == 0 { 1 } else { -1 };
     let excess: i64 = board.cells().map(colour).sum();
     if excess.abs() > most_singles {
-        return refutation(&|cell| -excess.signum() * colour(cell), Some([2, 2]));
+        return refutation(
+            &|cell| -excess.signum() * colour(cell),
+            Some([2, 2]).filter(|_| board.sides()[0] == 1),
+        );
     }
-    if let Some(tiling) = single.is_none().then(|| gomory::tiling(board, domino)).flatten() {
+    if let Some(tiling) =
+        (single.is_none() && board.grid() == Grid::Square).then(|| gomory::tiling(board, domino)).flatten()
+    {
         return Ok(Some(Proof::Tiling(tiling)));
     }
 
@@ -104,6 +121,13 @@ fn neighbours(board: &Board) -> Graph {
     Graph::from_listing(board.places() as u32, |edges| {
         for cell in board.cells() {
             let place = cell.row * columns + cell.column;
+            if board.grid() != Grid::Square {
+                board
+                    .neighbours(cell)
+                    .filter(|&next| next > cell)
+                    .for_each(|next| edges.add(place, next.row * columns + next.column));
+                continue;
+            }
             if cell.column + 1 < columns && board.has_index(place as usize + 1) {
                 edges.add(place, place + 1);
             }

@@ -1,13 +1,15 @@
 //! A tiling question as an exact cover problem.
 //!
 //! Cells are numbered along the board's short side, with a gap after each line, which keeps the window
-//! of a bitboard narrow. Options are numbered as [`Puzzle::each_placement`] meets them.
+//! of a bitboard narrow. Off the square grid they are numbered across the longest side, with no gaps.
+//! Options are numbered as [`Puzzle::each_placement`] meets them.
 
 use std::sync::OnceLock;
 
 use impasse_algo::cover::{Cover, Pockets, Supply};
-use impasse_puzzle::Cell;
+use impasse_puzzle::grid::Grid;
 use impasse_puzzle::tile::{Count, MAX_LISTED_CELLS, Piece, Placement, Puzzle, Tiling};
+use impasse_puzzle::{Board, Cell};
 
 pub(super) struct Layout<'a> {
     pub puzzle: &'a Puzzle,
@@ -16,6 +18,8 @@ pub(super) struct Layout<'a> {
     diagonals: OnceLock<Vec<u32>>,
     by_columns: bool,
     stride: u32,
+    /// Off the square grid: the cell of each item, and the item of each place.
+    listed: Option<(Vec<Cell>, Vec<u32>)>,
 }
 
 impl<'a> Layout<'a> {
@@ -25,10 +29,20 @@ impl<'a> Layout<'a> {
         let by_columns = board.columns() > board.rows();
         let (lines, stride) = (board.rows().max(board.columns()), board.rows().min(board.columns()) + 1);
         let cover = Cover::new(Vec::new(), Vec::new(), None);
-        let mut layout =
-            Self { puzzle, cover, covering: OnceLock::new(), diagonals: OnceLock::new(), by_columns, stride };
-        let present = (0..lines * stride).map(|item| board.contains(layout.cell(item))).collect();
-        let smallest = puzzle.pieces.iter().map(smallest_part).min().unwrap_or(0);
+        let listed = (board.grid() != Grid::Square).then(|| numbered(board));
+        let mut layout = Self {
+            puzzle,
+            cover,
+            covering: OnceLock::new(),
+            diagonals: OnceLock::new(),
+            by_columns,
+            stride,
+            listed,
+        };
+        let items = if layout.listed.is_some() { board.area() as u32 } else { lines * stride };
+        let present = (0..items).map(|item| board.contains(layout.cell(item))).collect();
+        let smallest =
+            puzzle.pieces.iter().map(smallest_part).min().filter(|_| layout.listed.is_none()).unwrap_or(0);
         let pockets = (smallest > 1).then_some(Pockets { stride: stride as usize, pairs: smallest > 2 });
         let mut cover = Cover::new(present, supplies(puzzle), pockets);
         let mut listed = 0;
@@ -50,13 +64,17 @@ impl<'a> Layout<'a> {
     pub fn diagonals(&self) -> &[u32] {
         self.diagonals.get_or_init(|| {
             let mut items: Vec<u32> = self.puzzle.board.cells().map(|cell| self.item(cell)).collect();
-            items.sort_unstable_by_key(|&item| (item / self.stride + item % self.stride, item));
+            items.sort_by_cached_key(|&item| {
+                (self.puzzle.board.spot(self.cell(item)).iter().sum::<i32>(), item)
+            });
             items
         })
     }
 
     pub fn item(&self, cell: Cell) -> u32 {
-        if self.by_columns {
+        if let Some((_, items)) = &self.listed {
+            items[(cell.row * self.puzzle.board.columns() + cell.column) as usize]
+        } else if self.by_columns {
             cell.column * self.stride + cell.row
         } else {
             cell.row * self.stride + cell.column
@@ -64,6 +82,9 @@ impl<'a> Layout<'a> {
     }
 
     pub fn cell(&self, item: u32) -> Cell {
+        if let Some((cells, _)) = &self.listed {
+            return cells[item as usize];
+        }
         let (line, along) = (item / self.stride, item % self.stride);
         if self.by_columns { Cell::new(along, line) } else { Cell::new(line, along) }
     }
@@ -83,6 +104,21 @@ impl<'a> Layout<'a> {
         let limits = self.puzzle.pieces.iter().filter_map(|piece| piece.count.limits());
         limits.filter(|&(_, most)| most > 0).count() >= 9
     }
+}
+
+/// The cells in an order that keeps the border between covered and bare short, and the number of each place.
+fn numbered(board: &Board) -> (Vec<Cell>, Vec<u32>) {
+    let [layers, rows, columns] = board.sides();
+    let mut axes = [(layers, 0), (rows, 1), (columns, 2)];
+    axes.sort_by_key(|&(side, _)| std::cmp::Reverse(side));
+    let mut cells: Vec<Cell> = board.cells().collect();
+    // Reading order already goes round a cylinder, and along each row of triangles.
+    if !matches!(board.grid(), Grid::Cylinder | Grid::Triangle { .. }) || 3 * rows < columns {
+        cells.sort_by_cached_key(|&cell| axes.map(|(_, axis)| board.spot(cell)[axis]));
+    }
+    let mut items = vec![0; board.places()];
+    (0..).zip(&cells).for_each(|(item, cell)| items[(cell.row * columns + cell.column) as usize] = item);
+    (cells, items)
 }
 
 pub(super) fn supplies(puzzle: &Puzzle) -> Vec<Supply> {

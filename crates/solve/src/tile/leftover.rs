@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 
 use impasse_algo::Budget;
+use impasse_puzzle::grid::Grid;
 use impasse_puzzle::tile::{Exclusion, Leftover, Placement, Proof, Puzzle, Tiling, Weights};
 use impasse_puzzle::{Board, Cell, Finding};
 
@@ -56,6 +57,7 @@ pub(super) fn map(puzzle: &Puzzle, budget: &Budget) -> Result<Finding<Puzzle>, U
                     .any(|other| (image(other).row == image(cell).row) != (other.row == cell.row));
                 let period = weights
                     .period
+                    .filter(|_| board.grid() == Grid::Square)
                     .map(|[rows, columns]| if is_turned { [columns, rows] } else { [rows, columns] });
                 let weights = Weights {
                     cells: on_board(board, |cell| weights.of(image(cell))),

@@ -23,7 +23,7 @@ const PER_PATH: usize = 4;
 pub(super) fn picture(figure: &Figure) -> Option<String> {
     let marks = |shape: &Shape| match shape {
         Shape::Boxes { boxes: parts, .. } | Shape::Segments { segments: parts, .. } => parts.len(),
-        Shape::Triangle { .. } => 3,
+        Shape::Polygon { .. } => 3,
         Shape::Lozenge { .. } | Shape::Text { .. } => 8,
     };
     if figure.shapes.iter().map(marks).sum::<usize>() > MAX_MARKS {
@@ -99,8 +99,8 @@ impl Writer {
                 let options = self.pen(pen);
                 self.paths(&options, "draw", "--", segments)
             }
-            Shape::Triangle { fill, corners } => {
-                let corners = corners.map(|corner| self.point(corner)).join(" -- ");
+            Shape::Polygon { fill, corners } => {
+                let corners = Vec::from_iter(corners.iter().map(|&corner| self.point(corner))).join(" -- ");
                 format!("\\fill[{}] {corners} -- cycle;\n", self.colour(*fill))
             }
             Shape::Lozenge { centre: [x, y], size: [width, height], fill, pen } => format!(

@@ -2,6 +2,7 @@
 //!
 //! Each has a variable or an option for every placement, in the order of [`Puzzle::each_placement`].
 
+mod burr;
 mod cnf;
 mod dlx;
 mod opb;
@@ -11,6 +12,7 @@ use std::io::{self, Write};
 
 use impasse_puzzle::tile::{MAX_LISTED_CELLS, Puzzle};
 
+pub use burr::burr;
 pub use cnf::cnf;
 pub use dlx::dlx;
 pub use opb::opb;

@@ -76,7 +76,10 @@ pub(super) fn theorem(
     // A long list of what is needed may be longer than the list of what is left.
     if wordings.iter().all(|needs| needs.atoms().len() > FEW_ATOMS) {
         let left: Vec<bool> = ruled_out.iter().map(|ruled_out| !ruled_out).collect();
-        wordings.extend(vocabulary.describe(points, &left, &left).map(Formula::any));
+        let is_far_shorter =
+            |listed: &Formula| wordings.iter().all(|needs| 2 * listed.atoms().len() < needs.atoms().len());
+        let listed = vocabulary.describe(points, &left, &left).map(Formula::any).filter(is_far_shorter);
+        wordings.extend(listed);
         wordings.sort_by_key(|wording| wording.atoms().len());
     }
     let condition = wordings.into_iter().find(is_the_same).unwrap_or(at_length);

@@ -17,8 +17,27 @@ pub(super) enum Fold {
 impl Fold {
     pub const UNIFORM: Self = Self::Repeating { rows: 1, columns: 1, shift: 0 };
 
+    /// The patterns of a board's grid that have `size` classes, or for cubes repeat after so many steps.
+    pub fn small(board: &Board, size: u32) -> Vec<Self> {
+        if board.sides()[0] == 1 {
+            return Self::repeating(size);
+        }
+        let of = |class: &dyn Fn([u32; 3]) -> u32| {
+            Self::listed(board, |cell| class(board.spot(cell).map(|place| place as u32)))
+        };
+        let mut folds = vec![of(&|spot| spot.iter().sum::<u32>() % size)];
+        if size.is_multiple_of(2) {
+            folds.push(of(&|spot| spot.iter().map(|place| 2 * place / size).sum::<u32>() % 2));
+        }
+        folds.extend([0, 1, 2].map(|axis| of(&|spot| spot[axis] % size)));
+        folds.push(of(&|spot| {
+            spot.iter().fold(0, |class, place| 2 * class + u32::from(place % size == size - 1))
+        }));
+        folds
+    }
+
     /// The patterns with `size` classes: diagonals, then straight blocks, then bricks and other slants.
-    pub fn repeating(size: u32) -> Vec<Self> {
+    fn repeating(size: u32) -> Vec<Self> {
         let blocks = (1..=size).filter(|rows| size.is_multiple_of(*rows)).map(|rows| (rows, size / rows));
         let mut all: Vec<_> = blocks
             .flat_map(|(rows, columns)| (0..columns).map(move |shift| (rows, columns, shift)))
@@ -38,6 +57,15 @@ impl Fold {
     pub fn for_pieces(puzzle: &Puzzle) -> Vec<Self> {
         const LONGEST: u32 = 200;
         const LARGEST: u32 = 150;
+        let board = &puzzle.board;
+        if board.sides()[0] > 1 {
+            let torus = |side: u32| {
+                Self::listed(board, |cell| {
+                    board.spot(cell).iter().fold(0, |class, &place| side * class + place as u32 % side)
+                })
+            };
+            return (2..=8).flat_map(|size| Self::small(board, size)).chain((2..=6).map(torus)).collect();
+        }
         let mut lengths: Vec<u32> = (3..=8).collect();
         for piece in &puzzle.pieces {
             let sides = [piece.shape.rows(), piece.shape.columns(), piece.size() as u32];
@@ -88,7 +116,9 @@ impl Fold {
     /// The orbits of each smaller group of the puzzle's symmetries, but the identity alone.
     pub fn partly_symmetric(puzzle: &Puzzle) -> Vec<Self> {
         let all = puzzle.symmetries();
-        let pairs = (1..all.len()).flat_map(|one| (one..all.len()).map(move |other| [one, other]));
+        // The symmetries of a box make too many pairs.
+        let paired = if all.len() > 16 { 0 } else { all.len() };
+        let pairs = (1..paired).flat_map(|one| (one..paired).map(move |other| [one, other]));
         let mut folds: Vec<Self> =
             pairs.map(|pair| Self::orbits(&puzzle.board, &pair.map(|index| all[index]))).collect();
         folds.sort_by_cached_key(|fold| (fold.classes(), fold.clone()));
@@ -115,7 +145,7 @@ impl Fold {
         };
         Self::listed(board, |cell| {
             let mut orbit = vec![cell];
-            for known in 0..8 {
+            for known in 0..48 {
                 let Some(&from) = orbit.get(known) else { break };
                 for image in maps.iter().filter_map(|image| image(from)) {
                     if !orbit.contains(&image) {

@@ -11,6 +11,7 @@ mod two_colours;
 use std::ops::RangeInclusive;
 
 use impasse_algo::{Budget, Stopped};
+use impasse_puzzle::grid::Grid;
 use impasse_puzzle::tile::{Puzzle, Weights};
 use impasse_puzzle::{Board, Cell};
 
@@ -90,8 +91,9 @@ impl<'a> Constraints<'a> {
             listed += places.len();
             if listed <= MAX_WHOLE { Ok(()) } else { Err(()) }
         });
-        let is_spacious =
+        let is_large =
             whole.is_err() || (board.area() >= SPACIOUS && board.rows().min(board.columns()) >= 12);
+        let is_spacious = is_large && board.grid() == Grid::Square;
         Self { puzzle, placements: whole.ok().map(|()| placements), is_spacious }
     }
 
@@ -116,7 +118,7 @@ impl<'a> Constraints<'a> {
     ) -> Result<Option<Weights>, Stopped> {
         for size in sizes {
             let mut found = Vec::new();
-            for fold in Fold::repeating(size) {
+            for fold in Fold::small(&self.puzzle.board, size) {
                 budget.check()?;
                 found.extend(two_colours::simplest(&Folded::new(self, fold)));
             }
@@ -131,7 +133,7 @@ impl<'a> Constraints<'a> {
     pub fn small_colourings(&self) -> Vec<Weights> {
         const MOST: usize = 48;
         let mut found = Vec::new();
-        for fold in (2..=6).flat_map(Fold::repeating) {
+        for fold in (2..=6).flat_map(|size| Fold::small(&self.puzzle.board, size)) {
             two_colours::each(&Folded::new(self, fold), |weighting| found.push(weighting));
         }
         found.sort_by_key(Weighting::difficulty);
@@ -197,7 +199,8 @@ impl<'a> Constraints<'a> {
         /// How many folds that have weights are compared.
         const ENOUGH: usize = 4;
         let mut found = Vec::new();
-        let bordered = Fold::bordered(&self.puzzle.board).filter(|_| self.is_weighed_whole());
+        let bordered = Fold::bordered(&self.puzzle.board)
+            .filter(|_| self.is_weighed_whole() && self.puzzle.board.sides()[0] == 1);
         for folds in [Fold::for_pieces(self.puzzle), bordered.collect()] {
             let mut fruitful = 0;
             for fold in folds {

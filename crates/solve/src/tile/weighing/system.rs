@@ -32,6 +32,8 @@ pub(super) struct Weighting {
     colours: Vec<(i64, i64)>,
     /// Whether each piece always covers just its value.
     is_exact: bool,
+    /// Whether it is one of the few-coloured patterns of a solid, which have no period in rows and columns.
+    is_regular: bool,
 }
 
 impl Weighting {
@@ -65,8 +67,11 @@ impl Weighting {
         };
         let marked: i64 = self.colours[1..].iter().map(|(cells, _)| cells).sum();
         let standing_out = self.classes.iter().filter(|&&weight| weight != background).count().min(60) as i64;
-        let pattern =
-            self.fold.period().map_or(12 + standing_out + marked.min(60) / 4, |_| self.fold.classes().into());
+        let pattern = if self.fold.period().is_some() || self.is_regular {
+            self.fold.classes().into()
+        } else {
+            12 + standing_out + marked.min(60) / 4
+        };
         let numbers =
             if self.is_exact && size <= 3 { 0 } else { 4 * i64::from(size.max(1).ilog2()) + size.min(8) };
         (24 * self.colours.len() as i64 + numbers + pattern, marked)
@@ -294,7 +299,15 @@ impl<'a> Folded<'a> {
         colours.resize(colours.len().max(1), (0, 0));
         let is_exact = modulus == 0
             && self.rows.iter().all(|(piece, row)| separation::value(row, &classes) == pieces[*piece].into());
-        Weighting { fold: self.fold.clone(), modulus, classes, pieces, colours, is_exact }
+        Weighting {
+            is_regular: self.puzzle.board.sides()[0] > 1 && self.classes() <= 8,
+            fold: self.fold.clone(),
+            modulus,
+            classes,
+            pieces,
+            colours,
+            is_exact,
+        }
     }
 }
 
