@@ -85,6 +85,12 @@ impl Answer {
         Some((coordinates(squares), *repeats))
     }
 
+    /// The squares of a tour in order. The first is not repeated at the end.
+    pub fn tour(&self) -> Option<Vec<[u32; 2]>> {
+        let impasse_puzzle::tour::Proof::Path { cells } = proof(finding!(self, Tour))? else { return None };
+        Some(coordinates(cells))
+    }
+
     /// The number of each tile that the solution of a sliding puzzle moves, in order.
     pub fn slides(&self) -> Option<&[u32]> {
         let slide::Proof::Path { moves } = proof(finding!(self, Slide))? else { return None };

@@ -24,6 +24,7 @@ mod slide;
 mod sweep;
 mod tables;
 mod tile;
+mod tour;
 mod wreath;
 
 use std::process::ExitCode;

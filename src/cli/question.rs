@@ -3,7 +3,7 @@
 use clap::{Args, Parser, Subcommand};
 use impasse_read::InputError;
 
-use super::{Files, Flags, Session, Status, game, moves, reach, slide, tile, wreath};
+use super::{Files, Flags, Session, Status, game, moves, reach, slide, tile, tour, wreath};
 use crate::{Error, Question};
 
 #[derive(Subcommand)]
@@ -12,6 +12,8 @@ pub(super) enum Solve {
     Tile(Solving<tile::Arguments>),
     /// Move a chess piece from one square to another
     Reach(Solving<reach::Arguments>),
+    /// Take a chess piece to every square once
+    Tour(Solving<tour::Arguments>),
     /// Solve a sliding puzzle, such as the fifteen puzzle
     Slide(Solving<slide::Arguments>),
     /// Solve a move puzzle described in a .puzzle file
@@ -87,6 +89,7 @@ impl Solve {
         match self {
             Self::Tile(command) => command.run(),
             Self::Reach(command) => command.run(),
+            Self::Tour(command) => command.run(),
             Self::Slide(command) => command.run(),
             Self::Moves(command) => command.run(),
             Self::Game(command) => command.run(),
@@ -128,6 +131,7 @@ pub(super) fn read_words(words: &[String], files: &Files) -> Result<(Question, F
     match parse::<Line>(words)?.solve {
         Solve::Tile(command) => command.question(files),
         Solve::Reach(command) => command.question(files),
+        Solve::Tour(command) => command.question(files),
         Solve::Slide(command) => command.question(files),
         Solve::Moves(command) => command.question(files),
         Solve::Game(command) => command.question(files),
@@ -144,6 +148,7 @@ pub(super) fn run_with_flags(question: Question, flags: &[String]) -> Result<Sta
     match question {
         Question::Tile(question) => with::<tile::TileFlags>(question, flags),
         Question::Reach(question) => with::<reach::ReachFlags>(question, flags),
+        Question::Tour(question) => with::<tour::TourFlags>(question, flags),
         Question::Slide(question) => with::<slide::SlideFlags>(question, flags),
         Question::Moves(question) => with::<moves::MovesFlags>(question, flags),
         Question::Game(question) => with::<game::GraphFlags>(question, flags),

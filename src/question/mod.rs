@@ -11,6 +11,7 @@ mod reach;
 mod slide;
 mod text;
 mod tile;
+mod tour;
 mod wreath;
 
 use impasse_read::InputError;
@@ -23,6 +24,7 @@ pub use reach::ReachQuestion;
 pub use slide::{Notation, SlideQuestion};
 pub use text::Text;
 pub use tile::{Grid, Piece, TileQuestion, Wrap};
+pub use tour::TourQuestion;
 pub use wreath::WreathQuestion;
 
 /// What [`answer`] takes. In JSON it is one object, with the `family` and that family's fields.
@@ -50,6 +52,8 @@ pub enum Question {
     Game(GameQuestion),
     /// Can a complete graph be coloured with no triangle in three colours?
     Wreath(WreathQuestion),
+    /// Can a chess piece visit every square once?
+    Tour(TourQuestion),
 }
 
 macro_rules! from_families {
@@ -68,7 +72,8 @@ from_families!(
     Slide(SlideQuestion),
     Moves(MovesQuestion),
     Game(GameQuestion),
-    Wreath(WreathQuestion)
+    Wreath(WreathQuestion),
+    Tour(TourQuestion)
 );
 
 /// Reads a question, solves it, and checks what was found. It reads no file that the question names,
@@ -99,6 +104,7 @@ pub fn answer(question: impl Into<Question>, options: &Options) -> Result<Answer
     match question {
         Question::Tile(question) => question.answer(options),
         Question::Reach(question) => question.answer(options),
+        Question::Tour(question) => question.answer(options),
         Question::Slide(question) => question.answer(options),
         Question::Moves(question) => question.answer(options),
         Question::Game(question) => question.answer(options),

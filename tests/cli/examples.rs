@@ -22,7 +22,7 @@ fn every_classic_is_answered_with_no_file_at_hand_and_every_family_has_one() {
             serde_json::from_str::<serde_json::Value>(&json).unwrap()["puzzle"]["family"].to_string(),
         );
     }
-    assert_eq!(families.len(), 6);
+    assert_eq!(families.len(), 7);
 }
 
 #[test]

@@ -6,7 +6,17 @@ use std::process::Command;
 use crate::run::{impasse, impasse_with};
 
 /// A classic of each family.
-const FAMILIES: [&str; 6] = ["t-tetrominoes", "knight", "fifteen", "chameleons", "islands", "uneven-wreath"];
+const FAMILIES: [&str; 9] = [
+    "t-tetrominoes",
+    "soma",
+    "lozenges",
+    "knights-tour",
+    "knight",
+    "fifteen",
+    "chameleons",
+    "islands",
+    "uneven-wreath",
+];
 
 /// Names that each form would obey, or could not set, if it were careless.
 const AWKWARD: &str = "from,to\n<script>alert(1)</script>,\\input{/x}\n\\input{/x},a_b^c&d#e%f$g~\n\

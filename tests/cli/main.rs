@@ -25,4 +25,5 @@ mod slide;
 mod sweep;
 mod theorem;
 mod tile;
+mod tour;
 mod wreath;

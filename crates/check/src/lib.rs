@@ -33,6 +33,7 @@ pub mod reach;
 pub mod slide;
 pub mod theorem;
 pub mod tile;
+pub mod tour;
 pub mod wreath;
 
 pub use kernel::{Kernel, Supply};

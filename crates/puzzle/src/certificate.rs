@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Invalid, game, moves, play, reach, slide, tile, wreath};
+use crate::{Invalid, game, moves, play, reach, slide, tile, tour, wreath};
 
 /// The version of the JSON format.
 pub const FORMAT: u64 = 1;
@@ -128,7 +128,16 @@ macro_rules! families {
     };
 }
 
-families!(Tile(tile), Reach(reach), Slide(slide), Moves(moves), Play(play), Game(game), Wreath(wreath));
+families!(
+    Tile(tile),
+    Reach(reach),
+    Tour(tour),
+    Slide(slide),
+    Moves(moves),
+    Play(play),
+    Game(game),
+    Wreath(wreath)
+);
 
 /// Evaluates one expression on the claim inside a [`Certificate`], whatever its family.
 #[macro_export]
@@ -137,6 +146,7 @@ macro_rules! with_claim {
         match $certificate {
             $crate::Certificate::Tile($claim) => $body,
             $crate::Certificate::Reach($claim) => $body,
+            $crate::Certificate::Tour($claim) => $body,
             $crate::Certificate::Slide($claim) => $body,
             $crate::Certificate::Moves($claim) => $body,
             $crate::Certificate::Play($claim) => $body,

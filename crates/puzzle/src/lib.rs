@@ -26,6 +26,7 @@ pub mod refutation;
 pub mod slide;
 pub mod theorem;
 pub mod tile;
+pub mod tour;
 pub mod typography;
 pub mod wreath;
 

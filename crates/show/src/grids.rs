@@ -75,7 +75,8 @@ pub(crate) fn board(board: &Board) -> String {
             let mut sides: Vec<&str> = sides.split(',').collect();
             sides.truncate(if sides.iter().all(|side| *side == sides[0]) { 1 } else { 3 });
             format!(
-                "the {kind} of {cells} with {} {}",
+                "the {kind}{} with {} {}",
+                if board.grid() == Grid::Hex { " of hexagons" } else { "" },
                 if sides.len() == 1 { "side" } else { "sides" },
                 list(sides, "and")
             )

@@ -13,6 +13,7 @@ impl Serialize for Json<'_> {
         match self.0 {
             Certificate::Tile(claim) => written(claim, &*claim.puzzle).serialize(serializer),
             Certificate::Reach(claim) => written(claim, &*claim.puzzle).serialize(serializer),
+            Certificate::Tour(claim) => written(claim, &*claim.puzzle).serialize(serializer),
             Certificate::Slide(claim) => written(claim, &*claim.puzzle).serialize(serializer),
             Certificate::Moves(claim) => written(claim, &*claim.puzzle).serialize(serializer),
             Certificate::Play(claim) => written(claim, &*claim.puzzle).serialize(serializer),

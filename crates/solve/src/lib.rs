@@ -11,6 +11,7 @@ pub mod reach;
 pub mod slide;
 pub mod theorem;
 pub mod tile;
+pub mod tour;
 pub mod wreath;
 
 use impasse_check::Rejection;

@@ -23,6 +23,7 @@ const PAGE: &[(&str, &str)] = page![
     "views/game.js",
     "views/moves.js",
     "views/reach.js",
+    "views/tour.js",
     "views/slide.js",
     "views/tile.js",
     "views/wreath.js"

@@ -35,7 +35,7 @@ forgeries! {
     a_mirrored_solid: "##/#.|.#/.. --piece ##/#.|.#/..", |it| it["puzzle"]["pieces"][0]["shape"]["rows"] = json!(["##", "#.", "..", "#."]), "not a way";
     a_triangle_upside_down: "AVA --grid triangle --piece AVA --turns fixed", |it| it["puzzle"]["board"]["grid"]["triangle"]["first_is_up"] = json!(false), "not a way";
     a_piece_across_edges_that_are_not_joined: "#.# --wrap cylinder", |it| it["puzzle"]["board"] = json!(["#.#"]), "not a way";
-    weights_that_forget_the_joined_edges: "#.#", |it| it["puzzle"]["board"] = json!({"grid": "cylinder", "rows": ["#.#"]}), "weight";
+    weights_that_forget_the_joined_edges: "#.#", |it| it["puzzle"]["board"] = json!({"grid": "cylinder", "rows": ["#.#"]}), "on a1 c1 covers";
     a_piece_outside_its_cells: TORUS, |it| it["puzzle"]["pieces"][0]["within"] = json!([[0, 0]]), "not a way";
     a_tour_on_a_torus: TOUR, |it| it["puzzle"]["board"] = json!({"grid": "torus", "rows": it["puzzle"]["board"]}), "square";
 

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, btree_map};
 use std::sync::Arc;
 
 use impasse_puzzle::{Certificate, Claim, FORMAT, Family, Finding, Outcome, Verdict};
-use impasse_puzzle::{reach, slide, tile, wreath};
+use impasse_puzzle::{reach, slide, tile, tour, wreath};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde::de::value::MapDeserializer;
@@ -37,6 +37,7 @@ pub fn read_certificate(source: &Source) -> Result<Certificate, InputError> {
     match family.as_str() {
         "tile" => envelope.claim(tile::Puzzle::deserialize, proofs::tile),
         "reach" => envelope.claim(reach::Puzzle::deserialize, proofs::any),
+        "tour" => envelope.claim(tour::Puzzle::deserialize, proofs::any),
         "slide" => envelope.claim(slide::Puzzle::deserialize, proofs::slide),
         "moves" if moves::is_game(envelope.keys.puzzle.get()) => envelope.claim(moves::game, proofs::any),
         "moves" => envelope.claim(moves::puzzle, proofs::any),
@@ -44,7 +45,7 @@ pub fn read_certificate(source: &Source) -> Result<Certificate, InputError> {
         "wreath" => envelope.claim(wreath::Puzzle::deserialize, proofs::wreath),
         _ => Err(source
             .error(format!("there is no family `{family}`"))
-            .help("the families are tile, reach, slide, moves, game, wreath")),
+            .help("the families are tile, reach, tour, slide, moves, game, wreath")),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::words::{self, count, number, parity, some_of};
 use crate::{Argument, Block, Medium, Scene, Step};
 use colours::Colours;
 
-fn piece_name(piece: Piece) -> String {
+pub(crate) fn piece_name(piece: Piece) -> String {
     match piece {
         Piece::Leaper(one, other) => format!("({one}, {other})-leaper"),
         _ => piece.to_string(),

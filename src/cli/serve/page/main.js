@@ -8,6 +8,7 @@ import { moves } from "./views/moves.js";
 import { reach } from "./views/reach.js";
 import { slide } from "./views/slide.js";
 import { tile } from "./views/tile.js";
+import { tour } from "./views/tour.js";
 import { wreath } from "./views/wreath.js";
 import { workbench } from "./workbench.js";
 
@@ -15,6 +16,7 @@ import { workbench } from "./workbench.js";
 const FAMILIES = {
   tile: { title: "Tilings", view: tile },
   reach: { title: "Journeys", view: reach },
+  tour: { title: "Tours", view: tour },
   slide: { title: "Sliding", view: slide },
   moves: { title: "Moves", view: moves },
   game: { title: "Games", view: game },

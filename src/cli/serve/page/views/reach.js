@@ -1,7 +1,7 @@
 /** @import { View } from "../controls.js" */
 import { choice, field, row, tip } from "../controls.js";
 
-const PIECES = { bishop: "bishop", knight: "knight", rook: "rook", queen: "queen", king: "king", "leaper:1,3": "camel (1, 3)" };
+export const PIECES = { bishop: "bishop", knight: "knight", rook: "rook", queen: "queen", king: "king", "leaper:1,3": "camel (1, 3)" };
 
 /** @type {View} */
 export function reach(desk) {

@@ -3,11 +3,14 @@ import { button, checkbox, choice, field, labelled, make, row, tip } from "../co
 import { Painter } from "../painter.js";
 
 const NAMED = ["domino", "I3", "L3", "I4", "O4", "T4", "L4", "S4", "pentominoes"];
+/** A size with three sides, or with a letter. */
+const UNPAINTED = /^(\w+x\w+x\w+|[a-z]x\w+|\w+x[a-z])$/;
 const BLANK = Array(5).fill(".....");
 
 /** @type {View} */
 export function tile(desk) {
-  const board = boardControls(desk);
+  const isPainted = !desk.question.get("--grid") && !UNPAINTED.test(desk.question.get(1));
+  const board = isPainted ? boardControls(desk) : { controls: [field(desk, "Board", 1)], show: () => {} };
   return {
     controls: [
       ...board.controls,
