@@ -101,6 +101,15 @@ fn a_forged_nim_or_sum_is_rejected() {
             ("/proof/heaps/0", json!([-1, 1]), "heap 0 may be negative"),
         ],
     );
+    let bag = json("bag 3 5 7\nmove for k in 1..h: take h put h - k\nplay normal", &[]);
+    forge(
+        &bag,
+        &[
+            ("/proof/moves/0/choose", json!([[1]]), "every smaller size"),
+            ("/puzzle/source", reworded(&bag, "1..h", "0..h"), "may not leave a smaller heap"),
+            ("/puzzle/source", reworded(&bag, "h - k", "h - k, 1"), "must replace one number"),
+        ],
+    );
     let sum = json(TAKE, &["--method", "grundy"]);
     forge(
         &sum,

@@ -103,7 +103,7 @@ fn random_game(rng: &mut Rng) -> String {
         (rng.usize(1..4), rng.usize(2..5), ["normal", "normal", "misere"][rng.usize(..3)]);
     let mut cell = || if rng.usize(..8) == 0 { '#' } else { '.' };
     let board = Vec::from_iter((0..rows).map(|_| String::from_iter((0..columns).map(|_| cell())))).join("/");
-    let rules = match rng.usize(..13) {
+    let rules = match rng.usize(..14) {
         0 => format!("count s = {}\nmove for k in {a}, {b}, {}: s -= k", 5 * c + a, c + 3),
         1 => format!(
             "count s = {}\nmove by first for k in 1, {a}: s -= k\nmove by second for k in {b}, {c}: s -= k",
@@ -128,6 +128,7 @@ fn random_game(rng: &mut Rng) -> String {
             b / 2,
             c / 2
         ),
+        12 => format!("bag {a} {b} {c}\nmove for k in 0..h-1: take h put k"),
         _ => format!(
             "row 8 of bit seen = 0\nint at = {a}\nmove for i in seen if seen[i] = 0 and abs(i - at) in {b} {c}: seen[i] := 1, at := i"
         ),
@@ -139,7 +140,8 @@ fn random_game(rng: &mut Rng) -> String {
 fn small_games_agree_with_minimax_and_their_strategies_beat_every_opponent() {
     let mut rng = Rng::with_seed(1);
     let kinds: BTreeSet<String> = (0..200).filter_map(|_| compare(&random_game(&mut rng), 1_500)).collect();
-    let all = ["grundy", "heap-length", "length", "losing", "nim", "pairing", "symmetry", "table"];
+    let all =
+        ["grundy", "heap-length", "heap-nim", "length", "losing", "nim", "pairing", "symmetry", "table"];
     assert_eq!(Vec::from_iter(kinds), all);
 }
 
@@ -153,6 +155,9 @@ fn theorems_and_their_instances_agree_with_minimax() {
         "row 3 of count h = n 2 3\nmove for i in h for k in 1..h[i]: h[i] -= k\nplay misere",
         "count x = n\nmove for k in 1, 3: x -= k\nplay normal",
         "bag n 3\nmove for k in 1..n+3 if k < h: take h put k, h - k\nplay normal",
+        "bag n 2 3\nmove for k in 1..h: take h put h - k\nplay misere",
+        "count t = 0\nmove for k in 1..10 if t < n: t += k\nplay normal",
+        "count x = n, y = n + 1\nmove for k in 1..x: x -= k\nmove for k in 1..y: y -= k\nplay normal",
         "ring n of bit p = 1\nmove for S in runs(p, 2) if all S = 1: S := 0\nplay normal",
         "row n of bit p = 0\nmove for i in p if p[i] = 0 and p[i+1] = 0: p[i] := 1, p[i+1] := 1\nplay normal",
     ] {

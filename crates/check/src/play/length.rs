@@ -35,7 +35,7 @@ pub(super) fn verify<'p>(
 }
 
 /// How many numbers a rule takes from the bag, if it changes nothing else.
-fn taken(rule: &Rule) -> Option<usize> {
+pub(super) fn taken(rule: &Rule) -> Option<usize> {
     match rule.rewrite {
         Some(Rewrite::Bag { taken, .. }) if rule.updates.is_empty() => Some(taken),
         _ => None,

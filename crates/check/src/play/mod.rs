@@ -98,6 +98,7 @@ pub fn divides(game: &Game<'_>, proof: &Proof, kernel: &mut Kernel<'_>) -> Resul
         Proof::Losing(losing) => losing::verify(system, losing, kernel)?.of(&game.start)?,
         Proof::Nim(nim) => nim::verify(system, nim, kernel)?.of(&game.start)?,
         Proof::HeapLength(length) => length::of_heaps(game, length, kernel)?,
+        Proof::HeapNim { moves } => nim::of_bag(game, moves, kernel)?,
         Proof::Grundy { tables } => grundy::of_game(game, tables)?,
         _ => return Err(Rejection::new("a proof of this kind is about one start")),
     }];

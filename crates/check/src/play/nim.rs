@@ -1,9 +1,10 @@
 //! Games that are Nim, in which a heap may also grow so long as play ends.
 
-use impasse_puzzle::moves::{Condition, Form, System};
-use impasse_puzzle::play::{Nim, is_misere};
+use impasse_puzzle::moves::{Condition, Form, System, World};
+use impasse_puzzle::play::{Game, Nim, Reply, is_misere};
 use impasse_puzzle::theorem::{Formula, Linear};
 
+use super::length::taken;
 use super::losing::play_ends;
 use super::obligation::{Obligation, Position, Step, at_least, equal};
 use crate::{Kernel, Rejection};
@@ -64,4 +65,42 @@ pub(super) fn verify<'p>(
         })?;
     }
     Ok(invariant)
+}
+
+/// Verifies that the numbers of a bag are heaps of Nim, and returns the values of the letters for which none is
+/// negative at the start.
+pub(super) fn of_bag(
+    game: &Game<'_>,
+    moves: &[Reply],
+    kernel: &mut Kernel<'_>,
+) -> Result<Formula, Rejection> {
+    let (system, zero) = (game.system, Form::default());
+    require!(system.world == World::Bag, "the game has no bag");
+    for (number, rule) in system.rules.iter().enumerate() {
+        let mut obligation = Obligation::new(system);
+        let step = obligation.any_move(rule)?;
+        let (Some(1), [size, ..], [left]) = (taken(rule), step.chosen.as_slice(), step.put.as_slice()) else {
+            return Err(Rejection::new(format!(
+                "rule {number} must replace one number, and change nothing else"
+            )));
+        };
+        obligation.assume(at_least(size, &zero)?);
+        let claim = Condition::all([at_least(left, &zero)?, at_least(&size.less(1)?, left)?]);
+        obligation.prove(&claim, kernel, || format!("rule {number} may not leave a smaller heap"))?;
+    }
+    let mut obligation = Obligation::new(system);
+    let (size, left, mut options) = (obligation.fresh(), obligation.fresh(), Vec::new());
+    obligation.assume(Condition::all([at_least(&left, &zero)?, at_least(&size.less(1)?, &left)?]));
+    obligation.extra.extend([size.clone(), left.clone()]);
+    for reply in moves {
+        let step = obligation.reply(reply, std::slice::from_ref(&size))?;
+        for put in &step.put {
+            options.push(Condition::all([step.allowed.clone(), equal(put, &left)?]));
+        }
+    }
+    obligation.prove(&Condition::any(options), kernel, || {
+        "a heap may not be lowered to every smaller size".to_owned()
+    })?;
+    let sizes = game.start.iter().skip(system.cells.len()).map(|size| Linear(size.clone()).at_least(0));
+    Ok(Formula::all(sizes.collect::<Result<Vec<_>, _>>()?))
 }

@@ -13,7 +13,7 @@ const MOST_COMBINATIONS: usize = 4096;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Law {
     /// Takes the first number of one of these pairs, from a heap of at least the second.
-    Subtract(BTreeSet<(i64, i64)>),
+    Subtract(Vec<(i64, i64)>),
     /// Takes one of these numbers of neighbouring cells out of a strip, which may leave two strips.
     Split(BTreeSet<i64>),
     /// Whatever these rules do: to this cell, or to a number of the bag.

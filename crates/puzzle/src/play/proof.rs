@@ -26,6 +26,12 @@ pub enum Proof {
     Losing(Losing),
     /// The game is Nim.
     Nim(Nim),
+    /// The game is Nim with the numbers of a bag.
+    HeapNim {
+        /// Moves that take one number, one of which lowers it to any given smaller one. They list only their
+        /// further choices, in which the number and what it becomes follow the cells.
+        moves: Vec<Reply>,
+    },
     /// The game is a sum of heaps, with these Grundy values.
     Grundy {
         /// One for each law of the heaps.
@@ -228,20 +234,29 @@ impl HeapLength {
     }
 }
 
-impl Nim {
-    /// The losing positions, by Bouton's theorem.
-    pub fn losing(&self, is_misere: bool) -> Result<Formula, TooLarge> {
-        let balanced = Formula::Balanced(self.heaps.clone());
-        if !is_misere {
-            return Ok(balanced);
-        }
-        let large =
-            Formula::any(self.heaps.iter().map(|heap| heap.at_least(2)).collect::<Result<Vec<_>, _>>()?);
-        Ok(Formula::any([
-            Formula::all([large.clone(), balanced.clone()]),
-            Formula::all([large.negated(), balanced.negated()]),
-        ]))
+/// The losing positions of Nim with some heaps, by Bouton's theorem.
+fn bouton(heaps: &[Linear], is_misere: bool) -> Result<Formula, TooLarge> {
+    let balanced = Formula::Balanced(heaps.to_vec()).folded();
+    if !is_misere {
+        return Ok(balanced);
     }
+    let large = Formula::any(heaps.iter().map(|heap| heap.at_least(2)).collect::<Result<Vec<_>, _>>()?);
+    Ok(Formula::any([
+        Formula::all([large.clone(), balanced.clone()]),
+        Formula::all([large.negated(), balanced.negated()]),
+    ]))
+}
+
+/// Each heap of Nim, by number, with each size that it may be worth lowering it to.
+fn targets(sizes: &[i64]) -> Vec<(usize, i64)> {
+    let xor = sizes.iter().fold(0, |xor, size| xor ^ size);
+    let of_heap = |(heap, &size): (usize, &i64)| {
+        [size ^ xor, 1, 0]
+            .into_iter()
+            .filter(move |left| (0..size).contains(left))
+            .map(move |left| (heap, left))
+    };
+    sizes.iter().enumerate().flat_map(of_heap).collect()
 }
 
 impl Proof {
@@ -257,7 +272,8 @@ impl Proof {
                 length.moves_left(contents).and_then(|left| left.leaves(is_misere.into(), 2))
             }
             Self::Losing(proof) => proof.losing.of(cells),
-            Self::Nim(nim) => nim.losing(is_misere).and_then(|losing| losing.of(cells)),
+            Self::Nim(nim) => bouton(&nim.heaps, is_misere).and_then(|losing| losing.of(cells)),
+            Self::HeapNim { .. } => bouton(&Vec::from_iter(contents.iter().cloned().map(Linear)), is_misere),
             Self::Grundy { tables } => return Heaps::of(game.system)?.losing(tables, &game.start),
             Self::Symmetry(_) | Self::Pairing(_) | Self::Table(_) => return None,
         };
@@ -276,14 +292,26 @@ impl Proof {
             }
             Self::Nim(Nim { heaps, takes, .. }) => {
                 let sizes: Vec<i64> = heaps.iter().filter_map(|heap| heap.0.value(state, &[]).ok()).collect();
-                let (xor, mut moves) = (sizes.iter().fold(0, |xor, size| xor ^ size), Vec::new());
-                for (&size, replies) in sizes.iter().zip(takes) {
-                    for left in [size ^ xor, 1, 0].into_iter().filter(|left| (0..size).contains(left)) {
-                        let values = [state, &[size - left]].concat();
-                        moves.extend(replies.iter().filter_map(|reply| played(reply, &values)));
-                    }
+                let mut moves = Vec::new();
+                for (heap, left) in targets(&sizes) {
+                    let values = [state, &Vec::from_iter(sizes.get(heap).map(|size| size - left))].concat();
+                    moves.extend(
+                        takes.get(heap).into_iter().flatten().filter_map(|reply| played(reply, &values)),
+                    );
                 }
                 moves
+            }
+            Self::HeapNim { moves } => {
+                let Some((cells, sizes)) = state.split_at_checked(system.cells.len()) else {
+                    return Vec::new();
+                };
+                let lowered = |(heap, left): (usize, i64)| {
+                    let size = *sizes.get(heap)?;
+                    let mut made = played(moves.first()?, &[cells, &[size, left]].concat())?;
+                    made.choose.insert(0, size);
+                    Some(made)
+                };
+                targets(sizes).into_iter().filter_map(lowered).collect()
             }
             _ => Vec::new(),
         }

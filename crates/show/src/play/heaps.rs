@@ -1,7 +1,7 @@
 //! Nim, and the Grundy values that make other sums of heaps into Nim.
 
 use impasse_puzzle::moves::Form;
-use impasse_puzzle::play::{Heap, Heaps, Law, Nim, Proof, Values, is_misere};
+use impasse_puzzle::play::{Heap, Heaps, Law, Proof, Values, is_misere};
 
 use super::reasoning::Reasoning;
 use crate::moves::names;
@@ -13,13 +13,24 @@ use crate::{Block, Scene};
 const MOST_DRAWN: usize = 180;
 
 impl Reasoning<'_> {
-    pub(super) fn nim(&self, nim: &Nim) -> Vec<Block> {
-        let heaps = some_of(nim.heaps.iter().map(|heap| self.sum(heap)), 8);
+    /// What the heaps of Nim are.
+    pub(super) fn heaps(&self) -> String {
+        match self.proof {
+            Proof::Nim(nim) => some_of(nim.heaps.iter().map(|heap| self.sum(heap)), 8),
+            _ => "the numbers in the bag".to_owned(),
+        }
+    }
+
+    pub(super) fn nim(&self) -> Vec<Block> {
+        let (throughout, ends) = match self.proof {
+            Proof::Nim(nim) => (self.throughout(&nim.invariant), self.play_ends(&nim.rank)),
+            _ => (String::new(), "Play ends, since each move makes a heap smaller.".to_owned()),
+        };
         let mut opening = format!(
-            "The game is Nim, with the heaps {heaps}: each move changes just one of them, and any of them can be lowered \
-             to any smaller size.{} Write their sizes in binary, and call a position losing when each place holds an \
+            "The game is Nim, whose heaps are {}: each move changes just one of them, and any of them can be lowered \
+             to any smaller size.{throughout} Write their sizes in binary, and call a position losing when each place holds an \
              even number of ones, that is, when their xor is 0.",
-            self.throughout(&nim.invariant)
+            self.heaps()
         );
         let mut steps = vec![
             "Every move from a losing position spoils that, since it changes one heap, and so changes that heap's digit in some place.".to_owned(),
@@ -32,11 +43,10 @@ impl Reasoning<'_> {
                 "That way of playing never leaves just one heap above 1. When the opponent does, lower it to 0 or 1, so as to \
                  leave an odd number of 1s. Each move then takes one of those, and the opponent takes the last.".to_owned(),
             );
-            steps.push(self.play_ends(&nim.rank));
+            steps.push(ends);
         } else {
             steps.push(
-                self.play_ends(&nim.rank)
-                    + " Only a losing position can have no move, so whoever is always given one runs out.",
+                ends + " Only a losing position can have no move, so whoever is always given one runs out.",
             );
         }
         vec![Block::Paragraph(opening), Block::Steps(steps)]
@@ -124,6 +134,12 @@ impl Reasoning<'_> {
                 .iter()
                 .map(|heap| Some((self.sum(heap), heap.of(state).ok()?.0.as_number()?)))
                 .collect(),
+            Proof::HeapNim { .. } => Some(
+                state[self.system.cells.len()..]
+                    .iter()
+                    .map(|size| ("heap".to_owned(), size.constant))
+                    .collect(),
+            ),
             Proof::Grundy { tables } => {
                 let heaps = Heaps::of(self.system)?;
                 let valued = |heap: &Heap| {

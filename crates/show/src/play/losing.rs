@@ -118,11 +118,17 @@ impl Reasoning<'_> {
             );
         };
         let mut phrases = Phrases::default();
-        for (cell, new) in updates {
+        // Effects are simultaneous.
+        let is_stale =
+            |new: &Form| updates.len() > 1 && updates.iter().any(|(cell, _)| new.coefficient(*cell) != 0);
+        for (cell, new) in updates.clone() {
             let (name, spelt) = (names::cell(system, cell), |form: &Form| self.sum(&Linear(form.clone())));
             match new.plus(-1, &Form::variable(cell)).ok().and_then(|change| change.as_number()) {
                 Some(by @ ..0) => phrases.add(format!("take {} from", number(-by)), name, String::new()),
                 Some(by) => phrases.add(format!("add {} to", number(by)), name, String::new()),
+                None if is_stale(&new) => {
+                    phrases.add("bring".to_owned(), name, format!(" to what {} was", spelt(&new)))
+                }
                 None => phrases.add("bring".to_owned(), name, format!(" to {}", spelt(&new))),
             }
         }

@@ -20,7 +20,7 @@ pub(super) fn figure(puzzle: &Puzzle, strategy: &Strategy<'_>, medium: Medium) -
         first.iter().fold(scene, |scene, first| reasoning.binary(scene, "After the first move", &first.after))
     };
     let scene = match strategy.proof {
-        Proof::Nim(_) => Some(in_binary(Scene::default())),
+        Proof::Nim(_) | Proof::HeapNim { .. } => Some(in_binary(Scene::default())),
         Proof::Grundy { .. } => Some(in_binary(reasoning.values(Scene::default()))),
         Proof::Pairing(pairing) => pairs(puzzle, strategy, pairing, medium),
         Proof::Length(length) if let Some(array) = reasoning.weighted(&length.rank) => {

@@ -157,10 +157,10 @@ impl<'a> Reasoning<'a> {
             Proof::Symmetry(symmetry) => format!("answer each move with its image under {}", self.motion(symmetry)),
             Proof::Pairing(_) => "always go on to the partner of the place that the opponent has entered".to_owned(),
             Proof::Losing(proof) => format!("always leave a position where {}", self.speller.condition(&proof.losing)),
-            Proof::Nim(_) if is_misere(self.system) => {
+            Proof::Nim(_) | Proof::HeapNim { .. } if is_misere(self.system) => {
                 "always leave heaps whose xor is 0, until none would hold more than 1; then leave an odd number of 1s".to_owned()
             }
-            Proof::Nim(_) => "always leave heaps whose xor is 0".to_owned(),
+            Proof::Nim(_) | Proof::HeapNim { .. } => "always leave heaps whose xor is 0".to_owned(),
             Proof::Grundy { tables } => self.grundy_rule(tables),
             Proof::Table(_) => "always move to a losing position of the table".to_owned(),
         }
@@ -174,7 +174,7 @@ impl<'a> Reasoning<'a> {
             Proof::Symmetry(symmetry) => self.symmetry(symmetry),
             Proof::Pairing(pairing) => self::pairing(pairing),
             Proof::Losing(losing) => self.losing(losing),
-            Proof::Nim(nim) => self.nim(nim),
+            Proof::Nim(_) | Proof::HeapNim { .. } => self.nim(),
             Proof::Grundy { tables } => self.grundy(tables),
             Proof::Table(table) => self.table(table),
         }
@@ -189,7 +189,7 @@ impl<'a> Reasoning<'a> {
                 Some(format!("{} left", count(self.moves_left(&forms)?.0.constant, "move")))
             }
             Proof::Losing(losing) => self.losing_reading(losing, state),
-            Proof::Nim(_) | Proof::Grundy { .. } => self.heaps_reading(&forms),
+            Proof::Nim(_) | Proof::HeapNim { .. } | Proof::Grundy { .. } => self.heaps_reading(&forms),
             _ => None,
         }
     }
@@ -208,7 +208,7 @@ impl<'a> Reasoning<'a> {
             Proof::Losing(_) => {
                 "every move from every losing position, a reply in every other, and that play ends".to_owned()
             }
-            Proof::Nim(_) => {
+            Proof::Nim(_) | Proof::HeapNim { .. } => {
                 "that the moves in every position are those of Nim, and that play ends".to_owned()
             }
             Proof::Grundy { tables } => {
@@ -253,9 +253,9 @@ impl<'a> Reasoning<'a> {
                 let [second, third] = self.losing_hints(losing);
                 (backwards, second, third)
             }
-            Proof::Nim(nim) => (
+            Proof::Nim(_) | Proof::HeapNim { .. } => (
                 "Look for heaps, of which each move changes just one.",
-                format!("The heaps are {}.", some_of(nim.heaps.iter().map(|heap| self.sum(heap)), 8)),
+                format!("The heaps are {}.", self.heaps()),
                 "Write their sizes in binary, and count the ones in each place.".to_owned(),
             ),
             Proof::Grundy { tables } => (

@@ -30,7 +30,10 @@ pub(super) fn sums(cells: &[u32]) -> Vec<Form> {
         weights.iter().find(|&&weight| weight != 0) > Some(&0)
             && weights.iter().fold(0, |all, &one| num_integer::gcd(all, one)) == 1
     });
-    all.sort_by_key(|weights| weights.iter().map(|weight| weight.abs()).sum::<i64>());
+    all.sort_by_cached_key(|weights| {
+        let is_unused = Vec::from_iter(weights.iter().map(|&weight| weight == 0));
+        (weights.iter().map(|weight| weight.abs()).sum::<i64>(), is_unused)
+    });
     all.into_iter()
         .filter_map(|weights| Form::of(cells.iter().copied().zip(weights).collect(), 0).ok())
         .collect()

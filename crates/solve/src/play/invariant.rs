@@ -1,5 +1,6 @@
-//! Simple facts that hold all through a game: a cell never changes or never passes its start, or a guard keeps a
-//! sum from going negative. Each is guessed, and dropped if a move may break it, until the rest support each other.
+//! Simple facts that hold all through a game: a cell or the total of an array never changes, a cell never passes its start,
+//! or a guard keeps a sum from going negative. Each is guessed, and dropped if a move may break it, until
+//! the rest support each other.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -76,6 +77,10 @@ fn guesses(solver: &Solver<'_>) -> BTreeSet<Formula> {
         } else if system.cells[cell as usize].span.low != rise.constant.checked_neg() {
             sums.insert(rise);
         }
+    }
+    for array in system.arrays.iter().filter(|array| array.cells().any(|cell| changed.contains(&cell))) {
+        let total = Form::of(array.cells().map(|cell| (cell, 1)).collect(), 0).map(Linear);
+        facts.extend(total.and_then(|total| total.minus(&total.of(&solver.game.start)?, 0)?.is(0)));
     }
     facts.extend(sums.into_iter().map(|sum| Formula::NotNegative(Linear(sum))));
     facts

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use impasse_puzzle::moves::{Form, Player, Rule, State};
-use impasse_puzzle::play::{Losing, Proof, Reply, is_misere};
+use impasse_puzzle::play::{Heaps, Law, Losing, Proof, Reply, is_misere};
 use impasse_puzzle::theorem::{Formula, Linear};
 
 use super::describe::{self, Sample};
@@ -16,6 +16,9 @@ use super::{Solver, rank};
 /// The most cells that a formula has, and the most replies.
 const MOST_CELLS: usize = 5;
 const MOST_REPLIES: usize = 60;
+/// The bytes and the steps for working out a sample.
+const MEMORY: usize = 24 << 20;
+const STEPS: u64 = 10_000_000;
 
 pub(super) fn find(solver: &Solver<'_>) -> Option<Proof> {
     let cells = cells(solver).filter(|_| solver.is_plain())?;
@@ -25,6 +28,12 @@ pub(super) fn find(solver: &Solver<'_>) -> Option<Proof> {
     let sums = describe::sums(&cells);
     let mut periodic = describe::periodic(&sample, &sums).into_iter().take(3);
     let proof = periodic.find_map(|losing| with_formula(solver, &sample, losing));
+    // Grundy values explain a sum of heaps better than a list of cases does.
+    let is_sum = Heaps::of(solver.system)
+        .is_some_and(|heaps| cells.len() > 1 && heaps.laws.iter().all(|law| matches!(law, Law::Subtract(_))));
+    if is_sum {
+        return proof;
+    }
     proof.or_else(|| with_formula(solver, &sample, describe::clauses(&sample, &sums)?))
 }
 
@@ -58,8 +67,15 @@ pub(super) fn near_the_end(solver: &Solver<'_>) -> Graph {
     for letter in (0..solver.game.letters).filter(|&letter| !read.contains(&(letter as u32))) {
         starts.iter_mut().for_each(|state| state[letter] = solver.system.start[letter]);
     }
-    let meter = &mut solver.budget.meter("looking at small positions").limited(10_000_000);
-    Graph::of(solver.system, starts, Player::First, 24 << 20, meter)
+    let meter = &mut solver.budget.meter("looking at small positions").limited(STEPS);
+    let graph = Graph::of(solver.system, starts.clone(), Player::First, MEMORY, meter);
+    if graph.is_whole || starts.len() < 4 {
+        return graph;
+    }
+    starts.truncate(starts.len() / 4);
+    let meter = &mut solver.budget.meter("looking at smaller positions").limited(STEPS);
+    let smaller = Graph::of(solver.system, starts, Player::First, MEMORY, meter);
+    if smaller.order.len() > graph.order.len() { smaller } else { graph }
 }
 
 /// A box of positions, with each cell that changes near the bound that it goes to.
@@ -132,7 +148,11 @@ fn replies(solver: &Solver<'_>, sample: &Sample<'_>, losing: &Formula) -> Option
     let needs_one = |&&(state, is_losing): &&(&State, bool)| {
         if is_misere { !system.successors(state, &mut |_, _, _| false) } else { !is_losing }
     };
-    let needy: Vec<(&State, bool)> = sample.iter().filter(needs_one).take(1_200).copied().collect();
+    // The positions nearest the end, where the exceptions are, and some of the rest.
+    let mut needy: Vec<(&State, bool)> = sample.iter().filter(needs_one).copied().collect();
+    let nearest = needy.len().min(600);
+    fastrand::Rng::with_seed(1).shuffle(&mut needy[nearest..]);
+    needy.truncate(1_200);
     let mut next = State::new();
     let mut served = |reply: &Reply| -> BTreeSet<usize> {
         let serves = |&place: &usize| {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use impasse_puzzle::moves::{Form, State};
+use impasse_puzzle::moves::{Form, State, World};
 use impasse_puzzle::play::{Nim, Proof, Reply};
 use impasse_puzzle::theorem::Linear;
 
@@ -13,6 +13,9 @@ use super::{Solver, rank};
 const MOST_HEAPS: usize = 64;
 
 pub(super) fn find(solver: &Solver<'_>) -> Option<Proof> {
+    if solver.system.world == World::Bag {
+        return of_bag(solver);
+    }
     if !solver.is_plain() {
         return None;
     }
@@ -29,6 +32,14 @@ pub(super) fn find(solver: &Solver<'_>) -> Option<Proof> {
         }
     }
     None
+}
+
+/// The one further choice of a move is what it takes from a number of the bag, or what it leaves.
+fn of_bag(solver: &Solver<'_>) -> Option<Proof> {
+    let [size, left] = [0, 1].map(|place| Form::variable(solver.system.cells.len() as u32 + place));
+    let rule = solver.system.rules.iter().position(|rule| rule.chosen().count() == 2)?;
+    let proof = |choice: Form| Proof::HeapNim { moves: vec![Reply { rule, choose: vec![Linear(choice)] }] };
+    [size.plus(-1, &left).ok()?, left].map(proof).into_iter().find(|proof| solver.accepts(proof))
 }
 
 /// The proof, if the game is Nim with these heaps.

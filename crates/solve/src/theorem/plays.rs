@@ -123,6 +123,7 @@ impl Instance<'_> {
                 own.takes =
                     own.takes.iter().map(|replies| self.replies(replies)).collect::<Result<_, _>>()?;
             }
+            play::Proof::HeapNim { moves } => *moves = self.replies(moves)?,
             _ => {}
         }
         Ok(proof)
