@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use impasse::{Answer, Error, ErrorKind, Options};
-use impasse_read::Source;
 
 /// The input decoded as a file is, and split into so many texts at its first `|` signs.
 pub fn texts<const N: usize>(bytes: &[u8]) -> Option<[String; N]> {
