@@ -1,4 +1,4 @@
-//! Who wins a game in the `.puzzle` language. [`TECHNIQUES`] lists the arguments, simplest first.
+//! Who wins a game in the `.puzzle` language. `TECHNIQUES` lists the arguments, simplest first.
 //!
 //! Most of them guess from a sample of small positions, and the checker then says whether the guess is a proof.
 
