@@ -53,7 +53,7 @@ const answers = (page, text) => sees(page, '.result[aria-busy="false"]', text);
 inBrowser("gallery: every classic has a picture, and opens by keyboard", async (page) => {
   await page.locator(".gallery li:last-child svg").waitFor();
   assert.equal(await page.locator(".gallery svg").count(), await page.locator(".gallery li").count());
-  await page.getByRole("link", { name: "T-tetrominoes" }).press("Enter");
+  await page.getByRole("link", { name: "T-tetrominoes" }).first().press("Enter");
   await answers(page, "1 or 3 dark cells");
   await page.goBack();
   await page.locator(".gallery li:last-child svg").waitFor();
