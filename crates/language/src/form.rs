@@ -266,6 +266,18 @@ impl Condition {
         })
     }
 
+    /// The same statement about other forms.
+    pub fn mapped(&self, map: &dyn Fn(&Form) -> Result<Form, TooLarge>) -> Result<Self, TooLarge> {
+        let each = |parts: &[Self]| parts.iter().map(|part| part.mapped(map)).collect::<Result<Vec<_>, _>>();
+        Ok(match self {
+            Self::Zero(form) => Self::zero(map(form)?),
+            Self::NotZero(form) => Self::zero(map(form)?).negated()?,
+            Self::NotNegative(form) => Self::not_negative(map(form)?),
+            Self::All(parts) => Self::all(each(parts)?),
+            Self::Any(parts) => Self::any(each(parts)?),
+        })
+    }
+
     /// The statements that it is the conjunction of.
     pub fn conjuncts(&self) -> &[Self] {
         match self {

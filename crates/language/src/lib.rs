@@ -20,6 +20,7 @@ mod fault;
 
 mod choices;
 mod compile;
+mod exact;
 mod form;
 mod interpret;
 mod linear;
@@ -30,16 +31,17 @@ mod system;
 
 pub use choices::Bounds;
 pub use compile::{
-    Formula, Lettered, Settings, claim, compile, formula, is_game, letters, long_row, with_letters,
+    Formula, Lettered, Names, Settings, claim, compile, formula, is_game, letters, long_row, with_letters,
 };
+pub use exact::Exact;
 pub use fault::{Fault, nearest};
 pub use form::{Condition, FIRST_LOCAL, Form, Span, TooLarge};
 pub use interpret::{Interpreter, Moves, Position, Stop};
 pub use play::Played;
 pub use shapes::SHAPES;
 pub use system::{
-    Array, Clock, Domain, Ending, Local, Measure, Operation, Piece, Player, Rewrite, Rule, Shape, State,
-    Statement, System, Test, World,
+    Aim, Array, Clock, Domain, Ending, Fold, Local, Measure, Operation, Piece, Player, Requirement, Rewrite,
+    Rule, Shape, Sought, State, Statement, System, Test, World,
 };
 
 /// The longest text, in bytes.
@@ -56,3 +58,5 @@ pub const MAX_EXPANSION: usize = 12_000_000;
 pub const MAX_LISTED_SUBSETS: usize = 5_000;
 /// The most moves of a solution.
 pub const MAX_PATH: usize = 1_000_000;
+/// The most binary digits of an exact number, above its line or below.
+pub const MAX_BITS: u64 = 20_000;

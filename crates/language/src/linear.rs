@@ -14,7 +14,7 @@ impl Test {
         for ((variable, quotient), local) in (FIRST_LOCAL..).zip(spare..).zip(&self.locals) {
             let own = Form::variable(variable);
             parts.push(match local {
-                Local::Chosen(_) => continue,
+                Local::Chosen(_) | Local::Occurrences(_) => continue,
                 Local::Measure(measure) => meaning(measure, &own)?,
                 Local::Truth(condition) => Condition::all([
                     Span::between(0, 1).holds(&own)?,

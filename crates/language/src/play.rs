@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::choices::Visit;
 use crate::{
-    FIRST_LOCAL, Local, Measure, Operation, Piece, Rewrite, Rule, Span, State, System, Test, TooLarge, World,
+    Exact, FIRST_LOCAL, Fold, Local, Measure, Operation, Piece, Rewrite, Rule, Span, State, System, Test,
+    TooLarge, World,
 };
 
 /// One move of a solution.
@@ -21,6 +22,24 @@ pub struct Played {
     /// The value of each [`Local::Chosen`](super::Local::Chosen).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choose: Vec<i64>,
+    /// The numbers taken from the bag, if one is no integer of 64 bits. Their places in `choose` then hold 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub take: Vec<Exact>,
+}
+
+impl Played {
+    /// The numbers that it takes from the bag, and perhaps further choices after them.
+    pub fn taken(&self) -> impl Iterator<Item = Exact> + '_ {
+        self.take.iter().cloned().chain(self.choose.iter().skip(self.take.len()).map(|&number| number.into()))
+    }
+
+    /// Makes these the numbers that it takes, which are its first choices.
+    pub fn set_taken(&mut self, numbers: Vec<Exact>) {
+        (self.choose, self.take) = match numbers.iter().map(Exact::small).collect() {
+            Some(small) => (small, Vec::new()),
+            None => (vec![0; numbers.len()], numbers),
+        };
+    }
 }
 
 impl Operation {
@@ -36,6 +55,14 @@ impl Operation {
             Self::Max => left.max(right),
             Self::Gcd => left.gcd(&right),
             Self::Xor => left ^ right,
+            Self::Lcm => left.lcm(&right),
+            Self::DigitSum => {
+                let shifted =
+                    std::iter::successors(Some(left.abs()), |&rest| (rest > 9).then_some(rest / 10));
+                shifted.map(|rest| rest % 10).sum()
+            }
+            Self::Ratio => return Err(TooLarge),
+            Self::Compare => left.cmp(&right) as i128,
         };
         result.try_into().map_err(|_| TooLarge)
     }
@@ -44,7 +71,12 @@ impl Operation {
 impl Rule {
     /// The move that plays it with these choices.
     pub fn played(&self, choose: &[i64]) -> Played {
-        Played { statement: self.statement, with: self.with.clone(), choose: choose.to_vec() }
+        Played {
+            statement: self.statement,
+            with: self.with.clone(),
+            choose: choose.to_vec(),
+            take: Vec::new(),
+        }
     }
 
     /// The variables whose values the player chooses.
@@ -79,16 +111,29 @@ impl System {
 
     /// The values of a test's locals, unless it wants another number of choices.
     pub fn locals(&self, test: &Test, state: &[i64], choose: &[i64]) -> Result<Option<Vec<i64>>, TooLarge> {
+        self.values_of(&test.locals, state, choose)
+    }
+
+    fn values_of(
+        &self,
+        wanted: &[Local],
+        state: &[i64],
+        choose: &[i64],
+    ) -> Result<Option<Vec<i64>>, TooLarge> {
         let mut choose = choose.iter().copied();
-        let mut locals = Vec::with_capacity(test.locals.len());
-        for local in &test.locals {
+        let mut locals = Vec::with_capacity(wanted.len());
+        for local in wanted {
             let value = match local {
                 Local::Chosen(_) => choose.next(),
                 Local::Result(operation, left, right) => {
                     Some(operation.apply(left.value(state, &locals)?, right.value(state, &locals)?)?)
                 }
                 Local::Truth(condition) => Some(condition.holds(state, &locals)?.into()),
-                Local::Measure(measure) => Some(self.measure(measure, self.contents(state))?),
+                Local::Occurrences(number) => {
+                    let number = number.value(state, &locals)?;
+                    Some(self.measure(&Measure::Count(Span::between(number, number)), state)?)
+                }
+                Local::Measure(measure) => Some(self.measure(measure, state)?),
             };
             let Some(value) = value else { return Ok(None) };
             locals.push(value);
@@ -96,7 +141,8 @@ impl System {
         Ok(choose.next().is_none().then_some(locals))
     }
 
-    fn measure(&self, measure: &Measure, contents: &[i64]) -> Result<i64, TooLarge> {
+    fn measure(&self, measure: &Measure, state: &[i64]) -> Result<i64, TooLarge> {
+        let contents = self.contents(state);
         let stride = if self.world == World::Plane { 3 } else { 1 };
         let items = contents.iter().skip(stride - 1).step_by(stride);
         Ok(match measure {
@@ -110,7 +156,32 @@ impl System {
             Measure::AllEqual => (contents.first() == contents.last()).into(),
             Measure::Is(wanted) => (contents == wanted).into(),
             Measure::At(row, column) => symbol_at(contents, *row, *column),
+            Measure::AllDifferent => contents.is_sorted_by(i64::lt).into(),
+            Measure::Fold(fold) => self.folded(fold, contents)?,
+            Measure::Stuck => {
+                let mut can_move = false;
+                let is_whole = self.successors(state, &mut |_, _, _| {
+                    can_move = true;
+                    false
+                });
+                (can_move || is_whole).then_some((!can_move).into()).ok_or(TooLarge)?
+            }
         })
+    }
+
+    fn folded(&self, fold: &Fold, bag: &[i64]) -> Result<i64, TooLarge> {
+        let is_extreme = matches!(fold.operation, Some(Operation::Min | Operation::Max));
+        let mut result = (!is_extreme).then(|| fold.of_none());
+        for &number in bag {
+            let term =
+                fold.term.value(&[], &self.values_of(&fold.locals, &[], &[number])?.ok_or(TooLarge)?)?;
+            result = Some(match (result, fold.operation) {
+                (None, _) => term,
+                (Some(result), None) => result.checked_add(term).ok_or(TooLarge)?,
+                (Some(result), Some(operation)) => operation.apply(result, term)?,
+            });
+        }
+        Ok(result.unwrap_or(fold.of_none()))
     }
 
     /// Writes the position after a move into `next`, and says whether the move is allowed.

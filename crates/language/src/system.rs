@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::{Condition, FIRST_LOCAL, Form, Span};
+use super::{Condition, FIRST_LOCAL, Form, Span, TooLarge};
 
 /// The value of each cell, and then the *contents*: the letters of the word as code points, the
 /// numbers of the bag in rising order, or row, column and symbol of each filled cell of an unbounded
@@ -23,22 +23,69 @@ pub struct System {
     pub world: World,
     /// The symbols of the board, the background first; or the letters of the word.
     pub symbols: Vec<char>,
-    /// The first position.
+    /// The first position. An open cell has some value of its range. With fractions, only the interpreter knows it.
     pub start: State,
+    /// The cells whose start is `any`, in rising order.
+    pub open: Vec<u32>,
+    /// What follows each `require`.
+    pub requirements: Vec<String>,
+    /// Their instances, in order.
+    pub required: Vec<Requirement>,
+    /// The cells that hold fractions.
+    pub fractions: BTreeSet<u32>,
+    /// Whether the bag does.
+    pub bag_has_fractions: bool,
     /// The `move` statements.
     pub statements: Vec<Statement>,
     /// Their instances, in order.
     pub rules: Vec<Rule>,
-    /// The goal, with what it says of the number of moves.
+    /// The goal, with what it says of the number of moves; or the positions where a value is sought.
     pub goal: Option<Test>,
-    /// The goal as it was written.
+    /// The goal as it was written, or what follows `when`.
     pub goal_text: String,
+    /// The value that `find`, `most` or `least` asks for.
+    pub sought: Option<Sought>,
+    /// Whether it asks if the moves can go on for ever.
+    pub is_forever: bool,
     /// The cell that counts the moves, if the goal speaks of them.
     pub clock: Option<Clock>,
     /// Who wins when a player cannot move, if this is a game.
     pub play: Option<Ending>,
     /// The comment lines that open the text, joined.
     pub story: String,
+}
+
+/// A value that is asked for.
+#[derive(Debug, Clone)]
+pub struct Sought {
+    /// Which of its values are wanted.
+    pub aim: Aim,
+    /// The value, in the cells and the locals of the goal.
+    pub value: Form,
+    /// The value as it was written.
+    pub text: String,
+}
+
+/// Which values are wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// All of them.
+    Every,
+    /// The greatest.
+    Most,
+    /// The least.
+    Least,
+}
+
+/// One instance of a `require` statement.
+#[derive(Debug, Clone)]
+pub struct Requirement {
+    /// Which statement, from 0.
+    pub statement: usize,
+    /// The binders in words, such as `i = 3, j = 4`.
+    pub binding: String,
+    /// What the start must satisfy.
+    pub test: Test,
 }
 
 /// What becomes of a player who cannot move.
@@ -186,7 +233,7 @@ pub enum World {
 pub struct Clock {
     /// Its number, which is the last.
     pub cell: u32,
-    /// How many moves the goal allows. With no greatest, play stops counting at the least.
+    /// How many moves the goal allows. With a least and no greatest, play stops counting at the least.
     pub allowed: Span,
 }
 
@@ -269,16 +316,34 @@ pub enum Local {
     Truth(Condition),
     /// A number read off the contents.
     Measure(Measure),
+    /// How often a number is in the bag.
+    Occurrences(Form),
 }
 
 impl Local {
+    /// Whether it reads the word, the bag or the unbounded board.
+    pub fn reads_contents(&self) -> bool {
+        matches!(self, Self::Measure(_) | Self::Occurrences(_))
+    }
+
     /// The forms that it is worked out from.
     pub fn forms(&self) -> Vec<&Form> {
         match self {
             Self::Result(_, left, right) => vec![left, right],
             Self::Truth(condition) => condition.forms(),
+            Self::Occurrences(number) => vec![number],
             Self::Chosen(_) | Self::Measure(_) => Vec::new(),
         }
+    }
+
+    /// The same, worked out from other forms.
+    pub fn mapped(&self, map: &dyn Fn(&Form) -> Result<Form, TooLarge>) -> Result<Self, TooLarge> {
+        Ok(match self {
+            Self::Result(operation, left, right) => Self::Result(*operation, map(left)?, map(right)?),
+            Self::Truth(condition) => Self::Truth(condition.mapped(map)?),
+            Self::Occurrences(number) => Self::Occurrences(map(number)?),
+            Self::Chosen(_) | Self::Measure(_) => self.clone(),
+        })
     }
 }
 
@@ -298,8 +363,8 @@ impl Rule {
     }
 }
 
-/// Arithmetic on two integers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+/// Arithmetic on two numbers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Operation {
     /// The product.
     Times,
@@ -315,6 +380,14 @@ pub enum Operation {
     Gcd,
     /// The sum in binary without carrying.
     Xor,
+    /// The least common multiple.
+    Lcm,
+    /// The sum of the decimal digits of the first.
+    DigitSum,
+    /// The exact quotient. Only a puzzle with fractions has it.
+    Ratio,
+    /// -1, 0 or 1 as the first is less, the same or greater. Fractions are compared by this whole number.
+    Compare,
 }
 
 /// A number read off the contents of a position.
@@ -332,12 +405,52 @@ pub enum Measure {
     Is(Vec<i64>),
     /// The symbol at a row and column of an unbounded board.
     At(i64, i64),
+    /// 1 if no two numbers of the bag are equal, and else 0.
+    AllDifferent,
+    /// A term for each number of the bag, combined.
+    Fold(Box<Fold>),
+    /// 1 if no move is allowed, and else 0. It reads the cells too, and only a question has it.
+    Stuck,
+}
+
+/// A term for each number of the bag, and how the terms are combined.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Fold {
+    /// `None` adds them up.
+    pub operation: Option<Operation>,
+    /// Locals of its own, which read no cell. The first is the number.
+    pub locals: Vec<Local>,
+    /// The term.
+    pub term: Form,
+}
+
+impl Fold {
+    /// What no terms come to. The least and the greatest of none are 0, on which nothing rests.
+    pub fn of_none(&self) -> i64 {
+        matches!(self.operation, Some(Operation::Times | Operation::Lcm)).into()
+    }
 }
 
 impl System {
     /// Whether a player may use a rule.
     pub fn is_open_to(&self, rule: &Rule, player: Player) -> bool {
         self.statements.get(rule.statement).is_some_and(|statement| statement.by != Some(player.other()))
+    }
+
+    /// Whether any cell, or the bag, holds fractions. `/` then divides exactly throughout.
+    pub fn has_fractions(&self) -> bool {
+        self.bag_has_fractions || !self.fractions.is_empty()
+    }
+
+    /// Whether the question is just if moves of whole numbers lead from one start to a goal that is written out.
+    pub fn is_plain(&self) -> bool {
+        let mut locals = self.goal.iter().flat_map(|goal| &goal.locals);
+        self.open.is_empty()
+            && self.sought.is_none()
+            && !self.is_forever
+            && !self.has_fractions()
+            && self.clock.is_none_or(|clock| clock.allowed.low.is_some())
+            && !locals.any(|local| *local == Local::Measure(Measure::Stuck))
     }
 
     /// Whether both players have the same moves.

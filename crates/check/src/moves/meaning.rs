@@ -47,7 +47,7 @@ struct Both<'a> {
 impl<'a> Both<'a> {
     fn start(puzzle: &'a Puzzle) -> Result<Self, Rejection> {
         let (interpreter, system) = (puzzle.interpreter()?, puzzle.system());
-        agree(interpreter.state(interpreter.position()) == system.start, "the start")?;
+        agree(interpreter.state(interpreter.position())? == system.start, "the start")?;
         let mut rules: FxHashMap<_, Vec<&Rule>> = FxHashMap::default();
         for rule in &system.rules {
             rules.entry((rule.statement, rule.with.as_slice())).or_default().push(rule);
@@ -57,6 +57,9 @@ impl<'a> Both<'a> {
 
     /// The position after a move, if it is allowed. The outer `None` is for a number past 64 bits.
     fn after(&mut self, played: &Played) -> Result<Option<Option<(Position, State)>>, Rejection> {
+        if !played.take.is_empty() {
+            return Ok(None);
+        }
         let (mut next, mut is_allowed) = (State::new(), false);
         for rule in self.rules.get(&(played.statement, played.with.as_slice())).into_iter().flatten() {
             let Ok(applies) = self.system.apply(rule, &self.state, &played.choose, &mut next) else {
@@ -71,7 +74,7 @@ impl<'a> Both<'a> {
             Err(Stop::TooLarge) => return Ok(None),
             position => position?,
         };
-        let meant = position.as_ref().map(|position| self.interpreter.state(position));
+        let meant = position.as_ref().map(|position| self.interpreter.state(position)).transpose()?;
         agree(meant.as_ref() == is_allowed.then_some(&next), "a move")?;
         Ok(Some(position.zip(meant)))
     }

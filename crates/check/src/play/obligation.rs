@@ -209,7 +209,7 @@ impl<'a> Obligation<'a> {
                     chosen.push(choice.clone());
                     choice
                 }
-                Local::Measure(_) => self.fresh(),
+                Local::Measure(_) | Local::Occurrences(_) => self.fresh(),
                 Local::Truth(condition) => self.truth(mapped(condition, &of)?)?,
                 Local::Result(operation, left, right) => self.result(*operation, of(left)?, of(right)?)?,
             };

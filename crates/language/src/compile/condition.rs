@@ -2,7 +2,7 @@
 
 use super::scope::{Compiler, Member, Reads, Traced, Value, unless_void};
 use crate::syntax::{Expression, Node, Read};
-use crate::{Condition, Form, Measure, Operation, TooLarge};
+use crate::{Condition, Form, Local, Measure, Operation, TooLarge};
 
 impl<'a> Compiler<'a> {
     pub fn condition(&mut self, expression: &Expression<'a>) -> Read<'a, Condition> {
@@ -36,9 +36,19 @@ impl<'a> Compiler<'a> {
             Node::Prefix("no", inner) => self.quantified("some", inner)?.negated()?,
             Node::Prefix(word @ ("all" | "some"), inner) => self.quantified(word, inner)?,
             Node::Prefix("all equal", inner) => self.all_equal(inner)?,
+            Node::Prefix("all different", inner) => self.all_different(inner)?,
+            Node::Name if at == "stuck" && self.known(at).is_none() => {
+                if !self.is_question {
+                    return Err(self.unknown(at));
+                }
+                self.is_so(Measure::Stuck)?
+            }
             Node::Prefix(world, inner) => self.position(world, inner)?,
             Node::Call(word @ ("all" | "some"), arguments) if let [inner] = arguments.as_slice() => {
                 self.quantified(word, inner)?
+            }
+            Node::Over(word @ ("all" | "some"), body, binders) if let Some(name) = self.over_bag(binders) => {
+                self.quantified_over_bag(name, *word == "all", body, binders.condition.as_ref())?
             }
             Node::Over(word @ ("all" | "some"), body, binders) => {
                 let (every, mut parts) = (*word == "all", Vec::new());
@@ -142,9 +152,32 @@ impl<'a> Compiler<'a> {
         }
         let value = self.value(inner)?;
         let numbers = self.numbers(inner.text, &value)?;
-        let pairs =
-            numbers.iter().take(1).flat_map(|first| numbers.iter().map(|other| ordered(other, "=", first)));
+        let pairs = numbers.iter().take(1).flat_map(|first| numbers.iter().map(|other| same(other, first)));
         Ok(Condition::all(pairs.collect::<Result<Vec<_>, _>>()?))
+    }
+
+    fn all_different(&mut self, inner: &Expression<'a>) -> Read<'a, Condition> {
+        if self.is_whole("bag", inner) {
+            return self.is_so(Measure::AllDifferent);
+        }
+        let value = self.value(inner)?;
+        let numbers = self.numbers(inner.text, &value)?;
+        self.spend(numbers.len().saturating_pow(2))?;
+        let pairs = numbers
+            .iter()
+            .enumerate()
+            .flat_map(|(place, one)| numbers.iter().skip(place + 1).map(|other| same(one, other)?.negated()));
+        Ok(Condition::all(pairs.collect::<Result<Vec<_>, _>>()?))
+    }
+
+    /// `<`, `<=`, `>` or `>=`. Fractions are compared through a whole number, so that it can be negated.
+    pub fn ordered(&mut self, left: &Form, sign: &str, right: &Form) -> Read<'a, Condition> {
+        let (greater, lesser) = if sign.starts_with('<') { (right, left) } else { (left, right) };
+        let mut excess = greater.plus(-1, lesser)?;
+        if self.has_fractions && excess.as_number().is_none() {
+            excess = self.local(Local::Result(Operation::Compare, greater.clone(), lesser.clone()));
+        }
+        Ok(Condition::not_negative(excess.less(i64::from(!sign.ends_with('=')))?))
     }
 
     fn comparison(
@@ -163,7 +196,7 @@ impl<'a> Compiler<'a> {
             ("=", _) => self.equality(left, right)?,
             ("in", Node::Range(low, high)) => {
                 let (number, low, high) = (self.number(left)?, self.number(low)?, self.number(high)?);
-                Condition::all([ordered(&low, "<=", &number)?, ordered(&number, "<=", &high)?])
+                Condition::all([self.ordered(&low, "<=", &number)?, self.ordered(&number, "<=", &high)?])
             }
             ("in", _) => {
                 let (value, list) = (self.single(left)?, self.value(right)?);
@@ -172,7 +205,10 @@ impl<'a> Compiler<'a> {
                 let each = options.map(|option| self.equal([left.text, right.text], [value.clone(), option]));
                 Condition::any(each.collect::<Read<'a, Vec<_>>>()?)
             }
-            _ => ordered(&self.number(left)?, sign, &self.number(right)?)?,
+            _ => {
+                let (left, right) = (self.number(left)?, self.number(right)?);
+                self.ordered(&left, sign, &right)?
+            }
         })
     }
 
@@ -233,7 +269,7 @@ impl<'a> Compiler<'a> {
         if let (Reads::Wrapping(modulus), true) = (reads, wraps) {
             other = self.operate(Operation::Remainder, other, Form::number(modulus))?;
         }
-        Ok(ordered(&cell, "=", &other)?)
+        Ok(same(&cell, &other)?)
     }
 
     /// That some numbers are all congruent to a residue.
@@ -259,12 +295,6 @@ fn filtered(every: bool, filter: Condition, condition: Condition) -> Result<Cond
     Ok(Condition::joined([if every { filter.negated()? } else { filter }, condition], !every))
 }
 
-fn ordered(left: &Form, sign: &str, right: &Form) -> Result<Condition, TooLarge> {
-    let (greater, lesser) = if sign.starts_with('<') { (right, left) } else { (left, right) };
-    let excess = greater.plus(-1, lesser)?;
-    Ok(match sign {
-        "=" => Condition::zero(excess),
-        "<" | ">" => Condition::not_negative(excess.less(1)?),
-        _ => Condition::not_negative(excess),
-    })
+fn same(left: &Form, right: &Form) -> Result<Condition, TooLarge> {
+    Ok(Condition::zero(left.plus(-1, right)?))
 }

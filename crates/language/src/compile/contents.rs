@@ -28,7 +28,7 @@ impl<'a> Compiler<'a> {
         &mut self,
         at: &'a str,
         keyword: &'static str,
-        start: &Expression<'a>,
+        (start, binders): (&Expression<'a>, &Binders<'a>),
         option: Option<&str>,
     ) -> Read<'a, ()> {
         require!(
@@ -51,8 +51,16 @@ impl<'a> Compiler<'a> {
                 (self.system.world, self.system.symbols) = (World::Word, symbols.into_iter().collect());
                 self.contents = letters(self.text(start)?).collect();
             }
-            "bag" if self.origins.is_some() => self.bag_of_letters(start)?,
-            "bag" => (self.system.world, self.contents) = (World::Bag, self.bag(start)?),
+            "bag" if self.origins.is_some() => {
+                self.refuse_letters_unless(binders.each.is_empty(), at)?;
+                self.bag_of_letters(start)?;
+            }
+            "bag" => {
+                self.system.bag_has_fractions = option.is_some();
+                self.each(binders, &mut |compiler, filter| compiler.fill_bag(start, &filter))?;
+                self.contents.sort_unstable();
+                self.system.world = World::Bag;
+            }
             _ => {
                 let tokens = self
                     .rows(start, None)?
@@ -74,6 +82,37 @@ impl<'a> Compiler<'a> {
             (Node::Tuple(members), _) if let [inside] = members.as_slice() => self.text(inside),
             _ => refuse!(at, "text in quotes is needed here"; "write `\"{at}\"`"),
         }
+    }
+
+    /// Adds some numbers to the start. In a bag of fractions they only keep the places.
+    fn fill_bag(&mut self, list: &Expression<'a>, filter: &Condition) -> Read<'a, ()> {
+        require!(filter.as_constant().is_some(), None, "the `if` of a bag must be about constants");
+        let numbers = if self.system.bag_has_fractions {
+            vec![0; self.fractions(list)?.len()]
+        } else {
+            self.bag(list)?
+        };
+        self.locals.clear();
+        self.contents.extend(numbers);
+        Ok(())
+    }
+
+    /// The numbers of a list that reads nothing of the position, in a puzzle with fractions.
+    fn fractions(&mut self, list: &Expression<'a>) -> Read<'a, Vec<Form>> {
+        if matches!(list.text, "nothing" | "empty") {
+            return Ok(Vec::new());
+        }
+        let first = self.locals.len();
+        let written = self
+            .trace(|compiler| compiler.value(list).and_then(|value| compiler.numbers(list.text, &value)))?;
+        let own = self.locals.iter().skip(first);
+        let mut forms = own.clone().flat_map(Local::forms).chain(&written.result);
+        let is_closed = forms.all(|form| form.terms.iter().all(|term| term.0 >= FIRST_LOCAL + first as u32));
+        if !is_closed || own.clone().any(Local::reads_contents) {
+            return Err(super::value::varying(list.text));
+        }
+        require!(written.needs.is_empty(), list.text, "this divides by 0, or by a fraction"; "write each number as `2/3`");
+        Ok(written.result)
     }
 
     fn bag(&mut self, list: &Expression<'a>) -> Read<'a, Vec<i64>> {
@@ -106,6 +145,11 @@ impl<'a> Compiler<'a> {
         let contents = match (keyword, self.system.world) {
             ("board", World::Board | World::Plane) => return self.looks_like(written),
             ("word", World::Word) => letters(self.text(written)?).collect(),
+            ("bag", World::Bag) if self.system.bag_has_fractions => {
+                let numbers = self.fractions(written)?;
+                self.note(Reads::Other);
+                return self.is_bag_of(&numbers);
+            }
             ("bag", World::Bag) => self.bag(written)?,
             ("tokens", World::Tokens) if let Some(row) = self.declared.get(keyword).cloned() => {
                 return self.same_values("tokens", &row, written);
@@ -130,6 +174,9 @@ impl<'a> Compiler<'a> {
         let is_text = matches!(argument.node, Node::Text(_) | Node::Name) && self.text(argument).is_ok();
         let counted = match (function, world) {
             ("sum", World::Bag) if is_whole => return Ok(Some(self.measure(Measure::Sum))),
+            (_, World::Bag) if is_whole && let Some(operation) = super::value::combining(function) => {
+                return self.fold_of_bag(operation).map(Some);
+            }
             ("count" | "size" | "length", _) if is_whole => return Ok(Some(self.size())),
             ("count", World::Board | World::Plane | World::Word) if is_text => {
                 let text = self.text(argument)?;
@@ -143,7 +190,14 @@ impl<'a> Compiler<'a> {
             ("count", World::Bag) if matches!(argument.node, Node::Compare(..) | Node::Congruent(..)) => {
                 return self.bag_count(argument);
             }
-            ("count", World::Bag) => self.constant(argument)?,
+            ("count", World::Bag) => match self.constant(argument) {
+                Ok(number) => number,
+                Err(fault) if fault.voids_move => return Err(fault),
+                Err(_) => {
+                    let number = self.number(argument)?;
+                    return Ok(Some(self.local(Local::Occurrences(number))));
+                }
+            },
             _ => return Ok(None),
         };
         Ok(Some(self.measure(Measure::Count(Span::between(counted, counted)))))

@@ -1,4 +1,4 @@
-//! Declarations, `start` and the goal.
+//! Declarations and `start`.
 
 use std::collections::BTreeMap;
 
@@ -6,8 +6,8 @@ use super::effects::Changes;
 use super::scope::{Compiler, Reads, Value};
 use super::value::varying;
 use crate::fault::limit;
-use crate::syntax::{Action, After, Binders, Declared, Effect, Expression, Kind, Node, Read, Stated};
-use crate::{Array, Clock, Condition, Domain, Ending, Form, MAX_CELLS, Shape, Span, Test};
+use crate::syntax::{Action, Binders, Declared, Effect, Expression, Kind, Node, Read};
+use crate::{Array, Domain, FIRST_LOCAL, Form, MAX_CELLS, Shape, Span};
 
 impl<'a> Compiler<'a> {
     pub fn parameter(&mut self, declared: &Declared<'a>, set: &BTreeMap<String, i64>) -> Read<'a, ()> {
@@ -69,24 +69,36 @@ impl<'a> Compiler<'a> {
         let domain = match (kind, range) {
             (Kind::Int, _) => Domain::within(span),
             (Kind::Count, _) => Domain::within(Span { low: span.low.max(Some(0)), ..span }),
+            (Kind::Fraction, None) => Domain::default(),
+            (Kind::Fraction, Some(range)) => refuse!(range.text, "a fraction takes no range";
+                "give the moves an `if`, and a start that is `any` a `require`"),
             (Kind::Bit, None) => Domain::wrapping(2),
             (Kind::Mod(modulus), None) => Domain::wrapping(self.at_least(1, "modulus", modulus)?),
             (_, Some(range)) => refuse!(range.text, "a cell that wraps takes no range";
                 "use `int` for a cell that stops at its ends"),
         };
+        let cells = self.system.cells.len() as u32..(self.system.cells.len() + count) as u32;
+        self.system.fractions.extend(cells.clone().filter(|_| matches!(kind, Kind::Fraction)));
         let (at, values) = match start {
+            Some(start) if start.text == "any" && self.known("any").is_none() => {
+                self.refuse_letters_unless(false, start.text)?;
+                self.system.open.extend(cells.clone());
+                let nearest = domain.span.low.unwrap_or(0).max(domain.span.high.unwrap_or(0).min(0));
+                (start.text, vec![Value::number(nearest); count])
+            }
             Some(start) => {
                 (start.text, self.values_for(count, Some(columns).filter(|_| shape == Shape::Grid), start)?)
             }
             None => (name, vec![Value::number(0); count]),
         };
         let mut stored = Vec::new();
-        for value in values {
+        for (cell, value) in cells.zip(values) {
             let form = self.read(at, value)?;
-            stored.push(Some(self.stored(at, domain, &form)?));
+            stored.push(Some(self.stored(at, cell, domain, &form)?));
             let origin = self.origin(at, domain, &form)?;
             self.origins.iter_mut().for_each(|origins| origins.extend(origin.clone()));
         }
+        self.locals.clear();
         let value = self.add_array(name, shape, columns, stored, domain);
         self.declared.insert(name, value);
         Ok(())
@@ -118,7 +130,20 @@ impl<'a> Compiler<'a> {
     }
 
     /// What a cell holds when it is given the value of a form in the start as it is so far.
-    fn stored(&self, at: &'a str, domain: Domain, form: &Form) -> Read<'a, i64> {
+    fn stored(&self, at: &'a str, cell: u32, domain: Domain, form: &Form) -> Read<'a, i64> {
+        let forms = self.locals.iter().flat_map(|local| local.forms()).chain([form]);
+        let mut read = forms.flat_map(|form| &form.terms).map(|&(variable, _)| variable);
+        let is_unknown =
+            |cell| self.system.open.binary_search(&cell).is_ok() || self.system.fractions.contains(&cell);
+        require!(!read.any(is_unknown), at, "a start cannot be worked out from a fraction, or a cell that is `any`";
+            "use numbers and parameters, or make this `any` too and tie them with `require`");
+        if self.system.fractions.contains(&cell) {
+            require!(self.needs.is_empty(), at, "this divides by 0");
+            return Ok(0);
+        }
+        if self.has_fractions && form.terms.iter().any(|&(variable, _)| variable >= FIRST_LOCAL) {
+            refuse!(at, "this is no whole number, and its cell holds only those"; "declare it with `fraction`");
+        }
         if !self.locals.is_empty() {
             return Err(varying(at));
         }
@@ -148,62 +173,22 @@ impl<'a> Compiler<'a> {
                 let mut values = Vec::new();
                 for (cell, form) in updates {
                     let domain = compiler.domain(cell);
-                    let value = compiler.stored(at, domain, &form)?;
+                    let value = compiler.stored(at, cell, domain, &form)?;
                     values.push((cell as usize, value, compiler.origin(at, domain, &form)?));
                 }
                 for (cell, value, origin) in values {
                     compiler.system.start.splice(cell..=cell, [value]);
+                    if let Ok(place) = compiler.system.open.binary_search(&(cell as u32)) {
+                        compiler.system.open.remove(place);
+                    }
                     if let Some(origins) = &mut compiler.origins {
                         origins.splice(cell..=cell, origin);
                     }
                 }
+                compiler.locals.clear();
             }
             compiler.reads = Reads::Nothing;
             Ok(())
         })
-    }
-
-    pub fn play(&mut self, stated: &Stated<'a>, ending: Ending) -> Read<'a, ()> {
-        self.refuse_second_question(stated)?;
-        self.system.play = Some(ending);
-        Ok(())
-    }
-
-    fn refuse_second_question(&self, stated: &Stated<'a>) -> Read<'a, ()> {
-        require!(self.system.goal.is_none() && self.system.play.is_none(), stated.keyword,
-            "this is a second question, and a game has just one `play` and no goal";
-            "a game ends when a player cannot move, so give the moves an `if` that stops them at the goal");
-        Ok(())
-    }
-
-    pub fn goal(
-        &mut self,
-        stated: &Stated<'a>,
-        goal: &Expression<'a>,
-        after: Option<&After<'a>>,
-    ) -> Read<'a, ()> {
-        require!(self.system.goal.is_none(), stated.keyword, "this is a second goal";
-            "write one goal, and join its parts with `and` or `or`");
-        self.refuse_second_question(stated)?;
-        self.refuse_letters_unless(after.is_none(), stated.text)?;
-        let mut condition = self.condition(goal)?;
-        if let Some(After { moves, or_more, or_fewer }) = after {
-            let number = self.at_least(0, "number of moves", moves)?;
-            let allowed =
-                Span { low: Some(if *or_fewer { 0 } else { number }), high: (!or_more).then_some(number) };
-            let cell = self.system.cells.len() as u32;
-            self.add_array(
-                "moves",
-                Shape::Counter,
-                1,
-                vec![Some(0)],
-                Domain::within(Span { low: Some(0), ..allowed }),
-            );
-            self.system.clock = Some(Clock { cell, allowed });
-            condition = Condition::all([condition, allowed.holds(&Form::variable(cell))?]);
-        }
-        self.system.goal = Some(Test { locals: std::mem::take(&mut self.locals), condition });
-        self.system.goal_text = stated.text.to_owned();
-        Ok(())
     }
 }

@@ -104,7 +104,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The binders whose values are constants, in words.
-    fn binding(&self) -> String {
+    pub fn binding(&self) -> String {
         let each = self.bound.iter().filter_map(|(name, value)| Some(format!("{name} = {}", spelt(value)?)));
         each.collect::<Vec<_>>().join(", ")
     }

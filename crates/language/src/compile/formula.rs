@@ -2,7 +2,7 @@
 
 use super::scope::{Compiler, Value};
 use crate::syntax::{self, Node};
-use crate::{Fault, Form, Local, Shape, System, Test};
+use crate::{Condition, Fault, Form, Local, Shape, System, Test};
 
 /// A user's own quantity: a sum, perhaps modulo a number.
 #[derive(Debug, Clone)]
@@ -19,7 +19,16 @@ pub struct Formula<'a> {
 
 /// A compiler that knows the names of a system.
 fn within(system: &System) -> Compiler<'_> {
-    let mut compiler = Compiler { system: system.clone(), ..Compiler::default() };
+    let known = System {
+        cells: system.cells.clone(),
+        arrays: system.arrays.clone(),
+        world: system.world,
+        symbols: system.symbols.clone(),
+        bag_has_fractions: system.bag_has_fractions,
+        ..System::default()
+    };
+    let mut compiler =
+        Compiler { system: known, has_fractions: system.has_fractions(), ..Compiler::default() };
     for (name, value) in &system.parameters {
         compiler.declared.insert(name, Value::number(*value));
     }
@@ -34,11 +43,35 @@ fn within(system: &System) -> Compiler<'_> {
     compiler
 }
 
+/// Reads many expressions in the names of one puzzle.
+pub struct Names<'a>(Compiler<'a>);
+
+impl<'a> Names<'a> {
+    /// The names of a system.
+    pub fn of(system: &'a System) -> Self {
+        Self(within(system))
+    }
+
+    /// A condition.
+    pub fn condition(&mut self, text: &'a str) -> Result<Test, Fault<'a>> {
+        self.0.locals.clear();
+        let condition = self.0.condition(&syntax::formula(text.trim())?)?;
+        Ok(Test { locals: std::mem::take(&mut self.0.locals), condition })
+    }
+
+    /// A number, after the test that it has a value.
+    pub fn number(&mut self, text: &'a str) -> Result<(Test, Form), Fault<'a>> {
+        self.0.locals.clear();
+        let written = syntax::formula(text.trim())?;
+        let number = self.0.trace(|compiler| compiler.number(&written))?;
+        let condition = Condition::all(number.needs);
+        Ok((Test { locals: std::mem::take(&mut self.0.locals), condition }, number.result))
+    }
+}
+
 /// Reads a condition in a puzzle's names, such as `stones mod 4 = 0`.
 pub fn claim<'a>(system: &'a System, text: &'a str) -> Result<Test, Fault<'a>> {
-    let mut compiler = within(system);
-    let condition = compiler.condition(&syntax::formula(text.trim())?)?;
-    Ok(Test { locals: compiler.locals, condition })
+    Names::of(system).condition(text)
 }
 
 /// Reads a formula in a puzzle's names, such as `(red - green) mod 3`.

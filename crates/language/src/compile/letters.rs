@@ -81,7 +81,8 @@ fn least<'a>(declared: &Declared<'a>, settings: &Settings) -> Read<'a, Option<i6
 
 /// Compiles a text whose letters stand only in numbers, and not in sizes or indices.
 pub fn with_letters<'a>(text: &'a str, settings: &Settings) -> Result<Lettered, Fault<'a>> {
-    let mut compiler = Compiler { source: text, origins: Some(Vec::new()), ..Compiler::default() };
+    let mut compiler = Compiler { origins: Some(Vec::new()), ..Compiler::of(text) };
+    compiler.refuse_letters_unless(!compiler.has_fractions, text)?;
     let lines = syntax::lines(text)?;
     for declared in parameters(&lines) {
         compiler.letter(declared, settings)?;
@@ -103,7 +104,7 @@ pub fn long_row(text: &str, settings: &Settings) -> Option<System> {
     }
     let mut set = settings.set.clone();
     set.insert(letter, LONG_ROW);
-    let mut compiler = Compiler { source: text, ..Compiler::default() };
+    let mut compiler = Compiler::of(text);
     lines.iter().try_for_each(|stated| compiler.line(stated, &set)).ok()?;
     (compiler.widest <= LONGEST_RUN).then(|| compiler.finished().ok())?
 }

@@ -7,23 +7,25 @@ mod contents;
 mod declare;
 mod effects;
 mod families;
+mod folds;
 mod formula;
 mod letters;
 mod pieces;
+mod question;
 mod scope;
 mod value;
 
 use std::collections::BTreeMap;
 
 use crate::syntax::{self, Line, Read, Stated};
-use crate::{Fault, System};
-pub use formula::{Formula, claim, formula};
+use crate::{Condition, Fault, System, Test};
+pub use formula::{Formula, Names, claim, formula};
 pub use letters::{Lettered, Settings, letters, long_row, with_letters};
 use scope::Compiler;
 
 /// Compiles a text, with `set` in place of the values that it gives those parameters.
 pub fn compile<'a>(text: &'a str, set: &BTreeMap<String, i64>) -> Result<System, Fault<'a>> {
-    let mut compiler = Compiler { source: text, ..Compiler::default() };
+    let mut compiler = Compiler::of(text);
     for stated in syntax::lines(text)? {
         compiler.line(&stated, set).map_err(|fault| fault.within(stated.text))?;
     }
@@ -45,12 +47,19 @@ fn refuse_unknown<'n>(mut set: impl Iterator<Item = &'n String>, parameters: &[&
 }
 
 impl<'a> Compiler<'a> {
+    fn of(source: &'a str) -> Self {
+        Self { source, has_fractions: syntax::has_fractions(source), ..Self::default() }
+    }
+
     fn finished(self) -> Read<'a, System> {
         let Self { mut system, mut contents, source, .. } = self;
         system.start.append(&mut contents);
         system.story = syntax::story(source);
-        require!(!system.statements.is_empty(), None, "the puzzle has no move";
-            "declare what there is, and add a line such as `move x += 1`");
+        if system.statements.is_empty() {
+            require!(!system.open.is_empty() && !system.is_forever, None, "the puzzle has no move";
+                "declare what there is, and add a line such as `move x += 1`");
+            system.goal.get_or_insert(Test { locals: Vec::new(), condition: Condition::constant(true) });
+        }
         Ok(system)
     }
 
@@ -60,7 +69,12 @@ impl<'a> Compiler<'a> {
             Line::Cells { shape, size, kind, names } => {
                 names.iter().try_for_each(|declared| self.cells(*shape, size, kind, declared))
             }
-            Line::World { keyword, start, option } => self.world(stated.keyword, keyword, start, *option),
+            Line::World { keyword, start, option, binders } => {
+                self.world(stated.keyword, keyword, (start, binders), *option)
+            }
+            Line::Require(binders, claim) => self.require(stated.text, binders, claim),
+            Line::Forever => self.forever(stated),
+            Line::Seek(aim, value, when) => self.seek(stated, *aim, value, when.as_ref()),
             Line::Start(binders, effects) => self.start(binders, effects),
             Line::Goal(goal, after) => self.goal(stated, goal, after.as_ref()),
             Line::Play(ending) => self.play(stated, *ending),

@@ -92,6 +92,10 @@ pub(super) struct Compiler<'a> {
     /// The word, bag or unbounded board at the start.
     pub contents: Vec<i64>,
     pub is_triangular: bool,
+    /// Whether the text declares fractions, so that `/` is exact and any form may be one.
+    pub has_fractions: bool,
+    /// Whether this is the question, where `stuck` and `moves` have a meaning.
+    pub is_question: bool,
     pub declared: FxHashMap<&'a str, Value<'a>>,
     /// The names of the binders, outermost first.
     pub bound: Vec<(&'a str, Value<'a>)>,
@@ -168,6 +172,17 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn unknown(&self, name: &'a str) -> Fault<'a> {
+        match name {
+            "any" => {
+                return fault!(name, "`any` has no type to range over here";
+                    "it is the whole start of a counter or an array, as in `row 5 of count a = any`");
+            }
+            "stuck" | "moves" => {
+                return fault!(name, "`{name}` has a meaning only in `goal`, `find`, `most` and `least`";
+                    "a move that needs to count can keep a counter of its own");
+            }
+            _ => {}
+        }
         let bound = self.bound.iter().map(|(name, _)| name);
         let mut names: Vec<&str> = bound.chain(self.declared.keys()).copied().collect();
         names.sort_unstable();

@@ -5,8 +5,8 @@ use crate::fault::limit;
 use crate::syntax::{Binders, Expression, Node, Read};
 use crate::{Condition, Fault, Form, Local, MAX_CELLS, Measure, Operation, Span, World};
 
-const FUNCTIONS: &str = "abs, all, attacks, blocks, columns, count, crosses, diagonals, gcd, length, max, min, \
-                         neighbours, placements, rows, runs, size, some, subsets, sum";
+const FUNCTIONS: &str = "abs, all, attacks, blocks, columns, count, crosses, diagonals, digitsum, gcd, inversions, \
+                         lcm, length, max, min, neighbours, placements, product, rows, runs, size, some, subsets, sum";
 
 impl<'a> Compiler<'a> {
     pub fn value(&mut self, expression: &Expression<'a>) -> Read<'a, Value<'a>> {
@@ -24,8 +24,9 @@ impl<'a> Compiler<'a> {
                 self.items(expression, true).map(|items| Value::List(items.into()))
             }
             Node::Call(function, arguments) => {
-                // Two functions work on the member of a set that is meant. The others take a set whole.
-                let member = self.member.take_if(|_| !matches!(*function, "abs" | "gcd"));
+                // These functions work on the member of a set that is meant. The others take a set whole.
+                let member =
+                    self.member.take_if(|_| !matches!(*function, "abs" | "gcd" | "lcm" | "digitsum"));
                 let value = self.call(at, function, arguments);
                 self.member = self.member.or(member);
                 value
@@ -51,6 +52,13 @@ impl<'a> Compiler<'a> {
         match (self.known(name), name, self.system.world) {
             (Some(value), ..) => Ok(value.clone()),
             (None, "size" | "length", World::Word | World::Bag) => Ok(Value::varying(self.size())),
+            (None, "stuck", _) if self.is_question => Ok(Value::varying(self.measure(Measure::Stuck))),
+            (None, "moves", _)
+                if self.is_question
+                    && let Some(clock) = self.system.clock =>
+            {
+                Ok(Value::Cell(clock.cell))
+            }
             _ => Err(self.unknown(name)),
         }
     }
@@ -82,8 +90,10 @@ impl<'a> Compiler<'a> {
         match (operator, sides) {
             ("*" | "^" | "xor", _) => {}
             (_, [_, Some(0)]) => require!(!has_no_name && !self.bound.is_empty(), at, "this divides by 0"),
+            ("/", _) if self.has_fractions => {}
             ("/", [Some(left), Some(right)]) if left % right != 0 && (has_no_name || !self.is_instance) => {
-                refuse!(at, "`{at}` is a fraction, not a whole number"; "`div` divides and rounds down");
+                refuse!(at, "`{at}` is a fraction, not a whole number";
+                    "`div` divides and rounds down; `fraction x` and `bag of fractions` hold fractions");
             }
             _ => {}
         }
@@ -96,19 +106,49 @@ impl<'a> Compiler<'a> {
         body: &Expression<'a>,
         binders: &Binders<'a>,
     ) -> Read<'a, Form> {
-        require!(matches!(function, "sum" | "count"), function, "`{function}` takes no `for`";
-            "`sum`, `count`, `all` and `some` do");
+        require!(matches!(function, "sum" | "count" | "product"), function, "`{function}` takes no `for`";
+            "`sum`, `product`, `count`, `all` and `some` do");
+        let is_product = function == "product";
+        let is_counted = function != "count" || body.text == "1" || body.is_condition();
+        let uncounted = || fault!(body.text, "`count` needs a condition here"; "write `count(a[i] > 0 for i in a)`, or `sum` to add up");
+        if let Some(name) = self.over_bag(binders) {
+            if !is_counted {
+                return Err(uncounted());
+            }
+            return self.terms_over_bag(name, is_product, body, binders.condition.as_ref());
+        }
         let mut terms = Vec::new();
         self.each(binders, &mut |compiler, filter| {
-            let term = compiler.only_if(&filter, |compiler| compiler.number(body))?;
-            let is_bit = term.as_variable().is_some_and(|cell| compiler.is_bit(cell));
-            require!(function == "sum" || is_bit || body.text == "1" || body.is_condition(), body.text,
-                "`count` needs a condition here"; "write `count(a[i] > 0 for i in a)`, or `sum` to add up");
-            let counted = compiler.truth(filter);
-            terms.push(compiler.operate(Operation::Times, term, counted)?);
+            let is_bit = |compiler: &mut Self| {
+                let term = compiler.trace(|compiler| compiler.number(body))?.result;
+                Ok::<_, Fault<'a>>(term.as_variable().is_some_and(|cell| compiler.is_bit(cell)))
+            };
+            if !is_counted && !is_bit(compiler)? {
+                return Err(uncounted());
+            }
+            terms.push(compiler.filtered_term(is_product, body, filter)?);
             Ok(())
         })?;
-        Ok(Form::sum(terms.iter().map(|term| (1, term)))?)
+        if is_product {
+            terms
+                .into_iter()
+                .try_fold(Form::number(1), |product, term| self.operate(Operation::Times, product, term))
+        } else {
+            Ok(Form::sum(terms.iter().map(|term| (1, term)))?)
+        }
+    }
+
+    /// A term of a sum or a product, which changes nothing where a filter fails.
+    pub fn filtered_term(
+        &mut self,
+        is_product: bool,
+        body: &Expression<'a>,
+        filter: Condition,
+    ) -> Read<'a, Form> {
+        let neutral = i64::from(is_product);
+        let term = self.only_if(&filter, |compiler| compiler.number(body))?.less(neutral)?;
+        let counted = self.truth(filter);
+        Ok(self.operate(Operation::Times, term, counted)?.less(-neutral)?)
     }
 
     /// A number that need have a value only where a condition holds.
@@ -200,6 +240,10 @@ impl<'a> Compiler<'a> {
         match self.trace(|compiler| compiler.read(at, value))? {
             Traced { reads: Reads::Nothing, needs, result } if needs.is_empty() => Ok(result.constant),
             Traced { reads: Reads::Nothing, .. } => Err(fault!(at, "`{at}` has no value").voiding()),
+            _ if self.has_fractions && at.contains('/') => {
+                refuse!(at, "`{at}` may be a fraction, where a whole constant is needed";
+                "`div` divides and rounds down; over a bag of fractions, write `all(x > 1/2 for x in bag)`")
+            }
             _ => Err(varying(at)),
         }
     }
@@ -335,6 +379,11 @@ impl<'a> Compiler<'a> {
         match operator {
             "*" => self.operate(Operation::Times, left, right),
             "xor" => self.operate(Operation::Xor, left, right),
+            "/" if self.has_fractions && !divides(&right, &left) => {
+                // A fraction is no constant, so it is never taken for a size or an index.
+                self.note(Reads::Other);
+                Ok(self.local(Local::Result(Operation::Ratio, left, right)))
+            }
             "div" => self.operate(Operation::Quotient, left, right),
             "/" => {
                 let quotient = self.operate(Operation::Quotient, left.clone(), right.clone())?;
@@ -353,6 +402,14 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn operate(&mut self, operation: Operation, left: Form, right: Form) -> Read<'a, Form> {
+        if self.has_fractions
+            && matches!(operation, Operation::Gcd | Operation::Lcm | Operation::Xor | Operation::DigitSum)
+        {
+            for side in [&left, &right] {
+                let part = self.operate(Operation::Remainder, side.clone(), Form::number(1))?;
+                self.need(Condition::zero(part));
+            }
+        }
         Ok(match (operation, left.as_number(), right.as_number()) {
             (_, Some(left), Some(right)) => Form::of(Vec::new(), operation.apply(left, right)?)?,
             (Operation::Times, Some(factor), _) => right.times(factor)?,
@@ -368,7 +425,8 @@ impl<'a> Compiler<'a> {
 
     fn call(&mut self, at: &'a str, function: &'a str, arguments: &[Expression<'a>]) -> Read<'a, Value<'a>> {
         match function {
-            "abs" | "all" | "count" | "gcd" | "length" | "max" | "min" | "size" | "some" | "sum" => {
+            "abs" | "all" | "count" | "digitsum" | "gcd" | "inversions" | "lcm" | "length" | "max"
+            | "min" | "product" | "size" | "some" | "sum" => {
                 self.trace(|compiler| compiler.function(at, function, arguments)).map(Value::Number)
             }
             "attacks" => self.attacks(arguments),
@@ -395,7 +453,11 @@ impl<'a> Compiler<'a> {
                 let number = self.number(argument)?;
                 numbers.extend([number.times(-1)?, number]);
             }
-            ("abs" | "all" | "some", _) => refuse!(at, "`{function}` takes one argument"),
+            ("digitsum", [argument]) => {
+                let number = self.number(argument)?;
+                return self.operate(Operation::DigitSum, number, Form::default());
+            }
+            ("abs" | "all" | "some" | "digitsum", _) => refuse!(at, "`{function}` takes one argument"),
             ("count", [counted]) if !matches!(counted.node, Node::Name) => {
                 for (chosen, condition) in self.for_members(counted)? {
                     numbers.push(self.truth(Condition::all([chosen, condition])));
@@ -405,17 +467,31 @@ impl<'a> Compiler<'a> {
                 "write `count(a = 1)`, `count(\"o\")` or `sum(a)`"),
             _ => arguments.iter().try_for_each(|argument| self.argument(function, argument, &mut numbers))?,
         }
-        let operation = match function {
-            "sum" | "count" => return Ok(Form::sum(numbers.iter().map(|number| (1, number)))?),
-            "size" | "length" => return Ok(Form::number(numbers.len() as i64)),
-            "min" => Operation::Min,
-            "gcd" => Operation::Gcd,
-            _ => Operation::Max,
+        let operation = match (function, combining(function)) {
+            (_, Some(operation)) => operation,
+            ("size" | "length", _) => return Ok(Form::number(numbers.len() as i64)),
+            ("inversions", _) => return self.inversions(&numbers),
+            ("abs", _) => Operation::Max,
+            _ => return Ok(Form::sum(numbers.iter().map(|number| (1, number)))?),
         };
-        // The divisor of one number has no sign.
+        // The divisor or the multiple of one number has no sign.
         numbers.extend((function == "gcd" && numbers.len() == 1).then(Form::default));
+        numbers.extend((function == "lcm" && numbers.len() == 1).then(|| Form::number(1)));
         let last = numbers.pop().ok_or_else(|| fault!(at, "this is taken of no numbers").voiding())?;
         numbers.into_iter().try_rfold(last, |right, left| self.operate(operation, left, right))
+    }
+
+    /// How many pairs have the greater number first.
+    fn inversions(&mut self, numbers: &[Form]) -> Read<'a, Form> {
+        self.spend(numbers.len().saturating_pow(2).saturating_mul(4))?;
+        let mut pairs = Vec::new();
+        for (place, earlier) in numbers.iter().enumerate() {
+            for later in numbers.iter().skip(place + 1) {
+                let is_inverted = self.ordered(earlier, ">", later)?;
+                pairs.push(self.truth(is_inverted));
+            }
+        }
+        Ok(Form::sum(pairs.iter().map(|pair| (1, pair)))?)
     }
 
     /// Adds the numbers that an argument stands for.
@@ -444,6 +520,26 @@ impl<'a> Compiler<'a> {
     }
 }
 
+/// The operation by which a function combines any number of numbers.
+pub(super) fn combining(function: &str) -> Option<Operation> {
+    match function {
+        "min" => Some(Operation::Min),
+        "max" => Some(Operation::Max),
+        "gcd" => Some(Operation::Gcd),
+        "lcm" => Some(Operation::Lcm),
+        "product" => Some(Operation::Times),
+        _ => None,
+    }
+}
+
+/// Whether both are numbers, and their quotient is no fraction.
+fn divides(divisor: &Form, whole: &Form) -> bool {
+    whole
+        .as_number()
+        .zip(divisor.as_number())
+        .is_some_and(|(whole, divisor)| divisor == 0 || whole % divisor == 0)
+}
+
 pub(super) fn varying(at: &str) -> Fault<'_> {
     fault!(at, "`{at}` depends on the position, where a constant is needed";
         "use numbers, parameters and the names of binders")
@@ -451,5 +547,5 @@ pub(super) fn varying(at: &str) -> Fault<'_> {
 
 fn fraction(at: &str) -> Fault<'_> {
     fault!(at, "`{at}` reads as a fraction, and this list holds whole numbers";
-        "put an exact quotient in brackets; `/` may stand only between the rows of an array")
+        "fractions go in a `bag of fractions` or a `row 3 of fraction`; put an exact quotient in brackets")
 }

@@ -26,7 +26,7 @@ pub(super) fn spread<'a>(names: usize, value: &Value<'a>) -> Vec<Value<'a>> {
 /// Whether every number in a value has a value.
 pub(super) fn exists(value: &Value<'_>) -> Run<Number> {
     match value {
-        Value::Number(number) => Ok(decided(number.apply("=", *number)?)),
+        Value::Number(number) => Ok(decided(number.apply("=", number)?)),
         Value::Tuple(members) | Value::List(members) => {
             members.iter().try_fold(Number::constant(1), |all, member| all.apply("and", exists(member)?))
         }
@@ -37,17 +37,23 @@ pub(super) fn exists(value: &Value<'_>) -> Run<Number> {
 impl<'a> Interpreter<'a> {
     /// Runs `body` on each instance within an expression or a `start`, but for those that a constant rules out.
     pub(super) fn each(&mut self, binders: &Binders<'a>, body: Body<'a, '_>) -> Run<()> {
-        self.nest(&binders.each, Number::constant(1), &mut |this, exists| {
+        self.nest(&binders.each, false, Number::constant(1), &mut |this, exists| {
             let filter = binders.condition.as_ref().map(|condition| this.condition(condition)).transpose()?;
             if filter == Some(Number::constant(0)) { Ok(()) } else { body(this, exists.fold("and", filter)?) }
         })
     }
 
-    fn nest(&mut self, binders: &[Binder<'a>], filter: Number, body: Body<'a, '_>) -> Run<()> {
+    pub(super) fn nest(
+        &mut self,
+        binders: &[Binder<'a>],
+        of_move: bool,
+        filter: Number,
+        body: Body<'a, '_>,
+    ) -> Run<()> {
         let Some(((names, over), inner)) = binders.split_first() else { return body(self, filter) };
-        let values = self.listed(names.len(), over, false)?;
+        let values = self.listed(names.len(), over, of_move)?;
         self.bind(&groups(names, &values), &values, filter, &mut |this, filter| {
-            this.nest(inner, filter, body)
+            this.nest(inner, of_move, filter, body)
         })
     }
 
@@ -104,7 +110,7 @@ impl<'a> Interpreter<'a> {
         }
         Ok(match self.value(part)? {
             Value::List(items) => items.to_vec(),
-            set @ Value::Set(_) if alone => self.parts(&[set])?,
+            set @ (Value::Set(_) | Value::Contents) if alone => self.parts(&[set])?,
             Value::Array(index) if alone => {
                 let array = self.array(index)?;
                 let index = |&(row, column): &(i64, i64)| match array.is_grid() {

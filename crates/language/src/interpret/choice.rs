@@ -76,8 +76,8 @@ impl Chooser<'_> {
         }
         self.has_left_out |= high.is_none();
         let (low, high) = (i128::from(low.unwrap_or(-WINDOW)), i128::from(high.unwrap_or(WINDOW)));
-        let options = fit((high - low + 1).max(0))?.try_into().map_err(|_| Stop::TooLarge)?;
-        fit(low + self.pick(options)? as i128)
+        let options = i64::try_from((high - low + 1).max(0)).ok().and_then(|options| options.try_into().ok());
+        (low + self.pick(options.ok_or(Stop::TooLarge)?)? as i128).try_into().map_err(|_| Stop::TooLarge)
     }
 
     /// The next number of `with`, which is below `options`.
@@ -178,9 +178,19 @@ impl<'a> Interpreter<'a> {
 
     /// The moves that about so many steps find. `first` says which of so many options to try first.
     pub fn moves(&mut self, steps: usize, first: &mut dyn FnMut(usize) -> usize) -> Run<Moves> {
+        self.some_moves(steps, usize::MAX, first)
+    }
+
+    /// The same, until so many are found.
+    pub fn some_moves(
+        &mut self,
+        steps: usize,
+        most: usize,
+        first: &mut dyn FnMut(usize) -> usize,
+    ) -> Run<Moves> {
         let mut chooser = Chooser { first: Some(first), ..Chooser::default() };
         let (mut found, enough) = (Vec::new(), self.work.saturating_add(steps));
-        while self.work <= enough {
+        while self.work <= enough && found.len() < most {
             match self.make_move(&mut chooser) {
                 Ok(next) => found.push((chooser.played.clone(), next)),
                 Err(Stop::NotAllowed) => {}
@@ -221,12 +231,12 @@ impl<'a> Interpreter<'a> {
         }
         let changes = self.changes(effects, chooser)?;
         let mut next = self.position.clone();
-        self.spend((next.cells.len() + next.items.len()) / 16 + next.plane.len())?;
+        self.spend((next.cells.len() + next.word.len() + next.bag.len()) / 16 + next.plane.len())?;
         changes.make(&mut next)?;
         match self.after {
             Some((_, Some(most))) if next.moves >= most => return Err(Stop::NotAllowed),
             Some((least, most)) if most.is_some() || next.moves < least => next.moves += 1,
-            _ => {}
+            _ => next.moves += i64::from(self.counts_moves),
         }
         Ok(next)
     }
@@ -239,7 +249,9 @@ impl<'a> Interpreter<'a> {
             (Node::Name, "count", _) if self.known(text).is_none() => (Some(0), None),
             (Node::Range(low, high), ..) => match (self.number(low)?, self.number(high)?) {
                 (low, high) if low.is_constant() && high.is_constant() => return Ok(false),
-                (low, high) => (Some(fit(low.defined()?)?), Some(fit(high.defined()?)?)),
+                (low, high) => {
+                    (Some(fit(-&(-&low.defined()?).floor())?), Some(fit(high.defined()?.floor())?))
+                }
             },
             (Node::Call("subsets", arguments), _, &[name]) => {
                 return self.choose_subset(name, arguments, chooser);
@@ -288,7 +300,8 @@ impl<'a> Interpreter<'a> {
         } else {
             let values = self.listed(names.len(), over, true)?;
             self.spend(8 * values.len())?;
-            let is_constant = values.iter().all(|value| exists(value).is_ok_and(Number::is_constant));
+            let is_constant =
+                values.iter().all(|value| exists(value).is_ok_and(|exists| exists.is_constant()));
             let groups = groups(names, &values).len();
             let listed = Rc::new(Listed::new(names.len() / groups, values, is_last && groups == 1));
             if is_constant && self.remembered < 4 * MAX_CELLS {

@@ -1,11 +1,14 @@
 //! Conditions. Each is 1 or 0: a comparison with a number that has no value is false.
 
+use std::collections::BTreeSet;
+
 use super::value::{Number, Reads, Value};
 use super::{Interpreter, Run, Stop, allowed};
-use crate::syntax::{Expression, Node};
+use crate::Exact;
+use crate::syntax::{Binders, Expression, Node};
 
-const TRUE: Number = Number { value: Some(1), reads: Reads::Nothing };
-const FALSE: Number = Number { value: Some(0), reads: Reads::Nothing };
+const TRUE: Number = Number { value: Some(Exact::ONE), reads: Reads::Nothing };
+const FALSE: Number = Number { value: Some(Exact::ZERO), reads: Reads::Nothing };
 
 fn not(truth: Number) -> Run<Number> {
     TRUE.apply("-", truth)
@@ -34,13 +37,27 @@ impl<'a> Interpreter<'a> {
             Node::Prefix("all equal", inner) => {
                 let list = [self.value(inner)?];
                 let numbers = self.numbers(&list)?;
-                let same = numbers.iter().zip(numbers.iter().cycle().skip(1)).map(|(a, b)| a.apply("=", *b));
+                let same = numbers.iter().zip(numbers.iter().cycle().skip(1)).map(|(a, b)| a.apply("=", b));
                 let empty = if list == [Value::Contents] { Number::varying(1) } else { TRUE };
                 empty.fold("and", same.collect::<Run<Vec<_>>>()?)?
             }
+            Node::Prefix("all different", inner) => {
+                let list = [self.value(inner)?];
+                let numbers = self.numbers(&list)?;
+                let values: BTreeSet<_> = numbers.iter().map(|number| &number.value).collect();
+                let different = Exact::from(values.len() == numbers.len());
+                let truth = if list == [Value::Contents] {
+                    Number::varying(different)
+                } else {
+                    Number::constant(different)
+                };
+                truth.fold("and", numbers.iter().flat_map(|number| number.apply("=", number)))?
+            }
+            Node::Name if expression.text == "stuck" => self.stuck()?,
             Node::Prefix(keyword, written) => self.is_written(keyword, written)?,
             Node::Over(word, body, binders) => {
-                let (every, mut truths) = (*word == "all", Vec::new());
+                let every = *word == "all";
+                let mut truths = vec![self.before_any(Number::constant(every), binders)];
                 self.each(binders, &mut |this, filter| {
                     let filter = if every { not(filter)? } else { filter };
                     truths.push(join(!every, [filter, this.condition(body)?])?);
@@ -107,8 +124,8 @@ impl<'a> Interpreter<'a> {
             Value::Set(cells) => of(cells),
             Value::Array(array) => of(&self.array(*array)?.cells),
             Value::Contents => {
-                let bag = &self.position.items;
-                (bag.get(index).map(|&number| Value::Number(Number::varying(number))), bag.len())
+                let bag = self.contents();
+                (bag.get(index).cloned().map(Number::varying).map(Value::Number), bag.len())
             }
             _ => return Ok(value),
         };
@@ -125,7 +142,8 @@ impl<'a> Interpreter<'a> {
                 self.equal_in_turn(tokens, written)
             }
             "board" => self.looks_like(written).map(Number::varying),
-            _ => Ok(Number::varying(self.contents(written)? == self.position.items)),
+            "word" => Ok(Number::varying(super::code_points(self.text(written)?) == self.position.word)),
+            _ => Ok(Number::varying(self.bag(written, &Binders::default())? == self.position.bag)),
         }
     }
 
@@ -141,7 +159,7 @@ impl<'a> Interpreter<'a> {
             ("=", _) => self.equality(left, right),
             ("in", Node::Range(low, high)) => {
                 let (number, low, high) = (self.number(left)?, self.number(low)?, self.number(high)?);
-                low.apply("<=", number)?.apply("and", number.apply("<=", high)?)
+                low.apply("<=", &number)?.apply("and", number.apply("<=", high)?)
             }
             ("in", _) => {
                 let (value, list) = (self.single(left)?, self.value(right)?);
@@ -158,9 +176,12 @@ impl<'a> Interpreter<'a> {
         if let Node::Binary("mod", written, modulus) = &right.node {
             // `x = 1 mod 3` is a congruence, as it is on a blackboard.
             let (residue, modulus) = (self.number(written)?, self.number(modulus)?);
-            let is_constant = matches!(value, Value::Number(number) if number.is_constant());
+            let is_constant = matches!(value, Value::Number(ref number) if number.is_constant());
             if residue.is_constant() && (!is_constant || written.text.parse::<i64>().is_ok()) {
-                let each = self.numbers(&[value])?.into_iter().map(|left| congruent(left, residue, modulus));
+                let each = self
+                    .numbers(&[value])?
+                    .into_iter()
+                    .map(|left| congruent(left, residue.clone(), modulus.clone()));
                 return join(true, each.collect::<Run<Vec<_>>>()?);
             }
         }
@@ -189,7 +210,7 @@ impl<'a> Interpreter<'a> {
                 .iter()
                 .any(|side| matches!(side, Value::Cell(cell) if self.modulus(*cell) == modulus))
         };
-        match a.apply("=", b)?.reads {
+        match a.apply("=", &b)?.reads {
             Reads::Wrapping(modulus) if has_cell(Some(modulus)) => congruent(a, b, Number::constant(modulus)),
             _ => a.apply("=", b),
         }

@@ -6,28 +6,32 @@ use super::choice::Chooser;
 use super::value::{Number, Value};
 use super::{Interpreter, Position, Range, Run, Stop, fit};
 use crate::syntax::{Action, Binders, Effect, Expression, Node};
-use crate::{Shape, World};
+use crate::{Exact, Shape, World};
 
 /// What some effects come to.
 #[derive(Default)]
 pub(super) struct Changes {
     /// The new value of each cell that they change.
-    pub cells: BTreeMap<usize, i128>,
-    /// The new word or bag.
-    pub items: Option<Vec<i64>>,
+    pub cells: BTreeMap<usize, Exact>,
+    /// The new word.
+    pub word: Option<Vec<i64>>,
+    bag: Option<Vec<Exact>>,
     /// The new symbols at places of an unbounded board.
     pub plane: Vec<((i64, i64), i64)>,
     /// What the left sides of reactions use up.
-    used: BTreeMap<usize, i128>,
+    used: BTreeMap<usize, Exact>,
 }
 
 impl Changes {
     pub fn make(self, position: &mut Position) -> Run<()> {
         for (cell, value) in self.cells {
-            *position.cells.get_mut(cell).ok_or(Stop::Meaningless)? = fit(value)?;
+            *position.cells.get_mut(cell).ok_or(Stop::Meaningless)? = value;
         }
-        if let Some(items) = self.items {
-            position.items = items;
+        if let Some(word) = self.word {
+            position.word = word;
+        }
+        if let Some(bag) = self.bag {
+            position.bag = bag;
         }
         position.plane.extend(self.plane);
         position.plane.retain(|_, symbol| *symbol != 0);
@@ -41,24 +45,24 @@ impl<'a> Interpreter<'a> {
         let mut changes = Changes::default();
         self.spend(8)?;
         effects.iter().try_for_each(|effect| self.effect(&effect.action, &mut changes, chooser))?;
-        for (&cell, &used) in &changes.used {
-            if used > 0 && self.held(cell)? < used {
+        for (&cell, used) in &changes.used {
+            if *used > Exact::ZERO && self.held(cell)? < *used {
                 return Err(Stop::NotAllowed);
             }
         }
         for (&cell, value) in &mut changes.cells {
-            *value = self.ranges.get(cell).ok_or(Stop::Meaningless)?.store(*value)?.into();
+            *value = self.ranges.get(cell).ok_or(Stop::Meaningless)?.store(value.clone())?;
         }
         Ok(changes)
     }
 
-    pub(super) fn held(&self, cell: usize) -> Run<i128> {
+    pub(super) fn held(&self, cell: usize) -> Run<Exact> {
         self.read(&Value::Cell(cell))?.defined()
     }
 
-    fn add_to(&self, cell: usize, amount: i128, changes: &mut Changes) -> Run<()> {
+    fn add_to(&self, cell: usize, amount: &Exact, changes: &mut Changes) -> Run<()> {
         let value = changes.cells.entry(cell).or_insert(self.held(cell)?);
-        *value = value.checked_add(amount).ok_or(Stop::TooLarge)?;
+        *value = &*value + amount;
         Ok(())
     }
 
@@ -83,7 +87,7 @@ impl<'a> Interpreter<'a> {
                 let cells = self.cells(&objects)?;
                 let (first, second) = cells.split_at(cells.len() / 2);
                 match (*verb, cells.as_slice()) {
-                    ("flip", _) => cells.iter().try_for_each(|&cell| self.add_to(cell, 1, changes)),
+                    ("flip", _) => cells.iter().try_for_each(|&cell| self.add_to(cell, &Exact::ONE, changes)),
                     ("swap", _) if first == second => Ok(()),
                     ("swap", _) => self.rearrange(&cells, second.iter().chain(first).copied(), changes),
                     ("reverse", _) => self.rearrange(&cells, cells.iter().rev().copied(), changes),
@@ -105,18 +109,20 @@ impl<'a> Interpreter<'a> {
                 }
             }
             Action::Exchange { take, put } => {
-                let mut bag = self.position.items.clone();
-                for (written, &taken) in take.iter().zip(&chooser.played.choose) {
-                    if self.number(written)?.defined()? != taken.into() {
+                let mut bag = self.position.bag.clone();
+                for (written, taken) in take.iter().zip(chooser.played.taken()) {
+                    if self.number(written)?.defined()? != taken {
                         return Err(Stop::NotAllowed);
                     }
                     bag.remove(bag.binary_search(&taken).map_err(|_| Stop::NotAllowed)?);
                 }
+                let range =
+                    if self.bag_has_fractions { Range::Fractions } else { Range::Between(None, None) };
                 for written in put {
-                    let number = fit(self.number(written)?.defined()?)?;
-                    bag.insert(bag.partition_point(|&other| other < number), number);
+                    let number = range.store(self.number(written)?.defined()?)?;
+                    bag.insert(bag.partition_point(|other| *other < number), number);
                 }
-                changes.items = Some(bag);
+                changes.bag = Some(bag);
                 Ok(())
             }
         }
@@ -138,21 +144,23 @@ impl<'a> Interpreter<'a> {
             }
             _ => return Ok(()),
         };
-        let mut different = self.position.items.clone();
+        let mut different = self.position.bag.clone();
         different.dedup();
-        self.spend(self.position.items.len() / 16)?;
+        self.spend(self.position.bag.len() / 16)?;
+        let mut handful = Vec::new();
         for Expression { text, node } in take {
             let taken = match chooser.wanted {
-                Some(wanted) => wanted.choose.get(chooser.played.choose.len()),
-                None => different.get(chooser.pick(different.len())?),
+                Some(wanted) => wanted.taken().nth(handful.len()),
+                None => different.get(chooser.pick(different.len())?).cloned(),
             };
-            let taken = *taken.ok_or(Stop::NotAllowed)?;
-            chooser.played.choose.push(taken);
+            let taken = taken.ok_or(Stop::NotAllowed)?;
+            handful.push(taken.clone());
             let is_bound_later = binders.each.iter().any(|(names, _)| names.contains(text));
             if matches!(node, Node::Name) && self.known(text).is_none() && !is_bound_later {
                 self.bound.push((text, Value::Number(Number::varying(taken))));
             }
         }
+        chooser.played.set_taken(handful);
         Ok(())
     }
 
@@ -172,10 +180,12 @@ impl<'a> Interpreter<'a> {
         for (cell, value) in cells.into_iter().zip(values) {
             let (old, value) = (self.read(&Value::Cell(cell))?, self.read(&value)?);
             match sign {
-                "+=" => self.add_to(cell, value.defined()?, changes)?,
-                "-=" => self.add_to(cell, -value.defined()?, changes)?,
+                "+=" => self.add_to(cell, &value.defined()?, changes)?,
+                "-=" => self.add_to(cell, &-&value.defined()?, changes)?,
                 ":=" => changes.cells.extend([(cell, value.defined()?)]),
-                _ => changes.cells.extend([(cell, old.apply(sign.trim_end_matches('='), value)?.defined()?)]),
+                _ => changes
+                    .cells
+                    .extend([(cell, old.apply(self.meant(sign.trim_end_matches('=')), value)?.defined()?)]),
             }
         }
         Ok(())
@@ -185,15 +195,16 @@ impl<'a> Interpreter<'a> {
         let ends = |cell: usize| match self.ranges.get(cell) {
             Some(&Range::Between(low, high)) => Ok((low, high)),
             Some(&Range::Wrapping(modulus)) => Ok((Some(0), Some(modulus - 1))),
+            Some(Range::Fractions) => Ok((None, None)),
             None => Err(Stop::Meaningless),
         };
         // A cell with no bottom is poured down to 0.
-        let mut amount = self.held(from)? - i128::from(ends(from)?.0.unwrap_or(0));
+        let mut amount = &self.held(from)? - &ends(from)?.0.unwrap_or(0).into();
         if let Some(top) = ends(into)?.1 {
-            amount = amount.min(i128::from(top) - self.held(into)?);
+            amount = amount.min(&Exact::from(top) - &self.held(into)?);
         }
-        self.add_to(from, -amount, changes)?;
-        self.add_to(into, amount, changes)
+        self.add_to(from, &-&amount, changes)?;
+        self.add_to(into, &amount, changes)
     }
 
     /// The cells of a cycle. A number is a place among the tokens, or else in the one array.
@@ -224,11 +235,12 @@ impl<'a> Interpreter<'a> {
             let mut terms = Vec::new();
             side.iter().try_for_each(|sum| self.terms(sum, 1, &mut terms))?;
             for (cell, times) in terms {
-                let times = i128::from(times);
+                let times = Exact::from(times);
                 if is_used {
-                    *changes.used.entry(cell).or_default() += times;
+                    let used = changes.used.entry(cell).or_default();
+                    *used = &*used + &times;
                 }
-                self.add_to(cell, if is_used { -times } else { times }, changes)?;
+                self.add_to(cell, &if is_used { -&times } else { times }, changes)?;
             }
         }
         Ok(())
@@ -255,7 +267,7 @@ impl<'a> Interpreter<'a> {
             _ => vec![self.value(sum)?],
         };
         let Ok(cells) = self.cells(&parts) else {
-            let zeros = vec![0; self.position.cells.len()];
+            let zeros = vec![Exact::ZERO; self.position.cells.len()];
             let cells = std::mem::replace(&mut self.position.cells, zeros);
             let coefficients = self.coefficients(sum);
             self.position.cells = cells;
@@ -272,9 +284,9 @@ impl<'a> Interpreter<'a> {
     fn coefficients(&mut self, sum: &Expression<'a>) -> Run<Vec<i64>> {
         let (base, mut coefficients) = (self.number(sum)?, Vec::new());
         for cell in 0..self.position.cells.len() {
-            self.position.cells.splice(cell..=cell, [1]);
-            coefficients.push(fit(self.number(sum)?.apply("-", base)?.defined()?)?);
-            self.position.cells.splice(cell..=cell, [0]);
+            self.position.cells.splice(cell..=cell, [Exact::ONE]);
+            coefficients.push(fit(self.number(sum)?.apply("-", &base)?.defined()?)?);
+            self.position.cells.splice(cell..=cell, [Exact::ZERO]);
         }
         Ok(coefficients)
     }

@@ -9,16 +9,17 @@ mod condition;
 mod effects;
 mod patterns;
 mod pieces;
+mod question;
 mod sets;
 mod value;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::syntax::{self, Declared, Expression, Kind, Line, Node, Stated};
-use crate::{MAX_CELLS, MAX_EXPANSION, Played, Player, Shape, State, World};
+use crate::syntax::{self, Binders, Declared, Expression, Kind, Line, Node, Stated};
+use crate::{Exact, MAX_CELLS, MAX_EXPANSION, Operation, Played, Player, Shape, State, World};
 pub use choice::Moves;
 use choice::{Chooser, Listed};
 use sets::Array;
@@ -41,9 +42,11 @@ type Run<T> = Result<T, Stop>;
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The value of each cell. Those of a drawn board come last, and hold the number of a symbol.
-    cells: Vec<i64>,
-    /// The code points of the word, or the numbers of the bag in rising order.
-    items: Vec<i64>,
+    cells: Vec<Exact>,
+    /// The code points of the word.
+    word: Vec<i64>,
+    /// The numbers of the bag, in rising order.
+    bag: Vec<Exact>,
     /// The symbol on each filled cell of an unbounded board.
     plane: BTreeMap<(i64, i64), i64>,
     /// The number of moves made, for as long as the goal cares.
@@ -55,6 +58,7 @@ pub struct Position {
 enum Range {
     Between(Option<i64>, Option<i64>),
     Wrapping(i64),
+    Fractions,
 }
 
 /// A puzzle, and a position in it.
@@ -69,6 +73,14 @@ pub struct Interpreter<'a> {
     symbols: Vec<char>,
     /// The least and the most moves that the goal allows, if it says.
     after: Option<(i64, Option<i64>)>,
+    /// Whether the question speaks of `moves`, so that all are counted.
+    counts_moves: bool,
+    /// Whether `/` divides exactly, and whether the bag holds fractions.
+    has_fractions: bool,
+    bag_has_fractions: bool,
+    /// The cells that start as `any`.
+    open: BTreeSet<usize>,
+    start: Position,
     position: Position,
     /// The names of the binders, outermost first.
     bound: Vec<(&'a str, Value<'a>)>,
@@ -87,8 +99,14 @@ impl<'a> Interpreter<'a> {
     /// The start of a puzzle, with `set` in place of the values that it gives those parameters.
     pub fn new(text: &'a str, set: &BTreeMap<String, i64>) -> Run<Self> {
         let lines: Rc<[Stated<'a>]> = syntax::lines(text).map_err(|_| Stop::Meaningless)?.into();
-        let mut interpreter = Self { text, lines: Rc::clone(&lines), ..Self::default() };
+        let mut interpreter = Self {
+            text,
+            lines: Rc::clone(&lines),
+            has_fractions: syntax::has_fractions(text),
+            ..Self::default()
+        };
         lines.iter().try_for_each(|stated| interpreter.declare(&stated.line, set))?;
+        interpreter.start = interpreter.position.clone();
         Ok(interpreter)
     }
 
@@ -107,18 +125,6 @@ impl<'a> Interpreter<'a> {
         self.work
     }
 
-    /// Whether the position is a goal.
-    pub fn is_goal(&mut self) -> Run<bool> {
-        self.begin();
-        let in_time = self.after.is_none_or(|(least, _)| self.position.moves >= least);
-        for stated in Rc::clone(&self.lines).iter() {
-            if let Line::Goal(goal, _) = &stated.line {
-                return Ok(self.condition(goal)?.is_true() && in_time);
-            }
-        }
-        Ok(false)
-    }
-
     /// Whether a player of a game may make a move of this statement.
     pub fn is_open_to(&self, played: &Played, player: Player) -> bool {
         let mut owners = self.lines.iter().filter_map(|stated| match stated.line {
@@ -128,18 +134,24 @@ impl<'a> Interpreter<'a> {
         owners.nth(played.statement).is_some_and(|by| by.is_none_or(|by| by == player))
     }
 
-    /// A position as a certificate writes it.
-    pub fn state(&self, position: &Position) -> State {
+    /// A position as the compiled system has it.
+    pub fn exact_state(&self, position: &Position) -> Vec<Exact> {
         let area = self.board().map_or(0, |board| board.cells.len());
         let (cells, drawn) = position.cells.split_at(position.cells.len() - area);
         let mut state = cells.to_vec();
         for symbol in 1..self.symbols.len() as i64 {
-            state.extend(drawn.iter().map(|&shown| i64::from(shown == symbol)));
+            state.extend(drawn.iter().map(|shown| Exact::from(shown.small() == Some(symbol))));
         }
-        state.extend(self.after.map(|_| position.moves));
-        state.extend(&position.items);
-        state.extend(position.plane.iter().flat_map(|(&(row, column), &symbol)| [row, column, symbol]));
+        state.extend((self.after.is_some() || self.counts_moves).then(|| position.moves.into()));
+        state.extend_from_slice(&position.bag);
+        let filled = position.plane.iter().flat_map(|(&(row, column), &symbol)| [row, column, symbol]);
+        state.extend(position.word.iter().copied().chain(filled).map(Exact::from));
         state
+    }
+
+    /// The same, if its numbers are integers of 64 bits.
+    pub fn state(&self, position: &Position) -> Run<State> {
+        self.exact_state(position).iter().map(fit).collect()
     }
 
     fn begin(&mut self) {
@@ -167,21 +179,31 @@ impl<'a> Interpreter<'a> {
             Line::Cells { shape, size, kind, names } => {
                 names.iter().try_for_each(|declared| self.declare_cells(*shape, size, kind, declared))?;
             }
-            Line::World { keyword: "board", start, option } => self.declare_board(start, *option)?,
+            Line::World { keyword: "board", start, option, .. } => self.declare_board(start, *option)?,
             Line::World { keyword: "tokens", start, .. } => {
                 let tokens = self.constants(start)?;
                 let row =
                     Array::new(Shape::Row, tokens.len() as i64, (self.ranges.len()..).take(tokens.len()));
-                self.add("tokens", row, Range::Between(None, None), tokens);
+                self.add(
+                    "tokens",
+                    row,
+                    Range::Between(None, None),
+                    tokens.into_iter().map(Exact::from).collect(),
+                );
                 self.world = World::Tokens;
             }
-            Line::World { keyword, start, .. } => {
-                self.world = if *keyword == "word" { World::Word } else { World::Bag };
-                self.position.items = self.contents(start)?;
+            Line::World { keyword: "word", start, .. } => {
+                self.world = World::Word;
+                self.position.word = code_points(self.text(start)?);
+            }
+            Line::World { start, option, binders, .. } => {
+                (self.world, self.bag_has_fractions) = (World::Bag, option.is_some());
+                self.position.bag = self.bag(start, binders)?;
             }
             Line::Start(binders, effects) => self.each(binders, &mut |this, _| {
                 for effect in effects {
                     let changes = this.changes(std::slice::from_ref(effect), &mut Chooser::default())?;
+                    changes.cells.keys().for_each(|cell| _ = this.open.remove(cell));
                     changes.make(&mut this.position)?;
                 }
                 Ok(())
@@ -191,9 +213,19 @@ impl<'a> Interpreter<'a> {
                 let least = if after.or_fewer { 0 } else { moves };
                 self.after = Some((least, (!after.or_more).then_some(moves)));
             }
-            Line::Goal(_, None) | Line::Move(..) | Line::Play(_) => {}
+            Line::Goal(asked, None) | Line::Seek(_, asked, None) => {
+                self.counts_moves = self.speaks_of_moves(asked)
+            }
+            Line::Seek(_, value, Some(when)) => {
+                self.counts_moves = self.speaks_of_moves(value) || self.speaks_of_moves(when);
+            }
+            Line::Require(..) | Line::Move(..) | Line::Play(_) | Line::Forever => {}
         }
         Ok(())
+    }
+
+    fn speaks_of_moves(&self, expression: &Expression<'a>) -> bool {
+        self.known("moves").is_none() && expression.mentions("moves")
     }
 
     fn declare_cells(
@@ -218,22 +250,27 @@ impl<'a> Interpreter<'a> {
         let range = match kind {
             Kind::Int => Range::Between(low, high),
             Kind::Count => Range::Between(low.max(Some(0)), high),
+            Kind::Fraction => Range::Fractions,
             Kind::Bit => Range::Wrapping(2),
             Kind::Mod(modulus) => Range::Wrapping(self.constant(modulus)?),
         };
+        let cells = self.ranges.len()..self.ranges.len() + count;
         let values = match &declared.start {
+            Some(start) if start.text == "any" && self.known("any").is_none() => {
+                self.open.extend(cells.clone());
+                vec![Value::constant(low.unwrap_or(0).max(high.unwrap_or(0).min(0))); count]
+            }
             Some(start) => self.values_for(count, start)?,
             None => vec![Value::constant(0); count],
         };
         let values = values.iter().map(|value| range.store(self.read(value)?.defined()?));
         let values = values.collect::<Run<_>>()?;
-        let cells = self.ranges.len()..self.ranges.len() + count;
         self.add(declared.name, Array::new(shape, columns, cells), range, values);
         Ok(())
     }
 
     /// Names an array, whose cells are the next ones.
-    fn add(&mut self, name: &'a str, array: Array, range: Range, values: Vec<i64>) {
+    fn add(&mut self, name: &'a str, array: Array, range: Range, values: Vec<Exact>) {
         let value = match array.shape {
             Shape::Counter => Value::Cell(self.ranges.len()),
             _ => Value::Array(self.arrays.len()),
@@ -244,34 +281,48 @@ impl<'a> Interpreter<'a> {
         self.position.cells.extend(values);
     }
 
-    /// The word or the bag that is written.
-    fn contents(&mut self, written: &Expression<'a>) -> Run<Vec<i64>> {
-        if self.world == World::Word {
-            return Ok(code_points(self.text(written)?));
+    /// The bag that is written.
+    fn bag(&mut self, written: &Expression<'a>, binders: &Binders<'a>) -> Run<Vec<Exact>> {
+        let mut bag = Vec::new();
+        if !matches!(written.text, "nothing" | "empty") {
+            self.each(binders, &mut |this, _| {
+                let list = this.value(written)?;
+                this.numbers(&[list])?
+                    .into_iter()
+                    .try_for_each(|number| number.defined().map(|number| bag.push(number)))
+            })?;
         }
-        let is_empty = matches!(written.text, "nothing" | "empty");
-        let mut bag = if is_empty { Vec::new() } else { self.constants(written)? };
         bag.sort_unstable();
         Ok(bag)
     }
 }
 
+impl Position {
+    /// The same with no moves counted.
+    #[must_use]
+    pub fn uncounted(&self) -> Self {
+        Self { moves: 0, ..self.clone() }
+    }
+}
+
 impl Range {
     /// What a cell holds when it is given a value.
-    fn store(self, value: i128) -> Run<i64> {
+    fn store(self, value: Exact) -> Run<Exact> {
         match self {
+            Self::Fractions => Ok(value),
+            _ if !value.is_whole() => Err(Stop::NotAllowed),
             Self::Wrapping(modulus) => {
-                fit(value.checked_rem_euclid(modulus.into()).ok_or(Stop::Meaningless)?)
+                value.apply(Operation::Remainder, &modulus.into()).ok_or(Stop::Meaningless)
             }
             Self::Between(Some(low), _) if value < low.into() => Err(Stop::NotAllowed),
             Self::Between(_, Some(high)) if value > high.into() => Err(Stop::NotAllowed),
-            Self::Between(..) => fit(value),
+            Self::Between(..) => Ok(value),
         }
     }
 }
 
-fn fit(value: i128) -> Run<i64> {
-    value.try_into().map_err(|_| Stop::TooLarge)
+fn fit(value: impl std::borrow::Borrow<Exact>) -> Run<i64> {
+    value.borrow().small().ok_or(Stop::TooLarge)
 }
 
 fn code_points(text: &str) -> Vec<i64> {

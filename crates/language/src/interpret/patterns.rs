@@ -51,7 +51,12 @@ impl<'a> Interpreter<'a> {
             cells: (self.ranges.len()..).take(places.len()).collect(),
             places,
         };
-        self.add("board", board, Range::Wrapping(self.symbols.len() as i64), symbols);
+        self.add(
+            "board",
+            board,
+            Range::Wrapping(self.symbols.len() as i64),
+            symbols.into_iter().map(Into::into).collect(),
+        );
         Ok(())
     }
 
@@ -150,8 +155,7 @@ impl<'a> Interpreter<'a> {
         let pattern = orientations.swap_remove(chooser.with(orientations.len() as i64)? as usize);
         let (top, left) = self.corner(&pattern, chooser)?;
         for ((down, across), old, new) in pattern {
-            let place =
-                (fit(i128::from(top) + i128::from(down))?, fit(i128::from(left) + i128::from(across))?);
+            let place = top.checked_add(down).zip(left.checked_add(across)).ok_or(Stop::TooLarge)?;
             let shown = self.shown_at(place)?;
             if old.is_some_and(|old| old != shown) {
                 return Err(Stop::NotAllowed);
@@ -194,9 +198,9 @@ impl<'a> Interpreter<'a> {
         changes: &mut Changes,
         chooser: &mut Chooser<'_>,
     ) -> Run<()> {
-        self.spend(8 + self.position.items.len() / 4)?;
+        self.spend(8 + self.position.word.len() / 4)?;
         let [from, to] = sides.map(|side| self.pieces(side, manner == Manner::Anywhere));
-        let (mut rest, mut texts) = (self.position.items.as_slice(), Vec::<(&str, &[i64])>::new());
+        let (mut rest, mut texts) = (self.position.word.as_slice(), Vec::<(&str, &[i64])>::new());
         let spelt = |piece: &Piece<'a>, texts: &[(&str, &[i64])]| match piece {
             Piece::Letters(letters) => Some(code_points(letters)),
             Piece::Name(name) => texts.iter().find(|(known, _)| known == name).map(|(_, text)| text.to_vec()),
@@ -213,7 +217,7 @@ impl<'a> Interpreter<'a> {
         if !rest.is_empty() {
             return Err(Stop::NotAllowed);
         }
-        let word = changes.items.insert(Vec::new());
+        let word = changes.word.insert(Vec::new());
         for piece in &to {
             word.extend(spelt(piece, &texts).ok_or(Stop::Meaningless)?);
             if word.len() > MAX_CELLS {

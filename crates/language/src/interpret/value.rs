@@ -1,12 +1,11 @@
 //! The values of expressions.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
-use num_integer::Integer;
-
 use super::{Interpreter, Range, Run, Stop, code_points, fit};
-use crate::World;
-use crate::syntax::{Expression, Node};
+use crate::syntax::{Binders, Expression, Node};
+use crate::{Exact, Operation, World};
 
 /// What was read of the position to work a number out. A *constant* reads nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,56 +17,62 @@ pub(super) enum Reads {
 }
 
 /// A number, or a truth as 1 or 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Number {
     /// `None` after a division by 0, or a `/` that leaves a remainder.
-    pub value: Option<i128>,
+    pub value: Option<Exact>,
     pub reads: Reads,
 }
 
 impl Number {
-    pub fn constant(value: impl Into<i128>) -> Self {
+    pub fn constant(value: impl Into<Exact>) -> Self {
         Self { value: Some(value.into()), reads: Reads::Nothing }
     }
 
-    pub fn varying(value: impl Into<i128>) -> Self {
+    pub fn varying(value: impl Into<Exact>) -> Self {
         Self { value: Some(value.into()), reads: Reads::Other }
     }
 
-    pub fn is_constant(self) -> bool {
+    pub fn is_constant(&self) -> bool {
         self.reads == Reads::Nothing
     }
 
-    pub fn is_true(self) -> bool {
-        self.value == Some(1)
+    pub fn is_true(&self) -> bool {
+        self.value == Some(Exact::ONE)
     }
 
     /// Its value, for a move that cannot do without one.
-    pub fn defined(self) -> Run<i128> {
-        self.value.ok_or(Stop::NotAllowed)
+    pub fn defined(&self) -> Run<Exact> {
+        self.value.clone().ok_or(Stop::NotAllowed)
     }
 
-    /// The result of an operator, a comparison or a function of two numbers.
-    pub fn apply(self, operator: &str, other: Self) -> Run<Self> {
-        let reads = match (self.reads, other.reads) {
+    /// The result of an operator, a comparison or a function of two numbers. `over` is the `/` of fractions.
+    pub fn apply(&self, operator: &str, other: impl std::borrow::Borrow<Self>) -> Run<Self> {
+        let other = other.borrow();
+        let mut reads = match (self.reads, other.reads) {
             (Reads::Nothing, reads) | (reads, Reads::Nothing) => reads,
             (one, other) if one == other => one,
             _ => Reads::Other,
         };
-        let (Some(a), Some(b)) = (self.value, other.value) else { return Ok(Self { value: None, reads }) };
+        let (Some(a), Some(b)) = (&self.value, &other.value) else { return Ok(Self { value: None, reads }) };
         let value = match operator {
-            "/" | "div" | "mod" | "%" if b == 0 => return Ok(Self { value: None, reads }),
-            "/" if a % b != 0 => return Ok(Self { value: None, reads }),
-            "/" | "div" => Some(Integer::div_floor(&a, &b)),
-            "mod" | "%" => Some(a.mod_floor(&b)),
-            "+" | "sum" => a.checked_add(b),
-            "-" => a.checked_sub(b),
-            "*" => a.checked_mul(b),
-            "^" => a.checked_pow(b.try_into().map_err(|_| Stop::Meaningless)?),
-            "min" | "and" => Some(a.min(b)),
-            "max" | "or" => Some(a.max(b)),
-            "gcd" => Some(a.gcd(&b)),
-            "xor" => Some(a ^ b),
+            "/" => a.over(b).filter(Exact::is_whole),
+            "over" => a.over(b),
+            "div" => a.apply(Operation::Quotient, b),
+            "mod" | "%" => a.apply(Operation::Remainder, b),
+            "+" | "sum" => Some(a + b),
+            "-" => Some(a - b),
+            "*" | "product" => Some(a * b),
+            "^" => Some(
+                (0..fit(b)?)
+                    .try_fold(Exact::ONE, |power, _| (&power * a).limited().or(Err(Stop::TooLarge)))?,
+            ),
+            "min" | "and" => Some(a.min(b).clone()),
+            "max" | "or" => Some(a.max(b).clone()),
+            "gcd" => a.apply(Operation::Gcd, b),
+            "lcm" => a.apply(Operation::Lcm, b),
+            "xor" => a.apply(Operation::Xor, b),
+            "digitsum" => a.apply(Operation::DigitSum, b),
             "=" => Some((a == b).into()),
             "<" => Some((a < b).into()),
             "<=" => Some((a <= b).into()),
@@ -75,9 +80,13 @@ impl Number {
             ">=" => Some((a >= b).into()),
             _ => return Err(Stop::Meaningless),
         };
-        // The least number has no negative.
-        let value = value.filter(|&value| value != i128::MIN).ok_or(Stop::TooLarge)?;
-        Ok(Self { value: Some(value), reads })
+        // A fraction is no constant, and does not wrap.
+        if operator == "over"
+            && (reads != Reads::Nothing || value.as_ref().is_some_and(|value| !value.is_whole()))
+        {
+            reads = Reads::Other;
+        }
+        Ok(Self { value: value.map(Exact::limited).transpose().or(Err(Stop::TooLarge))?, reads })
     }
 
     /// Applies an operator to this and to each of some numbers in turn.
@@ -121,7 +130,9 @@ impl<'a> Interpreter<'a> {
             Node::Name => match (self.known(expression.text), expression.text) {
                 (Some(value), _) => return Ok(value.clone()),
                 (None, "bag" | "word") => return Ok(Value::Contents),
-                (None, "size" | "length") => Number::varying(self.position.items.len() as u64),
+                (None, "size" | "length") => Number::varying(self.contents().len() as i64),
+                (None, "moves") => Number::varying(self.position.moves),
+                (None, "stuck") => self.stuck()?,
                 _ => return Err(Stop::Meaningless),
             },
             Node::Index(name, indices) => return self.indexed(name, indices),
@@ -139,28 +150,54 @@ impl<'a> Interpreter<'a> {
                 }
                 sum
             }
-            Node::Binary(operator, a, b) => self.number(a)?.apply(operator, self.number(b)?)?,
-            // These two work on the member of a set that is meant. Other functions take a set whole.
-            Node::Call(function @ ("abs" | "gcd"), arguments) => return self.call(function, arguments),
+            Node::Binary(operator, a, b) => self.number(a)?.apply(self.meant(operator), self.number(b)?)?,
+            // These work on the member of a set that is meant. Other functions take a set whole.
+            Node::Call(function @ ("abs" | "gcd" | "lcm" | "digitsum"), arguments) => {
+                return self.call(function, arguments);
+            }
             Node::Call(function, arguments) if !matches!(*function, "all" | "some") => {
                 let member = self.member.take();
                 let value = self.call(function, arguments);
                 self.member = member;
                 return value;
             }
-            Node::Over("sum" | "count", body, binders) => {
-                let mut sum = Number::constant(0);
+            Node::Over(function @ ("sum" | "count" | "product"), body, binders) => {
+                let operator = if *function == "product" { "*" } else { "+" };
+                let neutral = Number::constant(*function == "product");
+                let mut result = self.before_any(neutral.clone(), binders);
                 self.each(binders, &mut |this, filter| {
                     let term = this.number(body)?;
-                    let term = if filter.is_true() { term } else { Number { value: Some(0), ..term } };
-                    sum = sum.apply("+", term.apply("*", filter)?)?;
+                    let term =
+                        if filter.is_true() { term } else { Number { value: neutral.value.clone(), ..term } };
+                    result = result.apply(operator, term.apply("*", filter.apply("=", &filter)?)?)?;
                     Ok(())
                 })?;
-                sum
+                result
             }
             _ => self.condition(expression)?,
         };
         Ok(Value::Number(number))
+    }
+
+    /// An operator as [`Number::apply`] names it.
+    pub(super) fn meant<'o>(&self, operator: &'o str) -> &'o str {
+        if operator == "/" && self.has_fractions { "over" } else { operator }
+    }
+
+    /// What no terms come to. Over the bag that is no constant, even where the bag is empty.
+    pub(super) fn before_any(&self, neutral: Number, binders: &Binders<'a>) -> Number {
+        let is_bag = |part: &Expression<'a>| part.text == "bag" && self.known("bag").is_none();
+        let reads_bag = binders.each.iter().flat_map(|(_, over)| over).any(is_bag);
+        Number { reads: if reads_bag { Reads::Other } else { neutral.reads }, ..neutral }
+    }
+
+    /// The code points of the word, or the numbers of the bag.
+    pub(super) fn contents(&self) -> Cow<'_, [Exact]> {
+        if self.world == World::Word {
+            self.position.word.iter().copied().map(Exact::from).collect()
+        } else {
+            Cow::Borrowed(&self.position.bag)
+        }
     }
 
     pub(super) fn values(&mut self, expressions: &[Expression<'a>]) -> Run<Vec<Value<'a>>> {
@@ -184,9 +221,9 @@ impl<'a> Interpreter<'a> {
 
     pub(super) fn read(&self, value: &Value<'a>) -> Run<Number> {
         match *value {
-            Value::Number(number) => Ok(number),
+            Value::Number(ref number) => Ok(number.clone()),
             Value::Cell(cell) => {
-                let value = Some((*self.position.cells.get(cell).ok_or(Stop::Meaningless)?).into());
+                let value = Some(self.position.cells.get(cell).ok_or(Stop::Meaningless)?.clone());
                 let reads = self.modulus(cell).map_or(Reads::Other, Reads::Wrapping);
                 Ok(Number { value, reads })
             }
@@ -197,7 +234,7 @@ impl<'a> Interpreter<'a> {
     pub(super) fn modulus(&self, cell: usize) -> Option<i64> {
         match self.ranges.get(cell)? {
             Range::Wrapping(modulus) => Some(*modulus),
-            Range::Between(..) => None,
+            Range::Between(..) | Range::Fractions => None,
         }
     }
 
@@ -224,8 +261,7 @@ impl<'a> Interpreter<'a> {
                 }
                 Value::Set(cells) => parts.extend(cells.iter().copied().map(Value::Cell)),
                 Value::Contents => {
-                    parts
-                        .extend(self.position.items.iter().map(|&item| Value::Number(Number::varying(item))));
+                    parts.extend(self.contents().iter().cloned().map(Number::varying).map(Value::Number));
                 }
                 Value::Tuple(members) | Value::List(members) => parts.extend(self.parts(members)?),
                 single => parts.push(single.clone()),
@@ -273,26 +309,43 @@ impl<'a> Interpreter<'a> {
         let number = match (function, arguments) {
             ("abs", [argument]) => {
                 let number = self.number(argument)?;
-                number.apply("max", zero.apply("-", number)?)?
+                number.apply("max", zero.apply("-", &number)?)?
             }
-            ("gcd", _) if self.member.is_some() => {
+            ("digitsum", [argument]) => self.number(argument)?.apply(function, zero)?,
+            ("gcd" | "lcm", _) if self.member.is_some() => {
                 let numbers = arguments.iter().map(|argument| self.number(argument));
-                zero.fold("gcd", numbers.collect::<Run<Vec<_>>>()?)?
+                Number::constant(function == "lcm").fold(function, numbers.collect::<Run<Vec<_>>>()?)?
             }
             ("count", [counted]) => self.count(counted)?,
-            ("size" | "length" | "sum" | "gcd" | "min" | "max", _) => {
+            ("size" | "length" | "sum" | "product" | "gcd" | "lcm" | "min" | "max" | "inversions", _) => {
                 let values = self.values(arguments)?;
-                let numbers = self.numbers(&values)?;
-                let zero = if values.contains(&Value::Contents) { Number::varying(0) } else { zero };
-                match function {
-                    "size" | "length" => zero.apply("+", Number::constant(numbers.len() as u64))?,
-                    "sum" => zero.fold("+", numbers)?,
-                    _ => numbers.first().ok_or(Stop::NotAllowed)?.fold(function, numbers.iter().copied())?,
+                let (numbers, is_bag) = (self.numbers(&values)?, values.contains(&Value::Contents));
+                let neutral = Exact::from(matches!(function, "product" | "lcm"));
+                let neutral = if is_bag { Number::varying(neutral) } else { Number::constant(neutral) };
+                match (function, numbers.first().cloned()) {
+                    ("size" | "length", _) => neutral.apply("+", Number::constant(numbers.len() as i64))?,
+                    ("inversions", _) => self.inversions(&numbers)?,
+                    ("min" | "max", Some(first)) => first.fold(function, numbers)?,
+                    ("min" | "max", None) if is_bag => Number { value: None, ..neutral },
+                    (_, None) if !is_bag && function != "sum" => return Err(Stop::NotAllowed),
+                    _ => neutral.fold(function, numbers)?,
                 }
             }
             _ => return self.family(function, arguments),
         };
         Ok(Value::Number(number))
+    }
+
+    /// How many pairs have the greater number first.
+    fn inversions(&mut self, numbers: &[Number]) -> Run<Number> {
+        self.spend(numbers.len().saturating_pow(2))?;
+        let mut count =
+            numbers.iter().try_fold(Number::constant(0), |none, number| none.apply("*", number))?;
+        for (place, earlier) in numbers.iter().enumerate() {
+            count = count
+                .fold("+", numbers.iter().skip(place + 1).flat_map(|later| earlier.apply(">", later)))?;
+        }
+        Ok(count)
     }
 
     /// How often a symbol, a letter or a number is there, or how many members satisfy a condition.
@@ -304,16 +357,21 @@ impl<'a> Interpreter<'a> {
         }
         let wanted = match self.value(counted)? {
             Value::Contents => None,
-            Value::Text(letter) if self.world == World::Word => code_points(letter).pop(),
-            Value::Text(symbol) => Some(self.symbol(symbol)?),
-            number => Some(fit(self.read(&number)?.defined()?)?),
+            Value::Text(letter) if self.world == World::Word => code_points(letter).pop().map(Exact::from),
+            Value::Text(symbol) => Some(self.symbol(symbol)?.into()),
+            number => match self.read(&number)? {
+                Number { value: None, reads: Reads::Nothing } => return Err(Stop::NotAllowed),
+                Number { value: None, .. } => return Ok(Number { value: None, reads: Reads::Other }),
+                Number { value, .. } => value,
+            },
         };
-        let mut all: Vec<i64> = self.position.plane.values().chain(&self.position.items).copied().collect();
+        let mut all = self.contents().into_owned();
+        all.extend(self.position.plane.values().copied().map(Exact::from));
         if let Some(board) = self.board() {
-            all.extend(board.cells.iter().filter_map(|&cell| self.position.cells.get(cell)));
+            all.extend(board.cells.iter().filter_map(|&cell| self.position.cells.get(cell)).cloned());
         }
         self.spend(all.len())?;
-        all.retain(|&item| wanted.is_none_or(|wanted| item == wanted));
-        Ok(Number::varying(all.len() as u64))
+        all.retain(|item| wanted.as_ref().is_none_or(|wanted| item == wanted));
+        Ok(Number::varying(all.len() as i64))
     }
 }

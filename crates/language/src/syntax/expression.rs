@@ -53,8 +53,9 @@ impl<'a> Parser<'a> {
     fn prefixed(&mut self) -> Read<'a, Expression<'a>> {
         let (first, second) = (self.peek(), self.ahead(1));
         let is_negative = second.is("-") && !self.ahead(2).spaced;
-        let word = if first.is("all") && second.is("equal") && self.ahead(2).opens_value() {
-            self.eat_any(&["all equal"])
+        let is_likeness = second.is("equal") || second.is("different");
+        let word = if first.is("all") && is_likeness && self.ahead(2).opens_value() {
+            self.eat_any(&["all equal", "all different"])
         } else if second.is("(") && !second.spaced {
             self.eat_any(&["not"])
         } else if second.opens_value()
@@ -70,7 +71,7 @@ impl<'a> Parser<'a> {
             parser.descend()?;
             match word {
                 "not" | "all" | "some" | "no" => parser.prefixed(),
-                "all equal" => parser.list(false),
+                "all equal" | "all different" => parser.list(false),
                 _ => parser.list(word == "bag" || word == "tokens"),
             }
         })?;
@@ -195,7 +196,8 @@ impl<'a> Parser<'a> {
             let mut left = parser.signed()?;
             loop {
                 let (next, after_number) = (parser.peek(), parser.last().class == Class::Number);
-                let ends_row = setting == Setting::LaterItem && after_number && next.is("/");
+                let is_fraction = parser.has_fractions && !next.spaced && !parser.ahead(1).spaced;
+                let ends_row = setting == Setting::LaterItem && after_number && next.is("/") && !is_fraction;
                 let is_factor = next.is_name() || (next.is("(") && !parser.ahead(1).is("mod"));
                 let is_counted = setting == Setting::Reaction && parser.last().class != Class::Text;
                 let operator =

@@ -6,9 +6,9 @@ mod statement;
 mod tokens;
 
 pub(super) use row::is_uniform_row;
-pub(super) use statement::{formula, lines, quoted, story};
+pub(super) use statement::{formula, has_fractions, lines, quoted, story};
 
-use crate::{Ending, Fault, Player};
+use crate::{Aim, Ending, Fault, Player};
 
 pub(super) type Read<'a, T> = Result<T, Fault<'a>>;
 
@@ -48,7 +48,7 @@ pub(super) enum Node<'a> {
     Congruent(&'static str, Box<Expression<'a>>, Box<Expression<'a>>, Box<Expression<'a>>),
     /// `and` if true, else `or`.
     Join(bool, Vec<Expression<'a>>),
-    /// `not`, `all`, `some`, `no`, `all equal`, `word`, `bag`, `tokens` or `board`, and what follows it.
+    /// `not`, `all`, `some`, `no`, `all equal`, `all different`, `word`, `bag`, `tokens` or `board`, and what follows it.
     Prefix(&'static str, Box<Expression<'a>>),
 }
 
@@ -61,6 +61,32 @@ impl Expression<'_> {
                 matches!(node, Node::Compare(..) | Node::Congruent(..) | Node::Join(..) | Node::Prefix(..))
             }
         }
+    }
+
+    /// Whether a name stands in it, outside the binders that have that name.
+    pub fn mentions(&self, name: &str) -> bool {
+        let parts: Vec<&Self> = match &self.node {
+            Node::Name => return self.text == name,
+            Node::Number(_) | Node::Text(_) | Node::RowEnd { .. } => Vec::new(),
+            Node::Index(_, parts) | Node::Call(_, parts) | Node::Join(_, parts) => parts.iter().collect(),
+            Node::Tuple(parts) | Node::List(parts) => parts.iter().collect(),
+            Node::Over(_, _, binders) if binders.each.iter().any(|(names, _)| names.contains(&name)) => {
+                Vec::new()
+            }
+            Node::Over(_, body, binders) => binders
+                .each
+                .iter()
+                .flat_map(|(_, over)| over)
+                .chain(&binders.condition)
+                .chain([&**body])
+                .collect(),
+            Node::Range(left, right) | Node::Binary(_, left, right) => vec![left, right],
+            Node::Sum(terms) => terms.iter().map(|(_, term)| term).collect(),
+            Node::Compare(first, rest) => rest.iter().map(|(_, right)| right).chain([&**first]).collect(),
+            Node::Congruent(_, left, right, modulus) => vec![left, right, modulus],
+            Node::Prefix(_, inner) => vec![inner],
+        };
+        parts.into_iter().any(|part| part.mentions(name))
     }
 
     /// Whether it starts with a sign, and comes to the same if that joins it to a term before it.
@@ -124,6 +150,7 @@ pub(super) enum Kind<'a> {
     Count,
     Int,
     Bit,
+    Fraction,
     Mod(Expression<'a>),
 }
 
@@ -145,16 +172,22 @@ pub(super) enum Line<'a> {
         kind: Kind<'a>,
         names: Vec<Declared<'a>>,
     },
-    /// `board`, `word`, `bag` or `tokens`, its start, and `triangular` or `unbounded`.
+    /// `board`, `word`, `bag` or `tokens`, its start, and `triangular`, `unbounded` or `fractions`.
     World {
         keyword: &'static str,
         start: Expression<'a>,
         option: Option<&'static str>,
+        /// Those of `bag 1/k for k in 1..9`.
+        binders: Binders<'a>,
     },
     Start(Binders<'a>, Vec<Effect<'a>>),
     /// The binders, the effects, and the only player who may make it.
     Move(Binders<'a>, Vec<Effect<'a>>, Option<Player>),
+    Require(Binders<'a>, Expression<'a>),
     Play(Ending),
+    Forever,
+    /// `find`, `most` or `least`: the value, and what follows `when`.
+    Seek(Aim, Expression<'a>, Option<Expression<'a>>),
     /// The condition, and the least and the most moves.
     Goal(Expression<'a>, Option<After<'a>>),
 }

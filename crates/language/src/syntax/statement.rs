@@ -4,26 +4,29 @@ use super::expression::Setting;
 use super::tokens::{Class, Parser};
 use super::{Action, After, Binders, Declared, Effect, Expression, Kind, Line, Manner, Node, Read, Stated};
 use crate::fault::limit;
-use crate::{Ending, MAX_BYTES, Player, Shape};
+use crate::{Aim, Ending, MAX_BYTES, Player, Shape};
 
-const KEYWORDS: [&str; 16] = [
-    "param", "count", "int", "mod", "bit", "row", "ring", "grid", "board", "word", "bag", "tokens", "start",
-    "move", "goal", "play",
+const KEYWORDS: [&str; 21] = [
+    "param", "count", "int", "mod", "bit", "fraction", "row", "ring", "grid", "board", "word", "bag",
+    "tokens", "start", "require", "move", "goal", "find", "most", "least", "play",
 ];
+
+const FRACTION: [&str; 2] = ["fraction", "fractions"];
 
 /// The statements of a text, in the order that they take effect.
 pub(crate) fn lines(text: &str) -> Read<'_, Vec<Stated<'_>>> {
     limit(None, "the length of the puzzle in bytes", text.len(), MAX_BYTES)?;
-    let has_xor = !names_xor(text);
-    let lines = text.lines().filter_map(|text| line(text.trim(), has_xor).transpose());
+    let (has_xor, has_fractions) = (!names_xor(text), has_fractions(text));
+    let lines = text.lines().filter_map(|text| line(text.trim(), has_xor, has_fractions).transpose());
     let mut lines = lines.collect::<Read<'_, Vec<_>>>()?;
     lines.sort_by_key(|stated| match stated.line {
         Line::Param(_) => 0,
         Line::Cells { .. } => 1,
         Line::World { .. } => 2,
         Line::Start(..) => 3,
-        Line::Goal(..) | Line::Play(_) => 4,
-        Line::Move(..) => 5,
+        Line::Require(..) => 4,
+        Line::Goal(..) | Line::Play(_) | Line::Forever | Line::Seek(..) => 5,
+        Line::Move(..) => 6,
     });
     Ok(lines)
 }
@@ -42,6 +45,18 @@ fn names_xor(text: &str) -> bool {
     })
 }
 
+/// Whether a text declares fractions.
+pub(crate) fn has_fractions(text: &str) -> bool {
+    let mut parsers =
+        text.lines().filter(|line| line.to_lowercase().contains("fraction")).flat_map(Parser::new);
+    parsers.any(|mut parser| {
+        if ["row", "ring", "grid", "bag"].iter().any(|word| parser.peek().is(word)) {
+            while parser.peek().class != Class::End && !parser.take().is("of") {}
+        }
+        parser.eat_any(&FRACTION).is_some()
+    })
+}
+
 /// The comment lines that open a text, joined.
 pub(crate) fn story(text: &str) -> String {
     let lines = text.lines().map(str::trim).skip_while(|line| line.is_empty());
@@ -51,9 +66,9 @@ pub(crate) fn story(text: &str) -> String {
 }
 
 /// The statement on a line, unless it holds only a comment.
-fn line(text: &str, has_xor: bool) -> Read<'_, Option<Stated<'_>>> {
+fn line(text: &str, has_xor: bool, has_fractions: bool) -> Read<'_, Option<Stated<'_>>> {
     let mut parser = Parser::new(text)?;
-    parser.has_xor = has_xor;
+    (parser.has_xor, parser.has_fractions) = (has_xor, has_fractions);
     let keyword = parser.peek();
     if keyword.class == Class::End {
         return Ok(None);
@@ -67,6 +82,7 @@ fn line(text: &str, has_xor: bool) -> Read<'_, Option<Stated<'_>>> {
             Line::Goal(..) => {
                 "join conditions with `and` or `or`; the values of an array have spaces between them"
             }
+            Line::Seek(..) => "write one value, and then any condition: `find sum(bag) when size = 1`",
             Line::Move(..) => {
                 "put commas between effects, and a condition first: `move if x > 0: x -= 1, y += 1`"
             }
@@ -130,13 +146,23 @@ impl<'a> Parser<'a> {
                     ));
                 }
             },
+            Some("require") => Line::Require(self.heading()?, self.expression()?),
+            Some("goal") if self.ahead(1).class == Class::End && self.eat("forever") => Line::Forever,
             Some("goal") => Line::Goal(self.expression()?, self.after()?),
+            Some("find") => self.seek(Aim::Every)?,
+            Some("most") => self.seek(Aim::Most)?,
+            Some("least") => self.seek(Aim::Least)?,
+            Some(keyword @ "bag") => {
+                let option = self.eat_any(&["of fractions", "of fraction"]).map(|_| "fractions");
+                let start = self.list(true)?;
+                let binders = if self.peek().is("for") { self.binders()? } else { Binders::default() };
+                Line::World { keyword, start, option, binders }
+            }
             Some(keyword) => {
-                let start =
-                    if keyword == "bag" || keyword == "tokens" { self.list(true)? } else { self.primary()? };
+                let start = if keyword == "tokens" { self.list(true)? } else { self.primary()? };
                 let option =
                     if keyword == "board" { self.eat_any(&["triangular", "unbounded"]) } else { None };
-                Line::World { keyword, start, option }
+                Line::World { keyword, start, option, binders: Binders::default() }
             }
             None => {
                 let fault = fault!(first.text, "no statement starts with `{}`", first.text;
@@ -144,6 +170,11 @@ impl<'a> Parser<'a> {
                 return Err(fault.or_slip(first.text, KEYWORDS));
             }
         })
+    }
+
+    fn seek(&mut self, aim: Aim) -> Read<'a, Line<'a>> {
+        let value = self.expression()?;
+        Ok(Line::Seek(aim, value, self.eat("when").then(|| self.expression()).transpose()?))
     }
 
     /// The `by first` or `by second` that opens a move. A cell may still be called `by`.
@@ -163,6 +194,9 @@ impl<'a> Parser<'a> {
     }
 
     fn kind(&mut self) -> Read<'a, Option<Kind<'a>>> {
+        if self.eat_any(&FRACTION).is_some() {
+            return Ok(Some(Kind::Fraction));
+        }
         Ok(match self.eat_any(&["count", "int", "bit", "mod"]) {
             Some("count") => Some(Kind::Count),
             Some("int") => Some(Kind::Int),
@@ -180,7 +214,9 @@ impl<'a> Parser<'a> {
             size.push(self.range(Setting::Alone)?);
         }
         self.expect("of", FORM)?;
-        let kind = self.kind()?.ok_or_else(|| self.expected("`count`, `int`, `bit` or `mod`").help(FORM))?;
+        let kind = self
+            .kind()?
+            .ok_or_else(|| self.expected("`count`, `int`, `bit`, `mod` or `fraction`").help(FORM))?;
         Ok(Line::Cells { shape, size, kind, names: self.declared(false)? })
     }
 

@@ -63,6 +63,8 @@ pub(super) struct Parser<'a> {
     depth: usize,
     /// Whether `xor` is an operator, and no name.
     pub has_xor: bool,
+    /// Whether `1/2` in a list is a fraction, and no end of a row.
+    pub has_fractions: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -97,7 +99,7 @@ impl<'a> Parser<'a> {
         let offset = tokens.last().map_or(0, |last| last.offset + last.text.len());
         let end =
             Token { class: Class::End, text: line.get(offset..offset).unwrap_or(line), offset, spaced: true };
-        Ok(Self { line, tokens, end, next: 0, depth: 0, has_xor: true })
+        Ok(Self { line, tokens, end, next: 0, depth: 0, has_xor: true, has_fractions: false })
     }
 
     /// The token so many after the next.

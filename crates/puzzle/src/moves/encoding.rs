@@ -177,8 +177,10 @@ pub fn encode(system: &System, encoding: Option<Encoding>, state: &[i64]) -> Res
 pub fn linear(system: &System, encoding: Option<Encoding>, test: &Test) -> Result<Condition, TooLarge> {
     test.linear(&mut |measure, own| {
         let span = match measure {
-            Measure::Sum => Span::default(),
-            Measure::Is(_) | Measure::AllEqual => Span::between(0, 1),
+            Measure::Sum | Measure::Fold(_) => Span::default(),
+            Measure::Is(_) | Measure::AllEqual | Measure::AllDifferent | Measure::Stuck => {
+                Span::between(0, 1)
+            }
             Measure::Count(_) | Measure::Congruent(..) | Measure::At(..) => Span::COUNT,
         };
         let known = encoding.map(|encoding| encoding.meaning(system, measure, own)).transpose()?;

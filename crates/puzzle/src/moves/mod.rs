@@ -66,6 +66,9 @@ impl Family for Puzzle {
     type Computed = Computed;
 
     fn validate(&self) -> Result<(), Invalid> {
+        if !self.system.is_plain() {
+            return Err(Invalid::new("the puzzle asks more than whether one start leads to a goal"));
+        }
         match self.system.goal {
             Some(_) => Ok(()),
             None => Err(Invalid::new("the puzzle has no goal")

@@ -114,9 +114,7 @@ impl<'a> Heaps<'a> {
         let mut takes = Vec::new();
         for rule in &system.rules {
             let Some(Rewrite::Bag { taken: 1, put }) = &rule.rewrite else { return None };
-            if !rule.cells().is_empty()
-                || rule.guard.locals.iter().any(|local| matches!(local, Local::Measure(_)))
-            {
+            if !rule.cells().is_empty() || rule.guard.locals.iter().any(Local::reads_contents) {
                 return None;
             }
             takes.push(match (put.as_slice(), rule.guard.locals.len()) {

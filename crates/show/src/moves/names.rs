@@ -1,7 +1,7 @@
 //! Cells, sums, conditions and positions, in the user's own names.
 
 use impasse_puzzle::moves::{
-    Array, Bounds, Condition, FIRST_LOCAL, Form, Local, Measure, Operation, Shape, Span, State, System,
+    Array, Bounds, Condition, FIRST_LOCAL, Fold, Form, Local, Measure, Operation, Shape, Span, State, System,
     World, linear,
 };
 
@@ -108,6 +108,10 @@ impl<'a> Speller<'a> {
                     Operation::Max => format!("max({left}, {right})"),
                     Operation::Xor => format!("({} xor {})", bracketed(&left), bracketed(&right)),
                     Operation::Gcd => format!("gcd({left}, {right})"),
+                    Operation::Lcm => format!("lcm({left}, {right})"),
+                    Operation::DigitSum => format!("digitsum({left})"),
+                    Operation::Ratio => format!("{}/{}", bracketed(&left), bracketed(&right)),
+                    Operation::Compare => format!("(the sign of {left} - {})", bracketed(&right)),
                 }
             }
             Local::Measure(Measure::Count(span)) if *span == Span::default() => "size".to_owned(),
@@ -118,10 +122,30 @@ impl<'a> Speller<'a> {
             Local::Measure(Measure::Congruent(residue, modulus)) => {
                 format!("count(bag = {residue} mod {modulus})")
             }
+            Local::Occurrences(number) => format!("count({})", inner.form(number)),
+            Local::Measure(Measure::Fold(fold)) => self.fold(fold),
+            Local::Measure(Measure::Stuck) => "(1 if no move is allowed)".to_owned(),
+            Local::Measure(Measure::AllDifferent) => "(1 if all are different)".to_owned(),
             Local::Measure(Measure::Sum) => "sum(bag)".to_owned(),
             Local::Measure(Measure::AllEqual) => "(1 if all are equal)".to_owned(),
             Local::Measure(Measure::Is(wanted)) => format!("(1 if it is {})", contents(self.system, wanted)),
             Local::Measure(Measure::At(row, column)) => format!("board[{row},{column}]"),
+        }
+    }
+
+    fn fold(self, fold: &Fold) -> String {
+        let function = match fold.operation {
+            Some(Operation::Min) => "min",
+            Some(Operation::Max) => "max",
+            Some(Operation::Gcd) => "gcd",
+            Some(Operation::Lcm) => "lcm",
+            Some(_) => "product",
+            None => "sum",
+        };
+        let inner = Speller::new(self.system, &fold.locals);
+        match (inner.form(&fold.term), inner.variable(FIRST_LOCAL)) {
+            (term, name) if term == name => format!("{function}(bag)"),
+            (term, name) => format!("{function}({term} for {name} in bag)"),
         }
     }
 
@@ -148,6 +172,14 @@ impl<'a> Speller<'a> {
                 );
             }
         };
+        if let (Condition::NotNegative(_), &[(variable, sign @ (1 | -1))]) =
+            (condition, form.terms.as_slice())
+            && let Some(Local::Result(Operation::Compare, left, right)) =
+                variable.checked_sub(FIRST_LOCAL).map(|local| &self.locals[local as usize])
+        {
+            let relation = [["<=", "<"], [">=", ">"]][usize::from(sign > 0)][usize::from(form.constant < 0)];
+            return format!("{} {relation} {}", self.form(left), self.form(right));
+        }
         if let (Condition::Zero(_), Some(&(variable, times))) = (condition, form.terms.last())
             && let Some(Local::Result(Operation::Quotient, whole, divisor)) =
                 variable.checked_sub(FIRST_LOCAL).map(|local| &self.locals[local as usize])

@@ -45,7 +45,9 @@ fn moves_from(
     system: &System,
     state: &[i64],
 ) -> Compared<impasse_puzzle::moves::Moves> {
-    let moves = small(interpreter.moves(STEPS, &mut |_| 0))?.unwrap_or_default();
+    let mut moves = small(interpreter.moves(STEPS, &mut |_| 0))?.unwrap_or_default();
+    moves.is_whole &= moves.found.iter().all(|(_, next)| interpreter.state(next).is_ok());
+    moves.found.retain(|(_, next)| interpreter.state(next).is_ok());
     let mut listed: Vec<(Played, State)> = Vec::new();
     // Listing the subsets that a guard allows can take long, so those moves are only replayed.
     let is_whole = system.rules.iter().all(|rule| rule.chosen().count() < 6)
@@ -58,13 +60,13 @@ fn moves_from(
             same(
                 &format!("{played:?}"),
                 state,
-                meant.map(|meant| interpreter.state(&meant)).as_ref(),
+                meant.map(|meant| interpreter.state(&meant).unwrap()).as_ref(),
                 Some(next),
             )?;
         }
     }
     for (played, next) in &moves.found {
-        let found = (played.clone(), interpreter.state(next));
+        let found = (played.clone(), interpreter.state(next).unwrap());
         if listed.contains(&found) {
             continue;
         }
@@ -85,12 +87,12 @@ fn search(puzzle: &Puzzle) -> Compared<Option<Verdict>> {
     let system = puzzle.system();
     let Some(mut interpreter) = small(puzzle.interpreter())? else { return Ok(None) };
     let start = interpreter.position().clone();
-    same("the start", &[], &interpreter.state(&start), &system.start)?;
+    same("the start", &[], &interpreter.state(&start).unwrap(), &system.start)?;
     let (mut seen, mut pending) = (HashSet::from([start.clone()]), VecDeque::from([start]));
     let (mut is_whole, mut has_goal) = (true, false);
     for _ in 0..POSITIONS {
         let Some(position) = pending.pop_front_if(|_| interpreter.work() < STEPS) else { break };
-        let state = interpreter.state(&position);
+        let state = interpreter.state(&position).unwrap();
         interpreter.go_to(position);
         match (small(interpreter.is_goal())?, system.is_goal(&state)) {
             (Some(meant), Ok(compiled)) => {
