@@ -63,6 +63,7 @@ struct Readme;
 struct Manual;
 
 mod answer;
+mod classics;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

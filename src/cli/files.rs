@@ -9,7 +9,7 @@ use super::input;
 use crate::Error;
 use crate::question::Text;
 
-pub(super) enum Files {
+pub(crate) enum Files {
     /// Those on disk, and standard input for `-`.
     Disk,
     /// Only these texts, which came with the question, by the names that it gives them.

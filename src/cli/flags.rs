@@ -14,7 +14,7 @@ const MAX_THREADS: i64 = 1024;
 
 #[derive(Args, Debug, Clone)]
 #[command(next_help_heading = "Output and effort")]
-pub(super) struct Flags {
+pub(crate) struct Flags {
     /// Print the answer as one JSON object, which is also its certificate
     #[arg(long, global = true)]
     pub json: bool,

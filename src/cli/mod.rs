@@ -2,7 +2,6 @@
 
 mod at;
 mod check;
-mod classics;
 mod conversation;
 mod examples;
 mod files;
@@ -15,7 +14,7 @@ mod manual;
 mod moves;
 mod out;
 mod progress;
-mod question;
+pub(crate) mod question;
 mod reach;
 pub mod readers;
 mod serve;
@@ -33,7 +32,7 @@ use clap::{Parser, Subcommand};
 
 use crate::reply::Shown;
 use crate::{Error, ErrorKind};
-use files::Files;
+pub(crate) use files::Files;
 use flags::Flags;
 use session::Session;
 

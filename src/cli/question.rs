@@ -127,7 +127,7 @@ fn parse<T: Parser>(words: &[String]) -> Result<T, InputError> {
 }
 
 /// The one question in the words that would follow `impasse`, and their flags of output and effort.
-pub(super) fn read_words(words: &[String], files: &Files) -> Result<(Question, Flags), Error> {
+pub(crate) fn read_words(words: &[String], files: &Files) -> Result<(Question, Flags), Error> {
     match parse::<Line>(words)?.solve {
         Solve::Tile(command) => command.question(files),
         Solve::Reach(command) => command.question(files),

@@ -13,8 +13,8 @@ use impasse_show::{Medium, Reveal, render};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::classics::{Classic, classics};
 use crate::cli::Files;
-use crate::cli::classics::{Classic, classics};
 use crate::cli::question::{command_line, read_words};
 use crate::output::Form;
 use crate::{Error, Options, Question, Reply};

@@ -8,7 +8,7 @@ use crate::question::{Arena, GameQuestion, MovesQuestion, Text};
 /// The name and the text of a file.
 type File = (&'static str, &'static str);
 
-pub(super) struct Classic {
+pub(crate) struct Classic {
     pub name: &'static str,
     /// The question in a line.
     pub about: &'static str,
@@ -21,7 +21,7 @@ pub(super) struct Classic {
 
 macro_rules! example {
     ($file:literal) => {
-        ($file, include_str!(concat!("../../examples/", $file)))
+        ($file, include_str!(concat!("../examples/", $file)))
     };
 }
 
@@ -49,7 +49,7 @@ fn on_graph(name: &'static str, about: &'static str, file @ (path, text): File) 
 }
 
 #[rustfmt::skip]
-pub(super) fn classics() -> Vec<Classic> {
+pub(crate) fn classics() -> Vec<Classic> {
     vec![
         classic("mutilated-chessboard", "Dominoes on a chessboard less two opposite corners", "tile 8x8 --remove a1,h8",
             json!({"family": "tile", "board": "8x8", "remove": ["a1,h8"]})),
@@ -111,7 +111,7 @@ pub(super) fn classics() -> Vec<Classic> {
     ]
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
     use crate::Options;
