@@ -71,6 +71,8 @@ mod error;
 mod family;
 mod options;
 mod output;
+#[doc(hidden)]
+pub mod playground;
 pub mod question;
 mod reply;
 mod theorem;

@@ -17,12 +17,14 @@ use impasse_algo::{Budget, Progress};
 pub struct Options {
     time_limit: Duration,
     budget: Budget,
+    /// Whether the question is only to be read, and its answer left `unknown`.
+    pub(crate) is_only_reading: bool,
 }
 
 impl Default for Options {
     /// Sixty seconds, seed 0, and one thread for each core.
     fn default() -> Self {
-        Self { time_limit: Duration::from_secs(60), budget: Budget::default() }
+        Self { time_limit: Duration::from_secs(60), budget: Budget::default(), is_only_reading: false }
     }
 }
 
@@ -53,6 +55,10 @@ impl Options {
 
     pub(crate) fn on_progress(self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
         Self { budget: self.budget.with_progress(listener), ..self }
+    }
+
+    pub(crate) fn only_reading(self) -> Self {
+        Self { is_only_reading: true, ..self.time_limit(Duration::ZERO) }
     }
 
     /// The same, with one time limit from now for all the solves that follow.

@@ -77,6 +77,8 @@ impl Form {
             Self::Dlx => export::dlx(tiling()?, to),
             Self::Burr => export::burr(tiling()?, to),
             Self::Svg => to.write_all(render::svg(&explanation(Medium::Page)).as_bytes()),
+            // Its fonts would be a third of the site, whose browser makes a PNG of the SVG.
+            Self::Png if cfg!(target_family = "wasm") => Err(io::ErrorKind::Unsupported.into()),
             Self::Png => to.write_all(&render::png(&explanation(Medium::Page)).map_err(io::Error::other)?),
             Self::Tex => to.write_all(render::tex(&explanation(Medium::Page), answer.notes()).as_bytes()),
             Self::Html => {

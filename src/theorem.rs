@@ -7,7 +7,7 @@ use impasse_check::Rejection;
 use impasse_check::theorem::{CheckedTheorem, check};
 use impasse_puzzle::theorem::{self, Case, Conclusion, MAX_VALUE};
 use impasse_read::{InputError, Source, read_theorem};
-use impasse_show::{Explanation, Medium, Reveal, render};
+use impasse_show::{Explanation, Medium, Reveal, Scene, render};
 use impasse_solve::theorem::{instance, solve, unknown, with_derivation};
 
 use crate::family::watchdog;
@@ -38,6 +38,9 @@ impl Theorem {
     pub(crate) fn prove(question: theorem::Question, options: &Options) -> Result<Self, Error> {
         question.validate()?;
         let nothing = unknown(&question);
+        if options.is_only_reading {
+            return Self::checked(with_derivation(nothing));
+        }
         let work = move |budget: &Budget| Self::checked(solve(&question, budget));
         watchdog::run(&options.budget(), work).unwrap_or_else(|| Self::checked(with_derivation(nothing)))
     }
@@ -145,6 +148,10 @@ impl Theorem {
 
     pub(crate) fn explain(&self, reveal: Reveal, medium: Medium) -> Explanation {
         impasse_show::theorem::explain(&self.0, reveal, medium)
+    }
+
+    pub(crate) fn take_map_from(&self, figure: &mut Scene) {
+        impasse_show::theorem::without_map(figure, &self.0);
     }
 
     /// What is given for each letter, in the order of the letters.

@@ -23,11 +23,13 @@ pub struct Answer {
     notes: Vec<String>,
     /// A paragraph that opens the argument.
     lead: Option<String>,
+    /// The question, where it asks more than its puzzle says.
+    question: Option<String>,
 }
 
 impl Answer {
     pub(crate) fn new(checked: Checked) -> Self {
-        Self { checked, author: Author::Solver, notes: Vec::new(), lead: None }
+        Self { checked, author: Author::Solver, notes: Vec::new(), lead: None, question: None }
     }
 
     /// The answer of a certificate that was read from outside.
@@ -48,8 +50,15 @@ impl Answer {
         Self { lead: Some(lead), ..self }
     }
 
+    /// Words the question otherwise than its puzzle does, such as when it asks for a count.
+    #[must_use]
+    pub(crate) fn with_question(self, question: Option<String>) -> Self {
+        Self { question, ..self }
+    }
+
     pub(crate) fn explain(&self, reveal: Reveal, medium: Medium) -> Explanation {
-        let mut explanation = explain_by(self.author, &self.checked, reveal, medium);
+        let mut explanation =
+            explain_by(self.author, &self.checked, self.question.as_deref(), reveal, medium);
         if let (Some((_, argument)), Some(lead)) = (&mut explanation.answer, &self.lead) {
             argument.blocks.insert(0, Block::Paragraph(lead.clone()));
         }

@@ -4,10 +4,11 @@ use impasse_read::InputError;
 use impasse_read::nearest;
 
 use super::Status;
-use super::question::{command_line, run_with_flags};
+use super::question::run_with_flags;
 use super::session::print;
 use crate::Error;
 use crate::classics::{Classic, classics};
+use crate::playground::command_line;
 
 fn named(name: &str) -> Result<Classic, InputError> {
     classics().into_iter().find(|classic| classic.name.eq_ignore_ascii_case(name)).ok_or_else(|| {

@@ -155,16 +155,3 @@ pub(super) fn run_with_flags(question: Question, flags: &[String]) -> Result<Sta
         Question::Wreath(question) => with::<wreath::WreathFlags>(question, flags),
     }
 }
-
-/// The command that asks these words, quoted for a POSIX shell.
-pub(super) fn command_line(words: &[String]) -> String {
-    let quoted = |word: &String| {
-        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_.,:=/+".contains(letter);
-        if !word.is_empty() && word.chars().all(is_plain) {
-            format!(" {word}")
-        } else {
-            format!(" '{}'", word.replace('\'', r"'\''"))
-        }
-    };
-    "impasse".to_owned() + &words.iter().map(quoted).collect::<String>()
-}

@@ -27,6 +27,9 @@ where
 {
     let puzzle: Arc<P> = puzzle.into();
     puzzle.validate()?;
+    if options.is_only_reading {
+        return checked(Claim { puzzle, outcome: Outcome::Unknown { tried: Vec::new() } });
+    }
     let work = {
         let puzzle = Arc::clone(&puzzle);
         move |budget: &Budget| checked(Claim { outcome: solver(&puzzle, budget), puzzle })

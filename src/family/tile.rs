@@ -132,10 +132,12 @@ impl Tile {
 
     /// A checked tiling, or a checked proof that there is none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
-        let wanted = self.wanted;
-        super::answer(self.puzzle()?, options, move |puzzle, budget| {
+        let (puzzle, wanted) = (self.puzzle()?, self.wanted);
+        let question = impasse_show::tile::further_question(&puzzle, wanted.count, wanted.leftover);
+        let answer = super::answer(puzzle, options, move |puzzle, budget| {
             impasse_solve::tile::solve(puzzle, wanted, budget)
-        })
+        });
+        Ok(answer?.with_question(question))
     }
 
     /// Calls `visit` with each tiling as an answer of its own. Returns why the list is cut short, if it is.

@@ -62,6 +62,11 @@ impl InputError {
         self.0.help.as_deref()
     }
 
+    /// The name of the text that it is in.
+    pub fn source_name(&self) -> Option<&str> {
+        self.0.source.as_deref()
+    }
+
     /// The line and column, from 1, and the length in characters of the faulty text.
     pub fn position(&self) -> Option<(usize, usize, usize)> {
         self.0.place.as_ref().map(|place| (place.line, place.column, place.length))

@@ -110,6 +110,9 @@ pub(crate) trait Explain: Family + Sized {
     /// The solution move by move; for an impossible puzzle, sample moves under which the invariant
     /// holds. At most [`Step::MOST`], and none where the pictures would be too large.
     fn steps(&self, finding: &Finding<Self>) -> Vec<Step>;
+
+    /// Lets pictures stand for what a terminal has to spell out.
+    fn suit_to_page(&self, _explanation: &mut Explanation) {}
 }
 
 /// An answer, or as much of it as is to be revealed, ready for any renderer.
@@ -127,6 +130,24 @@ pub struct Explanation {
     pub figure: Option<Scene>,
 }
 
+impl Explanation {
+    /// Rewrites each sentence of the hints and of the answer, and the titles in the figure.
+    pub fn reword_answer(&mut self, reworded: impl Fn(&str) -> String) {
+        let mut sentences = Vec::from_iter(&mut self.hints);
+        if let Some((_, Argument { headline, blocks, computed, .. })) = &mut self.answer {
+            sentences.extend([headline].into_iter().chain(computed));
+            sentences.extend(blocks.iter_mut().flat_map(|block| match block {
+                Block::Paragraph(text) => std::slice::from_mut(text),
+                Block::Steps(items) | Block::List(items) => items,
+                Block::Verbatim(_) => &mut [],
+            }));
+        }
+        sentences
+            .extend(self.figure.iter_mut().flat_map(|scene| &mut scene.panels).map(|panel| &mut panel.title));
+        sentences.into_iter().for_each(|sentence| *sentence = reworded(sentence));
+    }
+}
+
 /// Whose words the free text of a certificate is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Author {
@@ -138,12 +159,27 @@ pub enum Author {
 
 /// Explains a checked answer, whoever wrote it.
 pub fn explain(checked: &Checked, reveal: Reveal, medium: Medium) -> Explanation {
-    explain_by(Author::Unknown, checked, reveal, medium)
+    explain_by(Author::Unknown, checked, None, reveal, medium)
 }
 
-/// Explains a checked answer by this author.
-pub fn explain_by(author: Author, checked: &Checked, reveal: Reveal, medium: Medium) -> Explanation {
-    with_claim!(checked.certificate(), claim => explain_claim(claim, author, reveal, medium))
+/// Explains a checked answer by this author. `question` is for one that asks more than its puzzle says.
+pub fn explain_by(
+    author: Author,
+    checked: &Checked,
+    question: Option<&str>,
+    reveal: Reveal,
+    medium: Medium,
+) -> Explanation {
+    with_claim!(checked.certificate(), claim => {
+        let mut explanation = explain_claim(claim, author, reveal, medium);
+        if let Some(question) = question {
+            question.clone_into(&mut explanation.question);
+        }
+        if medium == Medium::Page {
+            claim.puzzle.suit_to_page(&mut explanation);
+        }
+        explanation
+    })
 }
 
 /// The frames of a checked answer, to step through.

@@ -12,7 +12,8 @@ pub(crate) fn spelling(board: &Board) -> String {
     outline(board).unwrap_or_else(|| drawing(board))
 }
 
-fn drawing(board: &Board) -> String {
+/// A board of any grid, drawn on one line.
+pub fn drawing(board: &Board) -> String {
     let [_, rows, columns] = board.sides();
     let mark = |cell: Cell| match board.grid() {
         _ if !board.contains(cell) => '.',

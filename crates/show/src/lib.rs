@@ -28,5 +28,6 @@ pub mod wreath;
 pub use explanation::{
     Argument, Author, Block, Explanation, Medium, Reveal, Step, explain, explain_by, steps,
 };
+pub use grids::drawing;
 pub use json::Json;
 pub use scene::Scene;

@@ -50,6 +50,20 @@ impl Scene {
         self.legend.push(Key { sample: Square::new(Tone::Light, " ").ringed(true), meaning: meaning.into() });
         self
     }
+
+    /// Adds lines to the legend on the marks of a start and of a goal, each by the name of its square.
+    #[must_use]
+    pub fn end_keys(mut self, start: Option<String>, goal: Option<String>) -> Self {
+        if let Some(both) = start.as_ref().filter(|_| start == goal) {
+            return self.ring_key(format!("the start and the goal, {both}"));
+        }
+        if let Some(start) = start {
+            self = self.ring_key(format!("the start, {start}"));
+        }
+        let sample = Square::new(Tone::Light, " ").as_end(false, true);
+        self.legend.extend(goal.map(|goal| Key { sample, meaning: format!("the goal, {goal}") }));
+        self
+    }
 }
 
 /// One drawing under its title.
@@ -138,6 +152,8 @@ pub struct Square {
     pub group: Option<u32>,
     /// Whether it is ringed for attention.
     pub ringed: bool,
+    /// Whether that ring has corners, which tells a goal from a start.
+    pub is_goal: bool,
 }
 
 impl Square {
@@ -162,6 +178,12 @@ impl Square {
     pub fn ringed(self, ringed: bool) -> Self {
         Self { ringed, ..self }
     }
+
+    /// Rings it if it is a start, and frames it if it is a goal.
+    #[must_use]
+    pub fn as_end(self, is_start: bool, is_goal: bool) -> Self {
+        Self { ringed: is_start || is_goal, is_goal: is_goal && !is_start, ..self }
+    }
 }
 
 /// A line through the centres of cells. A terminal draws only its steps between side neighbours.
@@ -184,6 +206,8 @@ pub struct Grid {
     pub columns: u32,
     /// The places in reading order; `None` is left empty.
     pub squares: Vec<Option<Square>>,
+    /// Whether a page marks the empty places, as it does the holes of a board.
+    pub marks_holes: bool,
     /// Lines drawn over the squares.
     pub trails: Vec<Trail>,
     /// A label to the left of each row, or none at all.
@@ -203,7 +227,7 @@ impl Grid {
     pub fn of_board(board: &Board, mut square: impl FnMut(Cell) -> Square) -> Self {
         let mut grid =
             Self::from_fn(board.rows(), board.columns(), |cell| board.contains(cell).then(|| square(cell)));
-        grid.lattice = board.grid();
+        (grid.lattice, grid.marks_holes) = (board.grid(), true);
         if board.grid().is_like(Lattice::Square) && board.columns() <= 26 && board.rows() <= 99 {
             grid.row_labels = (1..=board.rows()).rev().map(|rank| rank.to_string()).collect();
             grid.column_labels = ('a'..='z').take(board.columns() as usize).map(String::from).collect();
@@ -231,7 +255,13 @@ impl Grid {
         let (rows, columns) = (self.rows / layers, self.columns);
         self.squares
             .chunks((rows * columns) as usize)
-            .map(|squares| Self { rows, columns, squares: squares.to_vec(), ..Self::default() })
+            .map(|squares| Self {
+                rows,
+                columns,
+                squares: squares.to_vec(),
+                marks_holes: self.marks_holes,
+                ..Self::default()
+            })
             .collect()
     }
 

@@ -84,10 +84,11 @@ impl<'a> View<'a> {
         if self.is_whole() {
             return Grid::of_board(self.board, square);
         }
-        Grid::from_fn(self.rows.len() as u32, self.columns.len() as u32, |cell| {
+        let part = Grid::from_fn(self.rows.len() as u32, self.columns.len() as u32, |cell| {
             let cell = Cell::new(self.rows.start + cell.row, self.columns.start + cell.column);
             self.board.contains(cell).then(|| square(cell))
-        })
+        });
+        Grid { marks_holes: true, ..part }
     }
 
     /// A trail through cells that are all in view.

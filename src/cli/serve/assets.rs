@@ -5,28 +5,50 @@ use impasse_show::render;
 use super::response::media_type;
 
 macro_rules! page {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../playground/page/", $name)))),*] };
 }
 
 const PAGE: &[(&str, &str)] = page![
-    "index.html",
-    "icon.svg",
-    "playground.css",
+    "address.js",
+    "backend.js",
+    "board.js",
+    "client.js",
+    "colouring.js",
     "controls.js",
+    "desk.js",
+    "dom.js",
+    "editor.js",
+    "files.js",
     "gallery.js",
+    "grid.js",
+    "icon.svg",
+    "index.html",
+    "language.js",
     "main.js",
+    "map.js",
+    "notebook.js",
+    "old-links.js",
     "painter.js",
+    "pieces.js",
+    "playground.css",
+    "png.js",
     "probe.js",
     "question.js",
-    "server.js",
-    "workbench.js",
+    "result.js",
+    "sheet.js",
+    "status.js",
+    "table.js",
+    "takeaway.js",
+    "tray.js",
+    "views/check.js",
     "views/game.js",
     "views/moves.js",
     "views/reach.js",
-    "views/tour.js",
     "views/slide.js",
     "views/tile.js",
-    "views/wreath.js"
+    "views/tour.js",
+    "views/wreath.js",
+    "workbench.js"
 ];
 
 /// What the page shares with an exported answer.

@@ -6,11 +6,12 @@ use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderName, HeaderValue};
 use hyper::{Method, Request, StatusCode};
+use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::reply::Posted;
 use super::response::{JSON, Refusal, media_type};
-use super::worker::Workers;
+use super::worker::{Job, Workers};
 use super::{assets, reply};
 
 /// The most bytes in the body of a request.
@@ -37,11 +38,12 @@ impl Server {
         let is_reading = matches!(*request.method(), Method::GET | Method::HEAD);
         match (request.uri().path(), assets::find(request.uri().path())) {
             ("/api/answer", _) if request.method() == Method::POST => self.answer(request).await,
+            ("/api/page", _) if request.method() == Method::POST => self.tell_page(request).await,
             ("/api/examples", _) if is_reading => {
                 Ok(response(StatusCode::OK, JSON, reply::examples().to_string()))
             }
             (_, Some((kind, text))) if is_reading => Ok(response(StatusCode::OK, kind, text)),
-            ("/api/answer" | "/api/examples", _) | (_, Some(_)) => {
+            ("/api/answer" | "/api/page" | "/api/examples", _) | (_, Some(_)) => {
                 Err(Refusal::of(StatusCode::METHOD_NOT_ALLOWED, "this address does not take that method"))
             }
             _ => Err(Refusal::of(StatusCode::NOT_FOUND, "there is nothing at this address")),
@@ -71,30 +73,39 @@ impl Server {
     }
 
     async fn answer(&self, request: Request<Incoming>) -> Result<Response, Refusal> {
-        let kind = request.headers().get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
-        if !kind
-            .and_then(|kind| kind.split(';').next())
-            .is_some_and(|kind| kind.trim().eq_ignore_ascii_case(JSON))
-        {
-            return Err(Refusal::of(
-                StatusCode::UNSUPPORTED_MEDIA_TYPE,
-                "send the question as application/json",
-            ));
-        }
-        let posted: Posted = serde_json::from_slice(&body(request).await?).map_err(|error| {
-            Refusal(StatusCode::BAD_REQUEST, format!("the request does not parse: {error}"))
-        })?;
+        let posted: Box<Posted> = parsed(request).await?;
         if !posted.has_one_question() {
             return Err(Refusal::of(
                 StatusCode::BAD_REQUEST,
                 "give either `question`, or `words` with any `files`",
             ));
         }
-        Ok(match self.workers.answer(&posted).await? {
-            Ok(bytes) => response(StatusCode::OK, posted.form.as_deref().map_or(JSON, media_type), bytes),
+        let kind = posted.form.as_deref().map_or(JSON, media_type);
+        self.work(&Job::Posted(posted), kind).await
+    }
+
+    async fn tell_page(&self, request: Request<Incoming>) -> Result<Response, Refusal> {
+        self.work(&Job::Page(parsed(request).await?), "application/octet-stream").await
+    }
+
+    async fn work(&self, job: &Job, kind: &'static str) -> Result<Response, Refusal> {
+        Ok(match self.workers.answer(job).await? {
+            Ok(bytes) => response(StatusCode::OK, kind, bytes),
             Err(fault) => response(StatusCode::UNPROCESSABLE_ENTITY, JSON, fault),
         })
     }
+}
+
+async fn parsed<T: DeserializeOwned>(request: Request<Incoming>) -> Result<T, Refusal> {
+    let kind = request.headers().get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
+    if !kind
+        .and_then(|kind| kind.split(';').next())
+        .is_some_and(|kind| kind.trim().eq_ignore_ascii_case(JSON))
+    {
+        return Err(Refusal::of(StatusCode::UNSUPPORTED_MEDIA_TYPE, "send the question as application/json"));
+    }
+    serde_json::from_slice(&body(request).await?)
+        .map_err(|error| Refusal(StatusCode::BAD_REQUEST, format!("the request does not parse: {error}")))
 }
 
 async fn body(request: Request<Incoming>) -> Result<Bytes, Refusal> {
@@ -115,7 +126,10 @@ fn response(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> R
     *response.status_mut() = status;
     let headers = [
         (header::CONTENT_TYPE, kind),
-        (header::CONTENT_SECURITY_POLICY, "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
+        (
+            header::CONTENT_SECURITY_POLICY,
+            "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'",
+        ),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-store"),
     ];

@@ -15,8 +15,9 @@ use serde_json::{Value, json};
 
 use crate::classics::{Classic, classics};
 use crate::cli::Files;
-use crate::cli::question::{command_line, read_words};
+use crate::cli::question::read_words;
 use crate::output::Form;
+use crate::playground::command_line;
 use crate::{Error, Options, Question, Reply};
 
 /// The most vertices of a game whose legal moves are listed.

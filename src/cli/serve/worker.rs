@@ -9,6 +9,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use hyper::StatusCode;
+use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::Command;
 use tokio::sync::Semaphore;
@@ -19,6 +20,7 @@ use super::response::Refusal;
 use crate::Error;
 use crate::cli::Status;
 use crate::cli::session::print_with;
+use crate::playground::{Playground, Request};
 
 /// The most bytes in a reply.
 const MAX_REPLY_BYTES: usize = 32 << 20;
@@ -29,6 +31,13 @@ const GRACE: Duration = Duration::from_secs(5);
 /// How often a worker looks at its memory.
 const WATCH: Duration = Duration::from_millis(5);
 const OUT_OF_MEMORY: Status = Status(75);
+
+/// What a worker is to answer.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Job {
+    Posted(Box<Posted>),
+    Page(Request),
+}
 
 pub(super) struct Workers {
     program: PathBuf,
@@ -46,7 +55,7 @@ impl Workers {
     }
 
     /// The reply, or the JSON of a fault in the question. Dropping this future kills the worker.
-    pub async fn answer(&self, posted: &Posted) -> Result<Result<Vec<u8>, Vec<u8>>, Refusal> {
+    pub async fn answer(&self, job: &Job) -> Result<Result<Vec<u8>, Vec<u8>>, Refusal> {
         let past = |limit: String| {
             let message =
                 format!("this is past the playground's limit of {limit}; the command line has more room");
@@ -60,7 +69,7 @@ impl Workers {
                 "the server is busy with other questions; try again".to_owned(),
             )
         })?;
-        let ran = timeout(self.time_limit.saturating_add(GRACE), self.run(posted)).await;
+        let ran = timeout(self.time_limit.saturating_add(GRACE), self.run(job)).await;
         let (status, reply) = ran
             .map_err(|_| past(format!("{} seconds", self.time_limit.as_secs_f64())))?
             .map_err(|error| fault(error.to_string()))?;
@@ -75,7 +84,7 @@ impl Workers {
         }
     }
 
-    async fn run(&self, posted: &Posted) -> io::Result<(Option<Status>, Vec<u8>)> {
+    async fn run(&self, job: &Job) -> io::Result<(Option<Status>, Vec<u8>)> {
         let mut child = Command::new(&self.program)
             .args(["serve", "--worker", "--time-limit", &self.time_limit.as_secs_f64().to_string()])
             .args(["--memory-limit", &self.memory_limit.to_string()])
@@ -86,7 +95,7 @@ impl Workers {
             .spawn()?;
         let (mut input, output) =
             child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        input.write_all((serde_json::to_string(posted)? + "\n").as_bytes()).await?;
+        input.write_all((serde_json::to_string(job)? + "\n").as_bytes()).await?;
         let mut reply = Vec::new();
         output.take(MAX_REPLY_BYTES as u64 + 1).read_to_end(&mut reply).await?;
         let status = child.wait().await?.code().and_then(|code| code.try_into().ok());
@@ -99,7 +108,7 @@ pub(super) fn work(time_limit: Duration, memory_limit: u32) -> Result<Status, Er
     let unread = |error: io::Error| Error::io("read the request", &error);
     let mut line = String::new();
     io::stdin().read_line(&mut line).map_err(unread)?;
-    let posted: Posted = serde_json::from_str(&line).map_err(|error| unread(error.into()))?;
+    let job: Job = serde_json::from_str(&line).map_err(|error| unread(error.into()))?;
     std::thread::spawn(|| {
         io::stdin().read_to_end(&mut Vec::new()).ok();
         std::process::exit(Status::UNKNOWN.0.into());
@@ -111,9 +120,15 @@ pub(super) fn work(time_limit: Duration, memory_limit: u32) -> Result<Status, Er
         }
         std::process::exit(OUT_OF_MEMORY.0.into());
     });
-    let (status, reply) = match posted.reply(time_limit) {
+    let replied = match job {
+        Job::Posted(posted) => {
+            posted.reply(time_limit).map_err(|error| reply::fault(&posted, &error).to_string())
+        }
+        Job::Page(request) => Playground::new(time_limit).respond_to(&request),
+    };
+    let (status, reply) = match replied {
         Ok(reply) => (Status::ANSWERED, reply),
-        Err(error) => (Status::BAD_INPUT, reply::fault(&posted, &error).to_string().into_bytes()),
+        Err(fault) => (Status::BAD_INPUT, fault.into_bytes()),
     };
     print_with(|out| out.write_all(&reply)).map(|()| status)
 }

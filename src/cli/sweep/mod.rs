@@ -14,9 +14,10 @@ use impasse_read::InputError;
 use serde::Serialize;
 
 use super::out::write_whole;
-use super::question::{command_line, read_words};
+use super::question::read_words;
 use super::session::{print, print_with, remark};
 use super::{Files, Status, flags, progress};
+use crate::playground::command_line;
 use crate::{Answer, Error, ErrorKind, Verdict};
 use parameter::Parameter;
 

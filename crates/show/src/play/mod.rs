@@ -52,12 +52,24 @@ pub fn rules(puzzle: &Puzzle) -> Vec<Block> {
     blocks
 }
 
-/// A position: its picture, or else its numbers.
-pub fn position(system: &System, state: &[i64], ink: crate::render::Ink) -> String {
-    let scene = crate::moves::picture::position(Scene::default(), system, "", state, Medium::Terminal);
-    let said = crate::render::prose(&[Block::Paragraph(format!("Now: {}.", names::position(system, state)))]);
+/// A position: its picture, and its numbers unless the picture has them all.
+fn drawn_and_said(system: &System, state: &[i64], medium: Medium) -> (Scene, Vec<Block>) {
+    let scene = crate::moves::picture::position(Scene::default(), system, "", state, medium);
     let has_numbers = scene.panels.is_empty() || system.arrays.len() > system.layers().count().max(1);
-    crate::render::picture(&scene, ink) + if has_numbers { &said } else { "" }
+    let said = has_numbers.then(|| Block::Paragraph(format!("Now: {}.", names::position(system, state))));
+    (scene, Vec::from_iter(said))
+}
+
+/// A position, for a terminal.
+pub fn position(system: &System, state: &[i64], ink: crate::render::Ink) -> String {
+    let (scene, said) = drawn_and_said(system, state, Medium::Terminal);
+    crate::render::picture(&scene, ink) + &crate::render::prose(&said)
+}
+
+/// A position, for a web page.
+pub fn html_position(system: &System, state: &[i64]) -> String {
+    let (scene, said) = drawn_and_said(system, state, Medium::Page);
+    crate::render::html_figure(&scene, &names::position(system, state)) + &crate::render::html_blocks(&said)
 }
 
 /// What the winner is to do, in a sentence or two.

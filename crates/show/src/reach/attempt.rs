@@ -74,8 +74,7 @@ pub fn critique(puzzle: &Puzzle, painting: &Painting, crossings: &Crossings) -> 
         "For all that the colours say, it could get from {start} to {goal}{within}. That does not show that it can."
     );
     let scene = view(puzzle, moves.as_flattened(), Medium::Page).map(|view| {
-        let mut grid =
-            view.grid(|cell| painting.square(cell).ringed(cell == puzzle.from || cell == puzzle.to));
+        let mut grid = view.grid(|cell| painting.square(cell).as_end(cell == puzzle.from, cell == puzzle.to));
         grid.trails.extend(moves.iter().map(|&ends| view.trail(ends, true)));
         ends_key(puzzle, Scene::default().panel(view.title(), grid))
     });

@@ -50,7 +50,7 @@ fn square(puzzle: &Puzzle, proof: Option<&Proof>, cell: Cell) -> Square {
         },
         _ => Square::toned(if puzzle.board.is_dark(cell) { Tone::Muted } else { Tone::Light }),
     };
-    square.ringed(cell == puzzle.from || cell == puzzle.to)
+    square.as_end(cell == puzzle.from, cell == puzzle.to)
 }
 
 /// The whole board, or else the part that has both ends of the journey.
@@ -64,7 +64,9 @@ fn walked(puzzle: &Puzzle, proof: Option<&Proof>, squares: &[Cell], medium: Medi
     let view = view(puzzle, squares, medium)?;
     let moves: rustc_hash::FxHashMap<Cell, usize> = squares.iter().copied().zip(0..).collect();
     let mut grid = view.grid(|cell| match (moves.get(&cell), square(puzzle, proof, cell)) {
-        (Some(made), square) if proof.is_none() => Square::new(Tone::Accent, made).ringed(square.ringed),
+        (Some(made), square) if proof.is_none() => {
+            Square { tone: Tone::Accent, label: made.to_string().into(), ..square }
+        }
         (_, square) => square,
     });
     grid.trails.extend((medium == Medium::Page).then(|| view.trail(squares.iter().copied(), true)));
@@ -72,8 +74,7 @@ fn walked(puzzle: &Puzzle, proof: Option<&Proof>, squares: &[Cell], medium: Medi
 }
 
 fn ends_key(puzzle: &Puzzle, scene: Scene) -> Scene {
-    let (start, goal) = (puzzle.board.name(puzzle.from), puzzle.board.name(puzzle.to));
-    scene.ring_key(format!("the start, {start}, and the goal, {goal}"))
+    scene.end_keys(Some(puzzle.board.name(puzzle.from)), Some(puzzle.board.name(puzzle.to)))
 }
 
 impl Explain for Puzzle {
@@ -87,7 +88,10 @@ impl Explain for Puzzle {
     }
 
     fn question_figure(&self, medium: Medium) -> Option<Scene> {
-        Some(ends_key(self, walked(self, None, &[], medium)?))
+        // A chessboard's colours would be a hint.
+        let view = view(self, &[], medium)?;
+        let grid = view.grid(|cell| Square::default().as_end(cell == self.from, cell == self.to));
+        Some(ends_key(self, Scene::default().panel(view.title(), grid)))
     }
 
     fn argument(&self, finding: &Finding<Self>) -> Argument {

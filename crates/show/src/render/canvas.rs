@@ -81,7 +81,9 @@ impl Strip {
             Tone::Class(class) => char::from(b'A' + class % 26),
         };
         let label = if square.label.is_empty() { mark.to_string() } else { printable(&square.label) };
-        let label = if square.ringed && label.width() + 2 <= width { format!("({label})") } else { label };
+        let [open, close] = if square.is_goal { ['[', ']'] } else { ['(', ')'] };
+        let label =
+            if square.ringed && label.width() + 2 <= width { format!("{open}{label}{close}") } else { label };
         let spare = width.saturating_sub(label.width());
         let fill = |count: usize| " ".repeat(count);
         self.paint(&format!("{}{label}{}", fill(spare.div_ceil(2)), fill(spare / 2)), square.tone, ink);

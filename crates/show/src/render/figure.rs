@@ -9,10 +9,11 @@ use impasse_puzzle::grid::Grid as Lattice;
 use impasse_read::printable;
 use unicode_width::UnicodeWidthStr;
 
+use super::holes;
 use super::lattice::{self, Sketch};
 use super::palette::Colour;
 pub(super) use super::shapes::{Anchor, Pen, Point, SQUARE, Shape};
-use crate::scene::{Drawing, Grid, Key, Network, Scene, Square, Tone, Trail};
+use crate::scene::{Drawing, Grid, Key, Network, Panel, Scene, Square, Tone, Trail};
 
 /// The size that a drawing is shrunk to stay within.
 const PAGE: f32 = 960.0;
@@ -20,6 +21,8 @@ const PAGE: f32 = 960.0;
 pub(super) const TEXT: f32 = 15.0;
 /// The width of a letter, at most, for each unit of its size.
 pub(super) const LETTER: f32 = 0.6;
+/// The space above a legend.
+const LEGEND_GAP: f32 = 14.0;
 
 /// Shapes in the order of drawing, within a rectangle whose top left is the origin.
 #[derive(Debug, Clone, Default)]
@@ -59,6 +62,20 @@ impl Figure {
         figure
     }
 
+    /// Each panel by itself, and then the legend, for a page that lays them out to suit its width.
+    pub fn apart(scene: &Scene) -> Vec<Self> {
+        let alone = |panel: &Panel| Self::of(&Scene { panels: vec![panel.clone()], legend: Vec::new() });
+        let mut legend = Self { height: -LEGEND_GAP, ..Self::default() };
+        legend.legend(&scene.legend, &coloured_links(scene));
+        scene.panels.iter().map(alone).chain([legend]).filter(|figure| !figure.shapes.is_empty()).collect()
+    }
+
+    /// The size of the smallest text, if there is any.
+    pub fn least_text(&self) -> Option<f32> {
+        let size = |shape: &Shape| if let Shape::Text { size, .. } = shape { Some(*size) } else { None };
+        self.shapes.iter().filter_map(size).reduce(f32::min)
+    }
+
     fn reach(&mut self, [x, y]: Point) {
         self.width = self.width.max(x);
         self.height = self.height.max(y);
@@ -93,18 +110,34 @@ impl Figure {
         }
     }
 
+    /// Adds the ring or the frame of a square, if it has one.
+    fn ring(&mut self, square: &Square, centre @ [x, y]: Point, size: f32, width: f32) {
+        let pen = Pen::solid(Colour::of(square.tone).writing(), width);
+        if square.is_goal {
+            let half = 0.46 * size;
+            let [a, b, c, d] =
+                [[x - half, y - half], [x + half, y - half], [x + half, y + half], [x - half, y + half]];
+            self.segments(pen, vec![[a, b], [b, c], [c, d], [d, a]]);
+        } else if square.ringed {
+            self.shapes.push(Shape::Lozenge { centre, size: [size; 2], fill: None, pen });
+        }
+    }
+
+    /// Adds lines of one tone. A white one lies on a wider dark one, so that it shows on the page.
+    fn links(&mut self, tone: Tone, strong: bool, unit: f32, segments: Vec<[Point; 2]>) {
+        if tone == Tone::Light {
+            self.segments(Pen::solid(Colour::FAINT, 4.0 * unit / SQUARE), segments.clone());
+            self.segments(Pen::solid(Colour::PAPER, 2.4 * unit / SQUARE), segments);
+        } else {
+            self.segments(Pen::of_link(tone, strong, unit), segments);
+        }
+    }
+
     fn sketch(&mut self, Sketch { size, shapes, labels, room }: Sketch<'_>, [left, top]: Point) {
         self.shapes.extend(shapes);
         for (centre, square) in labels {
             let colour = Colour::of(square.tone).writing();
-            if square.ringed {
-                self.shapes.push(Shape::Lozenge {
-                    centre,
-                    size: [0.8 * room; 2],
-                    fill: None,
-                    pen: Pen::solid(colour, room / 16.0),
-                });
-            }
+            self.ring(square, centre, 0.8 * room, room / 16.0);
             self.label(centre, &square.label, 0.5 * room, 0.8 * room, colour);
         }
         self.reach([left + size[0], top + size[1]]);
@@ -135,6 +168,9 @@ impl Figure {
             }
         }
         self.shapes.extend(fills.into_iter().map(|(fill, boxes)| Shape::Boxes { fill, boxes }));
+        if grid.marks_holes {
+            self.shapes.extend(holes::of_squares(grid, corner(0, 0), side));
+        }
 
         let group = |square: Option<&Square>| square.map(|square| square.group);
         if side >= 6.0 {
@@ -153,15 +189,7 @@ impl Figure {
         grid.trails.iter().for_each(|trail| self.trail(trail, side, centre, labelled));
         for (cell, square) in squares().filter_map(|cell| Some((cell, grid.get(cell)?))) {
             let colour = Colour::of(square.tone).writing();
-            if square.ringed {
-                let pen = Pen::solid(colour, side / 18.0);
-                self.shapes.push(Shape::Lozenge {
-                    centre: centre(cell),
-                    size: [0.78 * side; 2],
-                    fill: None,
-                    pen,
-                });
-            }
+            self.ring(square, centre(cell), 0.78 * side, side / 18.0);
             self.label(
                 centre(cell),
                 &square.label,
@@ -225,7 +253,7 @@ impl Figure {
             lines.entry((link.strong, link.tone)).or_default().push(link.ends.map(point));
         }
         for ((strong, tone), segments) in lines {
-            self.segments(Pen::of_link(tone, strong, unit), segments);
+            self.links(tone, strong, unit, segments);
         }
         for (index, node) in network.nodes.iter().enumerate() {
             let (centre, fill) = (point(index), Colour::of(node.look.tone));
@@ -255,20 +283,17 @@ impl Figure {
         const LINE: f32 = 58.0;
         const SAMPLE: f32 = 22.0;
         let wide = legend.iter().map(|key| text_width(&key.sample.label, 12.0) + 6.0).fold(SAMPLE, f32::max);
-        let mut y = self.height + 14.0;
+        let mut y = self.height + LEGEND_GAP;
         for key in legend {
             let fill = Colour::of(key.sample.tone);
             let [a, b, c, d] = [[0.0, y], [wide, y], [wide, y + SAMPLE], [0.0, y + SAMPLE]];
             self.shapes.push(Shape::Boxes { fill, boxes: vec![[a, c]] });
             self.segments(Pen::solid(Colour::INK, 1.0), vec![[a, b], [b, c], [c, d], [d, a]]);
             self.label([wide / 2.0, y + SAMPLE / 2.0], &key.sample.label, 12.0, wide, fill.writing());
-            if key.sample.ringed {
-                let (centre, pen) = ([wide / 2.0, y + SAMPLE / 2.0], Pen::solid(fill.writing(), 1.5));
-                self.shapes.push(Shape::Lozenge { centre, size: [0.7 * SAMPLE; 2], fill: None, pen });
-            }
+            self.ring(&key.sample, [wide / 2.0, y + SAMPLE / 2.0], 0.7 * SAMPLE, 1.5);
             if links.contains(&key.sample.tone) {
                 let ends = [wide + 8.0, wide + LINE].map(|x| [x, y + SAMPLE / 2.0]);
-                self.segments(Pen::of_link(key.sample.tone, false, SQUARE), vec![ends]);
+                self.links(key.sample.tone, false, SQUARE, vec![ends]);
             }
             self.line_of_text(
                 [wide + 8.0 + if links.is_empty() { 0.0 } else { LINE }, y + 0.5],
@@ -287,7 +312,11 @@ fn coloured_links(scene: &Scene) -> BTreeSet<Tone> {
         Drawing::Grid(_) => &[],
     });
     let tones: BTreeSet<Tone> = links.map(|link| link.tone).collect();
-    if tones.iter().any(|tone| matches!(tone, Tone::Class(_))) { tones } else { BTreeSet::new() }
+    if tones.iter().any(|tone| matches!(tone, Tone::Class(_) | Tone::Light)) {
+        tones
+    } else {
+        BTreeSet::new()
+    }
 }
 
 pub(super) fn text_width(text: &str, size: f32) -> f32 {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use impasse_puzzle::grid::{Grid as Lattice, Spot};
 
+use super::holes;
 use super::palette::Colour;
 use super::shapes::{Pen, Point, Shape};
 use crate::scene::{Grid, Square};
@@ -66,6 +67,10 @@ pub(super) fn flat(grid: &Grid, page: f32, [left, top]: Point) -> Sketch<'_> {
             fill: Colour::of(square.tone),
             corners: corners.iter().copied().map(placed).collect(),
         });
+    }
+    for cell in holes::enclosed(grid) {
+        let corners = corners(cell.row as f32, cell.column as f32, grid.points_up(cell));
+        sketch.shapes.push(holes::of_polygon(&Vec::from_iter(corners.into_iter().map(placed)), room));
     }
     let (inner, outer): (Vec<_>, Vec<_>) =
         sides.into_values().partition(|(_, groups)| matches!(groups[..], [one, other] if one == other));

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod figure;
+mod holes;
 mod html;
 mod lattice;
 mod page;
@@ -13,7 +14,7 @@ mod terminal;
 mod tex;
 
 pub use canvas::Ink;
-pub use html::{SCRIPT, STYLE, html, html_answer, html_blocks, html_steps};
+pub use html::{SCRIPT, STYLE, html, html_answer, html_blocks, html_figure, html_steps};
 pub use png::png;
 pub use svg::{inline_svg, svg};
 pub use terminal::{picture, prose, receipt, terminal};

@@ -22,7 +22,12 @@ pub(super) fn captioned(explanation: &Explanation) -> Figure {
     let hints = (1..).zip(&explanation.hints).map(|(level, hint)| format!("Hint {level}: {hint}"));
     let missing = explanation.figure.is_none().then(|| "It is too large to draw.".to_owned());
     figure.height += 12.0;
-    for text in [caption(explanation)].into_iter().chain(hints).chain(missing) {
+    let computed = explanation
+        .answer
+        .iter()
+        .flat_map(|(_, argument)| &argument.computed)
+        .map(|claim| format!("Computed: {claim}"));
+    for text in [caption(explanation)].into_iter().chain(computed).chain(hints).chain(missing) {
         for line in super::break_lines(&text, letters) {
             figure.line_of_text([0.0, figure.height], &line, false);
         }

@@ -12,12 +12,17 @@ pub fn svg(explanation: &Explanation) -> String {
     document(&page::captioned(explanation), &page::caption(explanation), "")
 }
 
-/// A scene as an element of a web page. For a script to draw over it, `data-grid` has the left, the
-/// top and the side of the first square of its first grid.
+/// A scene as an element of a web page.
 pub fn inline_svg(scene: &Scene, title: &str) -> String {
-    let figure = Figure::of(scene);
+    inline(&Figure::of(scene), title)
+}
+
+/// For a script to draw over it, `data-grid` has the left, the top and the side of the first square of its first
+/// grid. `data-text` has the size of its smallest text.
+pub(super) fn inline(figure: &Figure, title: &str) -> String {
     let grid = figure.first_grid.map(|(corner, side)| format!(" data-grid=\"{} {side}\"", pair(corner)));
-    document(&figure, title, &grid.unwrap_or_default()).replacen(NAMESPACE, "", 1)
+    let text = figure.least_text().map(|size| format!(" data-text=\"{}\"", round(size)));
+    document(figure, title, &grid.into_iter().chain(text).collect::<String>()).replacen(NAMESPACE, "", 1)
 }
 
 const NAMESPACE: &str = " xmlns=\"http://www.w3.org/2000/svg\"";

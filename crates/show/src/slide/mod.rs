@@ -11,6 +11,7 @@ use crate::explanation::Explain;
 use crate::{Argument, Medium, Scene, Step};
 
 pub use prose::{goal_in_words, other_goals};
+pub use steps::invariant;
 
 impl Explain for Puzzle {
     fn question(&self) -> String {

@@ -50,17 +50,20 @@ pub(super) fn sample_moves(start: &Position) -> Vec<u32> {
     moves
 }
 
-fn step(caption: String, position: &Position, moved: Option<u32>) -> Step {
+/// The value of the invariant at a position, as a sentence.
+pub fn invariant(position: &Position) -> Option<String> {
     const NAMED_TILES: usize = 20;
-    let invariant = if position.size().is_line() {
-        position
-            .order()
-            .next()
-            .map(|_| format!("the order of the tiles is {}", some_of(position.order(), NAMED_TILES)))
+    let value = if position.size().is_line() {
+        position.order().next()?;
+        format!("the order of the tiles is {}", some_of(position.order(), NAMED_TILES))
     } else {
-        Some(prose::value(position, position.parity()))
+        prose::value(position, position.parity())
     };
+    Some(capital(&value) + ".")
+}
+
+fn step(caption: String, position: &Position, moved: Option<u32>) -> Step {
     let grid =
         picture::grid(position, |_, tile| if Some(tile) == moved { Tone::Accent } else { Tone::Light });
-    Step { caption, invariant: invariant.map(|text| capital(&text) + "."), scene: Scene::of(grid) }
+    Step { caption, invariant: invariant(position), scene: Scene::of(grid) }
 }

@@ -1,5 +1,6 @@
 //! The map of the small values of one or two letters, coloured by verdict.
 
+use impasse_check::theorem::CheckedTheorem;
 use impasse_puzzle::theorem::Theorem;
 use impasse_puzzle::{Cell, Verdict};
 
@@ -10,6 +11,13 @@ use crate::scene::{Grid, Square, Tone};
 const SIDE: u32 = 16;
 const ROWS: u32 = 5;
 const COLUMNS: u32 = 12;
+
+/// Takes the map and its keys out of the figure of a theorem's answer, for a page that has a map of its own.
+pub fn without_map(figure: &mut Scene, checked: &CheckedTheorem) {
+    let map = added(Scene::default(), checked.theorem());
+    figure.panels.retain(|panel| !map.panels.contains(panel));
+    figure.legend.retain(|key| !map.legend.contains(key));
+}
 
 pub(super) fn added(scene: Scene, theorem: &Theorem) -> Scene {
     let square = |values: &[i64]| {

@@ -13,10 +13,12 @@ use impasse_check::theorem::CheckedTheorem;
 use impasse_puzzle::Verdict;
 use impasse_puzzle::theorem::{Case, Formula, Proof, Question, Subject, Theorem};
 
+use crate::tile::drawn::Lettered;
 use crate::words::capital;
 use crate::{Argument, Block, Explanation, Medium, Reveal, Scene};
 use formula::Speller;
 pub use json::Json;
+pub use map::without_map;
 pub(crate) use obstacles::{blocks as obstacle, figure as obstacle_figure, hints as obstacle_hints};
 
 /// A longer condition is not spelt out.
@@ -99,7 +101,11 @@ pub fn explain(checked: &CheckedTheorem, reveal: Reveal, medium: Medium) -> Expl
         }
     };
     let rules = if let Subject::Puzzle(text) = &question.about { puzzles::rules(text) } else { Vec::new() };
-    Explanation { question: asked, rules, hints, answer, figure: Some(figure) }
+    let mut explanation = Explanation { question: asked, rules, hints, answer, figure: Some(figure) };
+    if let (Subject::Tilings(tilings), Medium::Page) = (&question.about, medium) {
+        Lettered::of(&tilings.pieces, tilings.turns).apply(&mut explanation);
+    }
+    explanation
 }
 
 fn argument(theorem: &Theorem) -> Argument {

@@ -1,6 +1,7 @@
 //! Words and pictures for tilings.
 
 pub(crate) mod attempt;
+pub(crate) mod drawn;
 pub mod export;
 mod leftover;
 mod marking;
@@ -12,15 +13,16 @@ pub(crate) mod tiled;
 mod weighting;
 
 use impasse_puzzle::theorem::{self, Tilings};
-use impasse_puzzle::tile::{Computed, Dropped, Proof, Puzzle, Search, Tiling, Turns, Weights};
+use impasse_puzzle::tile::{Computed, Dropped, Piece, Proof, Puzzle, Search, Tiling, Turns, Weights};
 use impasse_puzzle::{Finding, Verdict};
 
 use crate::explanation::Explain;
-use crate::scene::{Grid, Square, Tone};
+use crate::scene::Square;
 use crate::theorem::{obstacle, obstacle_figure, obstacle_hints};
 use crate::view::View;
 use crate::words::{self, count, list, number};
-use crate::{Argument, Medium, Scene, Step};
+use crate::{Argument, Explanation, Medium, Scene, Step};
+use drawn::{Lettered, with_pieces};
 use leftover::LeftoverMap;
 pub use probe::{Probe, probes};
 use weighting::Weighting;
@@ -53,34 +55,51 @@ fn view_of<'a>(puzzle: &'a Puzzle, proof: &'a Proof) -> ProofView<'a> {
     }
 }
 
+/// The board, the pieces, and a sentence on how they may be turned.
+fn parts_of_the_question(puzzle: &Puzzle, pieces: &[Piece]) -> (String, String, &'static str) {
+    let supplies = if pieces.is_empty() {
+        "no pieces".to_owned()
+    } else {
+        list(names::supplies(pieces, puzzle.turns), "and")
+    };
+    let turning = match (puzzle.board.sides(), puzzle.turns) {
+        ([(2..), ..], Turns::Rotate) => "A piece may be turned in space.",
+        ([(2..), ..], Turns::Free) => "A piece may be turned in space, and mirrored.",
+        _ => names::turning(puzzle.turns),
+    };
+    (words::board(&puzzle.board), supplies, turning)
+}
+
+/// The question, if it asks for a count or for the cell that can stay bare. That cell is the puzzle's last piece.
+pub fn further_question(puzzle: &Puzzle, count: bool, leftover: bool) -> Option<String> {
+    if !count && !leftover {
+        return None;
+    }
+    let (board, pieces, turning) =
+        parts_of_the_question(puzzle, &puzzle.pieces[..puzzle.pieces.len() - usize::from(leftover)]);
+    let ways = if count { ", and how many such coverings are there in all" } else { "" };
+    Some(if leftover {
+        format!(
+            "All of {board} but one cell is to be covered by {pieces}. Which cells can be the bare one{ways}? {turning}"
+        )
+    } else {
+        format!("In how many ways can {board} be tiled by {pieces}? {turning}")
+    })
+}
+
 impl Explain for Puzzle {
     fn question(&self) -> String {
-        let pieces = if self.pieces.is_empty() {
-            "no pieces".to_owned()
-        } else {
-            list(names::supplies(&self.pieces, self.turns), "and")
-        };
-        let turning = match (self.board.sides(), self.turns) {
-            ([(2..), ..], Turns::Rotate) => "A piece may be turned in space.",
-            ([(2..), ..], Turns::Free) => "A piece may be turned in space, and mirrored.",
-            _ => names::turning(self.turns),
-        };
-        format!("Can {} be tiled by {pieces}? {turning}", words::board(&self.board))
+        let (board, pieces, turning) = parts_of_the_question(self, &self.pieces);
+        format!("Can {board} be tiled by {pieces}? {turning}")
     }
 
     fn question_figure(&self, medium: Medium) -> Option<Scene> {
-        const MOST_DRAWN: usize = 12;
-        let mut scene = Scene::of(View::whole(&self.board, medium)?.grid(|_| Square::default()));
-        for piece in self
-            .pieces
-            .iter()
-            .filter(|piece| self.pieces.len() <= MOST_DRAWN && View::whole(&piece.shape, medium).is_some())
-        {
-            let shape = &piece.shape;
-            let grid = Grid::of_board(shape, |_| Square::toned(Tone::Tint(0)));
-            scene = scene.panel("", Grid { row_labels: Vec::new(), column_labels: Vec::new(), ..grid });
-        }
-        Some(scene)
+        let board = Scene::of(View::whole(&self.board, medium)?.grid(|_| Square::default()));
+        Some(with_pieces(board, &self.pieces, medium))
+    }
+
+    fn suit_to_page(&self, explanation: &mut Explanation) {
+        Lettered::of(&self.pieces, self.turns).apply(explanation);
     }
 
     fn argument(&self, finding: &Finding<Self>) -> Argument {
@@ -158,6 +177,7 @@ impl Explain for Puzzle {
             ProofView::Search(_) | ProofView::General(..) => None,
             ProofView::Leftover(map) => map.hint_figure(medium),
         }
+        .map(|scene| with_pieces(scene, &self.pieces, medium))
         .or_else(|| self.question_figure(medium))
     }
 
@@ -167,7 +187,11 @@ impl Explain for Puzzle {
         }
         match (view_of(self, &finding.proof), &finding.proof) {
             (ProofView::Tiling(tiling), _) => tiled::steps(self, tiling),
-            (ProofView::Weighting(weighting), _) => weighting.steps(),
+            (ProofView::Weighting(weighting), _) => {
+                let letters = Lettered::of(&self.pieces, self.turns);
+                let lettered = |step: Step| Step { caption: letters.reworded(&step.caption), ..step };
+                weighting.steps().into_iter().map(lettered).collect()
+            }
             (_, Proof::Leftover(cases)) => {
                 let step = |(number, tiling): (usize, &Tiling)| Step {
                     caption: format!(

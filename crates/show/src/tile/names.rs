@@ -11,7 +11,7 @@ use crate::grids;
 use crate::words::{count, list, number, plural, spelt};
 
 /// The name of a shape, if it has one.
-fn shape_noun(piece: &Piece, turns: Turns) -> Option<String> {
+pub(super) fn shape_noun(piece: &Piece, turns: Turns) -> Option<String> {
     if piece.within.is_some() {
         return (piece.size() == 1).then(|| "bare optional cell".to_owned());
     }
@@ -64,7 +64,7 @@ pub(super) fn letter(piece: &Piece, turns: Turns) -> Option<&'static str> {
         .map(|name| &name[..1])
 }
 
-fn spelling(piece: &Piece) -> String {
+pub(super) fn spelling(piece: &Piece) -> String {
     if piece.shape.grid() == Grid::Square {
         piece.shape.drawing().join("/")
     } else {

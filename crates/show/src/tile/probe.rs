@@ -4,10 +4,9 @@ use impasse_puzzle::tile::{Proof, Puzzle, normalised};
 use impasse_puzzle::{Cell, Finding};
 use serde::Serialize;
 
+use super::drawn::Lettered;
 use super::names::noun;
-use super::sentences::Style;
 use super::{MAX_STEPPED, ProofView, view_of};
-use crate::words::count;
 
 /// The most placements that are listed.
 const MAX_PROBES: usize = 8_000;
@@ -29,27 +28,19 @@ pub fn probes(puzzle: &Puzzle, finding: &Finding<Puzzle>) -> Vec<Probe> {
         return Vec::new();
     }
     let ProofView::Weighting(weighting) = view_of(puzzle, &finding.proof) else { return Vec::new() };
-    let (mut probes, mut poses) = (Vec::new(), Vec::new());
+    let (mut probes, mut poses, letters) =
+        (Vec::new(), Vec::new(), Lettered::of(&puzzle.pieces, puzzle.turns));
     let listed = puzzle.each_placement(|piece, places| {
         let cells: Vec<Cell> = places.iter().map(|&place| puzzle.board.cell_at(place)).collect();
-        let marks = || cells.iter().map(|&cell| weighting.mark(cell));
-        let of =
-            |wanted: fn(i64) -> bool, name: &str| count(marks().filter(|&mark| wanted(mark)).count(), name);
-        let covered = match weighting.style() {
-            Style::Area => count(cells.len(), "cell"),
-            Style::Dark | Style::Balance => {
-                format!("{} and {}", of(|mark| mark == 1, "dark cell"), of(|mark| mark != 1, "light cell"))
-            }
-            Style::RedAndBlue => {
-                format!("{} and {}", of(|mark| mark > 0, "red cell"), of(|mark| mark < 0, "blue cell"))
-            }
-            Style::Numbers => format!("a total of {}", marks().map(i128::from).sum::<i128>()),
-        };
         let pose = (piece, normalised(cells.iter().copied()));
         if poses.last() != Some(&pose) {
             poses.push(pose);
         }
-        let covers = format!("Here the {} covers {covered}.", noun(puzzle, piece));
+        let covers = letters.reworded(&format!(
+            "Here the {} covers {}.",
+            noun(puzzle, piece),
+            weighting.tallied(&cells)
+        ));
         probes.push(Probe { pose: poses.len() - 1, cells, covers });
         if probes.len() <= MAX_PROBES { Ok(()) } else { Err(()) }
     });

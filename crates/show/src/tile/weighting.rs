@@ -323,9 +323,10 @@ impl<'a> Weighting<'a> {
         {
             // Moving the cells keeps their order.
             let mut own = std::collections::BTreeSet::from_iter(cells).into_iter();
-            return Grid::of_board(&shape, |_| {
+            let grid = Grid::of_board(&shape, |_| {
                 own.next().map_or_else(Square::default, |&cell| self.square(cell))
             });
+            return Grid { marks_holes: false, ..grid };
         }
         let corner = |pick: fn(u32, u32) -> u32| {
             cells
@@ -362,20 +363,25 @@ impl<'a> Weighting<'a> {
             Style::RedAndBlue => "Red less blue cells",
             Style::Numbers => "Total",
         };
-        let (all, mut covered) = (sentences.tally.total(), 0);
         let step = |caption: String, covered: i64, grid: &Grid| {
-            let invariant = Some(format!("{what} covered: {covered}. Still bare: {}.", all - covered));
+            let bare = grid.filled().filter(|(_, square)| square.group.is_none()).map(|(cell, _)| cell);
+            let invariant = Some(format!(
+                "{what} covered: {covered}. Still bare: {}.",
+                self.tallied(&Vec::from_iter(bare))
+            ));
             Step { caption, invariant, scene: Scene::of(grid.clone()) }
         };
-        let mut steps = vec![step(capital(&sentences.holdings()) + ".", 0, &grid)];
+        let (mut covered, mut steps) = (0, vec![step(capital(&sentences.holdings()) + ".", 0, &grid)]);
         for (places, piece) in placements {
             let is_free =
                 |&place: &usize| grid.squares[place].as_ref().is_some_and(|square| square.group.is_none());
             if left[piece] > 0 && steps.len() < Step::MOST && places.iter().all(is_free) {
                 left[piece] -= 1;
-                places.iter().for_each(|&place| {
-                    grid.squares[place].iter_mut().for_each(|square| square.group = Some(steps.len() as u32))
-                });
+                for &place in &places {
+                    let Some(square) = &mut grid.squares[place] else { continue };
+                    square.tone = if square.tone == Tone::Dark { Tone::Accent } else { Tone::Tint(1) };
+                    square.group = Some(steps.len() as u32);
+                }
                 let adds = sentences.tally.under(&places);
                 covered += adds;
                 steps.push(step(
@@ -385,6 +391,31 @@ impl<'a> Weighting<'a> {
                 ));
             }
         }
+        if steps.len() < Step::MOST && grid.filled().any(|(_, square)| square.group.is_none()) {
+            grid.squares.iter_mut().flatten().for_each(|square| square.ringed = square.group.is_none());
+            steps.push(step(
+                "No more pieces can be laid, and the ringed cells stay bare.".to_owned(),
+                covered,
+                &grid,
+            ));
+        }
         steps
+    }
+
+    /// What some cells are, in the terms of the argument: "1 dark cell and 3 light cells".
+    pub fn tallied(&self, cells: &[Cell]) -> String {
+        let marks = || cells.iter().map(|&cell| self.mark(cell));
+        let of =
+            |wanted: fn(i64) -> bool, name: &str| count(marks().filter(|&mark| wanted(mark)).count(), name);
+        match self.style() {
+            Style::Area => count(cells.len(), "cell"),
+            Style::Dark | Style::Balance => {
+                format!("{} and {}", of(|mark| mark == 1, "dark cell"), of(|mark| mark != 1, "light cell"))
+            }
+            Style::RedAndBlue => {
+                format!("{} and {}", of(|mark| mark > 0, "red cell"), of(|mark| mark < 0, "blue cell"))
+            }
+            Style::Numbers => format!("a total of {}", marks().map(i128::from).sum::<i128>()),
+        }
     }
 }

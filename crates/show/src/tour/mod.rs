@@ -27,7 +27,7 @@ fn task(puzzle: &Puzzle) -> String {
     format!("visit every square of {} exactly once{ends}", words::board(&puzzle.board))
 }
 
-/// The board with its given ends ringed, and on a page with some chains of moves.
+/// The board with its given ends marked, and on a page with some chains of moves.
 fn drawn(
     puzzle: &Puzzle,
     medium: Medium,
@@ -35,11 +35,12 @@ fn drawn(
     square: impl Fn(Cell) -> Square,
 ) -> Option<Scene> {
     let view = View::whole(&puzzle.board, medium)?;
-    let mut grid = view.grid(|cell| square(cell).ringed([puzzle.from, puzzle.to].contains(&Some(cell))));
+    let mut grid = view.grid(|cell| square(cell).as_end(puzzle.from == Some(cell), puzzle.to == Some(cell)));
     if medium == Medium::Page {
         grid.trails.extend(chains.iter().map(|chain| view.trail(chain.iter().copied(), false)));
     }
-    Some(Scene::default().panel(view.title(), grid))
+    let [start, goal] = [puzzle.from, puzzle.to].map(|end| end.map(|cell| puzzle.board.name(cell)));
+    Some(Scene::default().panel(view.title(), grid).end_keys(start, goal))
 }
 
 fn chequered(puzzle: &Puzzle, cell: Cell) -> Tone {
@@ -67,7 +68,8 @@ impl Explain for Puzzle {
     }
 
     fn question_figure(&self, medium: Medium) -> Option<Scene> {
-        drawn(self, medium, &[], |cell| Square::toned(chequered(self, cell)))
+        // A chessboard's colours would be a hint.
+        drawn(self, medium, &[], |_| Square::default())
     }
 
     fn argument(&self, finding: &Finding<Self>) -> Argument {

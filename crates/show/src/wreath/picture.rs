@@ -24,7 +24,7 @@ fn fits(puzzle: &Puzzle, medium: Medium) -> bool {
     puzzle.n <= if medium == Medium::Terminal { 22 } else { 200 }
 }
 
-/// The tone that goes by a colour's name. White is drawn as grey lines on the white page.
+/// The tone that goes by a colour's name. A white line is drawn between two dark ones.
 fn tone(colour: Colour) -> Tone {
     match colour % 9 {
         2 => Tone::Light,
@@ -59,6 +59,9 @@ fn wreath(n: u64, circle: bool, look: impl Fn(usize, usize) -> Square) -> Scene 
     if circle && n as u64 <= MOST_ON_A_CIRCLE {
         let ends = (0..n).flat_map(|one| (one + 1..n).map(move |other| [one, other]));
         let links = ends.map(|ends| Link { ends, tone: look(ends[0], ends[1]).tone, strong: false });
+        // Beside coloured ribbons, a grey line would pass for a white one.
+        let is_bare = look(0, 1) == uncoloured();
+        let links = links.filter(|link| is_bare || link.tone != uncoloured().tone);
         let nodes = (0..n).map(|place| vertex(place, n)).collect();
         scene = scene.panel("the wreath", Network { nodes, links: links.collect() });
     }
@@ -128,8 +131,13 @@ fn sample(puzzle: &Puzzle, rows: &[Vec<Colour>]) -> Scene {
 /// A colouring with only some edges coloured yet.
 pub(super) fn so_far(puzzle: &Puzzle, rows: &[Vec<Colour>], shown: impl Fn(usize, usize) -> bool) -> Scene {
     let names = Names::of(puzzle.colours());
-    let look = |one, other| if shown(one, other) { edge(names, rows, one, other) } else { uncoloured() };
-    with_legend(wreath(puzzle.n, !names.are_numbers(), look), puzzle)
+    let open = Square::new(Tone::Muted, "?");
+    let look = |one, other| if shown(one, other) { edge(names, rows, one, other) } else { open.clone() };
+    with_legend(wreath(puzzle.n, !names.are_numbers(), look), puzzle).key(
+        Tone::Muted,
+        "?",
+        "not coloured yet",
+    )
 }
 
 /// The three edges among `corners`, each with its colour as `label` writes it.

@@ -1,9 +1,10 @@
 //! An explanation as a web page that loads nothing, and its parts for a page that has its own frame.
 
+use super::figure::Figure;
 use super::page::caption;
-use super::svg::{escape, inline_svg};
+use super::svg::{escape, inline};
 use crate::words::capital;
-use crate::{Block, Explanation, Step};
+use crate::{Block, Explanation, Scene, Step};
 
 /// The look of an answer and of its steps.
 pub const STYLE: &str = include_str!("answer.css");
@@ -51,13 +52,19 @@ pub fn html_answer(explanation: &Explanation, notes: &[String]) -> String {
     }
     words.extend(notes.iter().map(|note| format!("<p class=\"aside\">{}</p>\n", escape(note))));
     let picture = match figure {
-        Some(scene) => inline_svg(scene, &caption(explanation)),
+        Some(scene) => html_figure(scene, &caption(explanation)),
         None => "<p class=\"aside\">It is too large to draw.</p>".to_owned(),
     };
     format!(
         "<article class=\"answer\">\n<header>\n{head}</header>\n<figure>\n{picture}</figure>\n\
          <div class=\"words\">{words}</div>\n</article>\n"
     )
+}
+
+/// A scene whose panels wrap, so that a narrow page need not shrink them.
+pub fn html_figure(scene: &Scene, title: &str) -> String {
+    let panel = |figure: &Figure| format!("<div>{}</div>\n", inline(figure, title));
+    format!("<div class=\"panels\">\n{}</div>\n", Figure::apart(scene).iter().map(panel).collect::<String>())
 }
 
 /// Blocks of prose, as elements.
@@ -81,7 +88,7 @@ pub fn html_blocks(blocks: &[Block]) -> String {
 pub fn html_steps(steps: &[Step]) -> String {
     let frame = |Step { caption, invariant, scene }: &Step| {
         let value = invariant.as_ref().map(|value| format!(" <b class=\"invariant\">{}</b>", escape(value)));
-        let (picture, value) = (inline_svg(scene, caption), value.unwrap_or_default());
+        let (picture, value) = (html_figure(scene, caption), value.unwrap_or_default());
         format!("<figure>\n<figcaption>{}{value}</figcaption>\n{picture}</figure>\n", escape(caption))
     };
     match steps.iter().map(frame).collect::<String>() {

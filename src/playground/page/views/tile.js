@@ -1,0 +1,56 @@
+/** @import { State } from "../address.js" */
+/** @import { Desk, View } from "../desk.js" */
+import { boardText, gridOf, paintControls, sizeControls } from "../board.js";
+import { COLOURS } from "../colouring.js";
+import { choice, field, rare, select } from "../controls.js";
+import { row, tip } from "../dom.js";
+import { sizeMap } from "../map.js";
+import { pieceControls } from "../pieces.js";
+
+const CELLS = { square: "squares", cylinder: "squares, on a cylinder", torus: "squares, on a torus", hex: "hexagons", triangle: "triangles", cube: "cubes, in layers" };
+/** The board and the pieces that each grid begins with. @type {Record<string, [string, string]>} */
+const BEGINNINGS = { square: ["8x8", ""], hex: ["triangle:6", "triangle:2"], triangle: ["hexagon:3", "lozenge"], cube: ["3x3x3", "soma"] };
+const TASKS = { "": "Can it be tiled?", count: "In how many ways?", leftover: "Which one cell can stay bare?" };
+const TURNS = { "": "as usual", free: "turned and flipped", rotate: "turned only", fixed: "only as drawn" };
+
+/** @param {Desk} desk @param {string} cells */
+function chooseCells(desk, cells) {
+  const [grid, wrap] = cells === "cylinder" || cells === "torus" ? ["square", cells] : [cells, ""];
+  const [board = "", pieces = ""] = BEGINNINGS[grid] ?? [];
+  /** @type {State} */
+  const anew = grid === gridOf(desk.state) ? {} : { board, pieces, remove: "", try: "", sketch: "", name: "", problem: "" };
+  desk.change({ ...anew, grid: grid === "square" ? "" : grid, wrap });
+}
+
+/** @param {State} state */
+function taskOf({ leftover, count }) {
+  return leftover ? "leftover" : count ? "count" : "";
+}
+
+/** @param {Desk} desk @param {string} task */
+function chooseTask(desk, task) {
+  const [count, leftover] = [task === "count" ? "yes" : "", task === "leftover" ? "yes" : ""];
+  desk.change({ count, leftover, ...(task ? { try: "" } : {}), ...(leftover ? { gaps: "" } : {}) });
+}
+
+/** @type {View} */
+export const tile = {
+  title: "Tilings",
+  first: { view: "tile", board: "8x8", remove: "a1,h8" },
+  sources: { "the board": "board", "the file": "board", "the cells to remove": "remove", "the piece": "pieces", "the colouring": "try" },
+  controls: (desk) => [
+    row(
+      select(desk, "Question", TASKS, taskOf, (task) => chooseTask(desk, task)),
+      select(desk, "Cells", CELLS, (state) => state.wrap ?? gridOf(state), (cells) => chooseCells(desk, cells)),
+    ),
+    ...sizeControls(desk),
+    tip("Give a letter, such as n, to ask about every size."),
+    paintControls(desk, ["cells", ...COLOURS]),
+    sizeMap(desk),
+    boardText(desk),
+    ...pieceControls(desk),
+    row(choice(desk, "Pieces may be", "turns", TURNS), field(desk, "Bare cells, at most", "gaps", { placeholder: "0" })),
+    field(desk, "Try your own colouring", "try", { placeholder: "ab/ba" }),
+    ...rare(desk, { problem: "Problem" }),
+  ],
+};
