@@ -20,9 +20,10 @@ compiled.then(() => navigator.serviceWorker?.register("offline.js")).catch(() =>
 
 async function compile() {
   try {
-    const response = await fetch("impasse_bg.wasm");
-    const canStream = response.headers.get("Content-Type") === "application/wasm";
-    return await (canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer()));
+    const loader = new Worker("loader.js", { type: "module" });
+    /** @type {MessageEvent} */
+    const { data } = await new Promise((onmessage, onerror) => Object.assign(loader, { onmessage, onerror }));
+    return await WebAssembly.compile(data);
   } catch {
     return undefined;
   }

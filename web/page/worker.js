@@ -1,5 +1,5 @@
-// Runs the library. `impasse.js` is written by wasm-bindgen.
-import load, { Solver } from "./impasse.js";
+// Runs the library. `solver.js` is written by wasm-bindgen.
+import load, { Solver } from "./solver.js";
 
 /** The least time between two reports of progress, in milliseconds. */
 const QUIET = 200;
@@ -28,7 +28,8 @@ function crash() {
 /** @param {MessageEvent<{module: WebAssembly.Module, request: string}>} event */
 self.onmessage = async ({ data: { module, request } }) => {
   try {
-    solver ??= await load({ module_or_path: module }).then(() => Solver.start());
+    await load({ module_or_path: module });
+    solver ??= Solver.start();
     reported = performance.now();
     postMessage({ bytes: new Blob([solver.respond(request)]) });
   } catch (thrown) {

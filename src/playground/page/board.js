@@ -104,7 +104,7 @@ function stroke(desk, brush, first) {
 
 /** @type {Record<string, [name: string, advice: string]>} */
 const BRUSHES = {
-  cells: ["Cells", "Press a cell to take it off the board, or to put it back."],
+  cells: ["Cells", "Press a cell to take it off or put it back."],
   from: ["Start", "Press the square to start on."],
   to: ["Goal", "Press the square to end on."],
 };

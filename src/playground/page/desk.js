@@ -103,7 +103,13 @@ export class Desk {
     this.asking.abort();
     const { signal } = (this.asking = new AbortController());
     this.tell({ ...kept, work: { since: performance.now(), task: "" } });
-    setTimeout(() => signal.aborted || this.ask(signal).catch((error) => signal.aborted || this.refuse(faultOf(error), signal)), delay);
+    setTimeout(async () => {
+      try {
+        if (!signal.aborted) await this.ask(signal);
+      } catch (error) {
+        if (!signal.aborted) await this.refuse(faultOf(error), signal);
+      }
+    }, delay);
   }
 
   keys() {

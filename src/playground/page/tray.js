@@ -22,15 +22,13 @@ export function goalPosition(goal, rows, columns) {
   const [own, places] = [readPosition(goal), [...Array(rows * columns).keys()]];
   if (own?.columns === columns && own.tiles.length === places.length) return own;
   if (goal === "blank-first") return { tiles: places, columns };
-  const [order, lines] = [[], Array.from({ length: rows }, (_, row) => places.slice(row * columns, (row + 1) * columns))];
-  // A spiral is the top row, and then the spiral of the rest turned to the left.
-  for (let rest = lines; goal === "snail" && rest.length > 0; ) {
-    const [top = [], ...below] = rest;
-    order.push(...top);
-    rest = (below[0] ?? []).map((_, column) => below.map((line) => line[column] ?? 0)).reverse();
-  }
-  const ranks = goal === "snail" ? order : places;
-  return { tiles: places.map((place) => (ranks.indexOf(place) + 1) % places.length), columns };
+  const order = goal === "snail" ? spiral(Array.from({ length: rows }, (_, row) => places.slice(row * columns, (row + 1) * columns))) : places;
+  return { tiles: places.map((place) => (order.indexOf(place) + 1) % places.length), columns };
+}
+
+/** The top row, and then the spiral of the rest turned to the left. @param {number[][]} lines @returns {number[]} */
+function spiral([top, ...below]) {
+  return top ? [...top, ...spiral((below[0] ?? []).map((_, column) => below.map((line) => line[column] ?? 0)).reverse())] : [];
 }
 
 /** @param {Position} position @param {number} one @param {number} other @returns {Position} */

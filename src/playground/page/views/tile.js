@@ -2,7 +2,7 @@
 /** @import { Desk, View } from "../desk.js" */
 import { boardText, gridOf, paintControls, sizeControls } from "../board.js";
 import { COLOURS } from "../colouring.js";
-import { choice, field, rare, select } from "../controls.js";
+import { choice, field, rare, select, when } from "../controls.js";
 import { row, tip } from "../dom.js";
 import { sizeMap } from "../map.js";
 import { pieceControls } from "../pieces.js";
@@ -39,12 +39,10 @@ export const tile = {
   first: { view: "tile", board: "8x8", remove: "a1,h8" },
   sources: { "the board": "board", "the file": "board", "the cells to remove": "remove", "the piece": "pieces", "the colouring": "try" },
   controls: (desk) => [
-    row(
-      select(desk, "Question", TASKS, taskOf, (task) => chooseTask(desk, task)),
-      select(desk, "Cells", CELLS, (state) => state.wrap ?? gridOf(state), (cells) => chooseCells(desk, cells)),
-    ),
+    select(desk, "Question", TASKS, taskOf, (task) => chooseTask(desk, task)),
+    select(desk, "Cells", CELLS, (state) => state.wrap ?? gridOf(state), (cells) => chooseCells(desk, cells)),
     ...sizeControls(desk),
-    tip("Give a letter, such as n, to ask about every size."),
+    when(desk, (state) => ["square", "cube"].includes(gridOf(state)) && !state.wrap, tip("A letter, such as n, asks about every size.")),
     paintControls(desk, ["cells", ...COLOURS]),
     sizeMap(desk),
     boardText(desk),
