@@ -30,12 +30,16 @@ export async function serveSite() {
   return { address: `http://127.0.0.1:${server.address().port}${FOLDER}`, close };
 }
 
-export function launch(extraPrefsFirefox = {}) {
+/** A `small` browser gives WebAssembly the 256 MiB of an old phone, or does not spend time on optimising it. */
+export function launch({ small = false } = {}) {
   const names = IS_FIREFOX ? ["firefox-esr", "firefox"] : ["chromium", "chromium-browser"];
   const executablePath = execFileSync("sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")]).toString().trim();
-  if (IS_FIREFOX) return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox: { "dom.w3c_touch_events.enabled": 1, ...extraPrefsFirefox } });
-  const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  return puppeteer.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-component-update", ...asRoot] });
+  const extraPrefsFirefox = { "dom.w3c_touch_events.enabled": 1, "javascript.options.wasm_optimizingjit": !small };
+  if (IS_FIREFOX) return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
+  const args = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
+  if (process.getuid?.() === 0) args.push("--no-sandbox");
+  if (small) args.push("--js-flags=--wasm-max-mem-pages=4096");
+  return puppeteer.launch({ executablePath, args });
 }
 
 /** Asks as the page does, from within it. */

@@ -8,12 +8,24 @@ export const WIDE = { width: 1280, height: 860 };
 export const PHONE = { width: 390, height: 720, hasTouch: true };
 
 export const site = await serveSite();
-// Each test loads the solver anew, and is over before Firefox would have optimised it.
-const browser = await launch({ "javascript.options.wasm_optimizingjit": false });
+const browser = await launch({ small: true });
+// Loading the solver takes longer than most tests, so they share one page.
+const shared = await browser.newPage();
+const faults = [];
+shared.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+shared.on("pageerror", (error) => faults.push(error.message));
+shared.on("console", (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()));
+shared.on("request", (request) => /^(file:|blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()));
 after(async () => {
   site.close();
   await browser.close();
 });
+
+/** Within the page: follows a link, even to where it is. */
+function follow(hash) {
+  history.pushState(null, "", hash);
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
 
 class User {
   constructor(page, hasTouch) {
@@ -24,7 +36,7 @@ class User {
   async open(state, address = site.address) {
     const hash = `#${typeof state === "string" ? state : new URLSearchParams(state)}`;
     if (!this.page.url().startsWith(address)) await this.page.goto(address + hash);
-    else await this.page.evaluate((to) => new Promise((done) => (addEventListener("hashchange", done, { once: true }), (location.hash = to))).then(() => {}), hash);
+    else await this.page.evaluate(follow, hash);
     await this.waits();
   }
 
@@ -60,10 +72,11 @@ class User {
     await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
   }
 
-  /** Types over what a box holds, key by key. */
+  /** Types a short text key by key over what a box holds, and pastes a long one. */
   async type(name, text) {
     await (await this.find(name)).evaluate((box) => (box.focus(), box.select()));
-    await (text ? this.page.keyboard.type(text) : this.page.keyboard.press("Backspace"));
+    if (text.length > 7) await this.page.evaluate((pasted) => document.execCommand("insertText", false, pasted), text);
+    else await (text ? this.page.keyboard.type(text) : this.page.keyboard.press("Backspace"));
   }
 
   /** Presses keys, starting on the first element that a selector finds. */
@@ -132,7 +145,7 @@ class User {
   snapshot() {
     return this.page.$eval("main", (main) => ({
       address: location.hash,
-      text: [...main.querySelectorAll(".status, .result, .complaint, .live, .tray, .moves, .command")].map((one) => one.textContent),
+      text: [...main.querySelectorAll(".status, .result, .complaint, .live, .tray, .moves, .command")].filter((one) => one.checkVisibility()).map((one) => one.textContent),
       controls: [...main.querySelectorAll("input, select, textarea")].map((one) => (one.type === "checkbox" ? one.checked : one.value)),
       marks: [...main.querySelectorAll("[aria-checked], [aria-pressed]")].filter((one) => one.checkVisibility()).map((one) => [one.ariaLabel, one.ariaChecked, one.ariaPressed].join()),
     }));
@@ -146,24 +159,17 @@ class User {
   }
 }
 
-/** A test in a fresh profile. The page must raise no error, load nothing from elsewhere, and fit the window. */
+/** A test in which the page must raise no error, load nothing from elsewhere, and fit the window. */
 export function asUser(name, viewport, body) {
-  test(name, async () => {
-    const context = await browser.createBrowserContext();
-    const page = await context.newPage();
-    const faults = [];
-    page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
-    await page.setViewport(IS_FIREFOX ? { width: viewport.width, height: viewport.height } : viewport);
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()));
-    page.on("request", (request) => /^(file:|blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()));
+  test(`${IS_FIREFOX ? "Firefox" : "Chromium"}, ${name}`, async () => {
+    faults.length = 0;
+    await shared.setViewport(IS_FIREFOX ? { width: viewport.width, height: viewport.height } : viewport);
     try {
-      await body(new User(page, viewport.hasTouch));
-      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page is wider than the window");
+      await body(new User(shared, viewport.hasTouch));
+      assert.ok(await shared.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page is wider than the window");
       assert.deepEqual(faults, []);
     } finally {
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name.split(":")[0]}.png`), fullPage: true });
-      await context.close();
+      if (process.env.SCREENSHOTS) await shared.screenshot({ path: join(process.env.SCREENSHOTS, `${name.split(":")[0]}.png`), fullPage: true });
     }
   });
 }

@@ -31,6 +31,7 @@ asUser("swipe: it scrolls and paints nothing, while a tap paints", PHONE, async 
 
 asUser("in sight: a formula's verdict, a game's status, and a wreath's labels", PHONE, async (user) => {
   await user.open({ view: "moves" });
+  await user.press("New");
   await user.type("Try your own", "frog mod 2");
   await user.sees(".status", /^Impossible Yours proves it/);
   assert.ok(await isInSight(user, ".status"));

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { WIDE, asUser } from "../user.js";
 
 asUser("journey: its squares are pressed, and a colouring is judged", WIDE, async (user) => {
-  await user.open({ view: "reach" });
+  await user.open({ view: "reach", piece: "bishop", from: "a1", to: "a8" });
   await user.press("h8");
   await user.sees(".status", /Possible.*from a1 to h8/);
   for (const name of ["Start", "b1"]) await user.press(name);
@@ -13,7 +13,7 @@ asUser("journey: its squares are pressed, and a colouring is judged", WIDE, asyn
 });
 
 asUser("sliding: a slide or a scramble keeps the parity, and a swap changes it", WIDE, async (user) => {
-  await user.open({ view: "slide" });
+  await user.open({ view: "slide", start: "1,2,3,4/5,6,7,8/9,10,11,12/13,15,14,0" });
   await user.sees(".parity", /odd/);
   await user.press("12");
   await user.sees(".result", /9 10 11 0\/13 15 14 12/);
@@ -39,6 +39,7 @@ asUser("parity: during a long solve it is that of the present position", WIDE, a
 
 asUser("moves: a fault is marked where it is, and the text can be saved for the command", WIDE, async (user) => {
   await user.open({ view: "moves" });
+  await user.press("New");
   await user.type("Try your own", "frog mod 3");
   await user.sees(".status", /Your formula does not prove it/);
   await user.type("Try your own", "");
@@ -51,8 +52,6 @@ asUser("moves: a fault is marked where it is, and the text can be saved for the 
   await user.sees(".status", /^Possible/);
   await user.sees(".command code", /^impasse moves my.puzzle --set n=9$/);
   assert.deepEqual(await user.saves("Save my.puzzle, which it reads"), { name: "my.puzzle", content: text });
-  await user.press("New");
-  await user.sees(".result", /A frog/);
 });
 
 asUser("wreath: its counts are met or refuted", WIDE, async (user) => {

@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 import { BINARY, IS_FIREFOX, askSite, serveSite } from "../site.js";
 import { PHONE, WIDE, asUser } from "../user.js";
 
-const impasse = (words, input) => execFileSync(BINARY, words, { input, maxBuffer: 1 << 28 }).toString().trim();
+const impasse = (words, input) => execFileSync(BINARY, words, { input, stdio: "pipe", maxBuffer: 1 << 28 }).toString().trim();
 /** A count that takes far longer than any test. */
 const ENDLESS = { view: "tile", board: "10x21", pieces: "pentominoes:0..9", count: "yes" };
 
@@ -22,7 +22,7 @@ asUser("gallery: each classic has a picture that gives nothing away, and opens b
   await user.sees(".result", /1 or 3 dark cells/);
 });
 
-// Both browsers run the same module, so one is enough for the longest test.
+// Both browsers run the same module, so one is enough for the longest test. Only Chromium can be given less memory.
 if (!IS_FIREFOX) {
   asUser("classics: each card gives the command's verdict, with a certificate that the command accepts", WIDE, async (user) => {
     await user.open({ view: "check" });
@@ -35,6 +35,13 @@ if (!IS_FIREFOX) {
       assert.equal((await user.text(".result .verdict")).toLowerCase(), verdict, name);
       assert.equal(impasse(["check", "-", "--quiet"], (await user.saves("Download Certificate")).content), verdict, name);
     }
+  });
+
+  asUser("memory: running out of it is a message, and the next question is answered", WIDE, async (user) => {
+    await user.open({ view: "tile", board: "4000x4000" });
+    await user.sees(".status", /needs more memory/);
+    await user.open({ view: "wreath", n: "6" });
+    await user.sees(".status", /^Possible/);
   });
 }
 
@@ -66,13 +73,6 @@ asUser("long work: it shows progress, can be stopped, and gives way to a new que
   await user.sees(".status", /limits of time|time limit/);
 });
 
-asUser("memory: running out of it is a message, and the next question is answered", WIDE, async (user) => {
-  await user.open({ view: "tile", board: "4000x4000", pieces: "monomino", seconds: "600" });
-  await user.sees(".status", /needs more memory/);
-  await user.open({ view: "wreath", n: "6" });
-  await user.sees(".status", /^Possible/);
-});
-
 asUser("serve: the command has the same page, and opens its released links", WIDE, async (user) => {
   const server = spawn(BINARY, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
   try {
@@ -100,7 +100,7 @@ const AUDITED = [
   { view: "moves", puzzle: "count x = 5\nmove for k in 1, 2: x -= k\nplay normal" },
   { view: "game", n: "6", played: "2", side: "first" },
   { view: "wreath", n: "6" },
-  { view: "check" },
+  { view: "check", certificate: "{" },
 ];
 
 asUser("accessibility: axe finds nothing in any view", IS_FIREFOX ? PHONE : WIDE, async (user) => {

@@ -1,29 +1,30 @@
 // No work is lost: the address holds the whole state, and each change can be undone.
 import assert from "node:assert/strict";
+import { IS_FIREFOX } from "../site.js";
 import { WIDE, asUser } from "../user.js";
 
 const HOLES = '[aria-label="The cells of the board"] [aria-checked="false"]';
 
 asUser("reload: each view comes back the same, also with a refused question", WIDE, async (user) => {
   const views = [
-    ["Tilings", "Pieces", "L3 domino", "T9"],
-    ["Journeys", "Exact number", "3", "three"],
-    ["Tours", "Rows", "3", "0"],
-    ["Sliding", "Position", "1 2/0 3", "1 1/2 0"],
-    ["Moves", "The puzzle's text", "count x = 1\nmove x += 2\ngoal x = 5", "count x = 1\nmove y += 2"],
-    ["Games", "Numbers up to", "10", "-1"],
-    ["Wreaths", "Ribbons", "30,3,3", "30,x"],
-    ["Check", "The certificate", "", "{}"],
+    [{ view: "tile", board: "4x4", remove: "a1" }, "Pieces", "L3 domino", "T9"],
+    [{ view: "reach", piece: "king", from: "a1", to: "c2" }, "Exact number", "3", "three"],
+    [{ view: "tour", piece: "rook", board: "2x4" }, "Rows", "3", "0"],
+    [{ view: "slide", shortest: "yes" }, "Position", "1 2/0 3", "1 1/2 0"],
+    [{ view: "moves", show: "1" }, "The puzzle's text", "count x = 1\nmove x += 2\ngoal x = 5", "count x = 1\nmove y += 2"],
+    [{ view: "game", n: "6", side: "second" }, "Numbers up to", "10", "-1"],
+    [{ view: "wreath", n: "9" }, "Ribbons", "30,3,3", "30,x"],
+    [{ view: "check" }, "The certificate", "", "{}"],
   ];
-  await user.open({ view: "check" });
-  for (const [tab, label, good, bad] of views) {
-    await user.press(tab, "nav");
+  for (const [state, label, good, bad] of views) {
+    await user.open(state);
     await user.type(label, good);
-    await user.reloadsTheSame();
+    // A reload takes long, so only one browser makes both.
+    await (IS_FIREFOX ? user.waits() : user.reloadsTheSame());
     await user.type(label, bad);
     await user.sees(".status", /^No answer/);
-    assert.notEqual(await user.text('[aria-label="The puzzle"] .complaint').then((text) => text.trim()), "", `${tab} has the fault beside a field`);
-    assert.equal(await user.count(".result .question"), tab === "Check" ? 0 : 1, `${tab} keeps its question`);
+    assert.notEqual(await user.text('[aria-label="The puzzle"] .complaint').then((text) => text.trim()), "", `${state.view} has the fault beside a field`);
+    assert.equal(await user.count(".result .question"), state.view === "check" ? 0 : 1, `${state.view} keeps its question`);
     await user.reloadsTheSame();
     assert.equal(await user.value(label), bad);
   }

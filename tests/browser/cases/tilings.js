@@ -26,7 +26,7 @@ asUser("painting: a drag takes cells off as one step, and a colouring can be pai
   await user.page.mouse.up();
   await user.sees(".status", /less a4, b4 and c4/);
   await user.press("Undo");
-  await user.keys(CELLS, "Space", "ArrowDown", "ArrowRight", "Space");
+  await user.keys(CELLS, " ", "ArrowDown", "ArrowRight", " ");
   await user.sees(".status", /less a4 and b3/);
   await user.press("b");
   await user.choose("What you paint", "every 2");
@@ -39,7 +39,7 @@ asUser("grids: the painter has the cells that the library reads, on hexagons, tr
   const boards = [["hex", "triangle:4"], ["hex", "hexagon:2,3,4"], ["hex", "2x3"], ["triangle", "triangle:4"], ["triangle", "hexagon:1,2,3"], ["triangle", "2x3"], ["cube", "2x2x3"]];
   for (const [grid, board] of boards) {
     await user.open({ view: "tile", grid, board, pieces: "monomino" });
-    await user.keys(CELLS, "Space");
+    await user.keys(CELLS, " ");
     await user.waits();
     const { puzzle } = JSON.parse((await user.saves("Download Certificate")).content);
     const painted = await user.page.$$eval('[aria-label="The cells of the board"] [role=checkbox]', (all) => all.map((cell) => (cell.ariaChecked === "true" ? "#" : ".")));
@@ -59,9 +59,9 @@ asUser("probe: by keyboard the piece crosses a hole, and a round of turns brings
       return [...piece.getAttribute("d").matchAll(/M(\S+) (\S+?)h/g)].map(([, x, y]) => `${Math.round((y - top) / side)},${Math.round((x - left) / side)}`).join(" ");
     });
   };
-  if ((await after("ArrowRight")) !== "0,0 0,1") await after("Space");
+  if ((await after("ArrowRight")) !== "0,0 0,1") await after(" ");
   assert.equal(await after("ArrowRight"), "0,3 0,4");
-  assert.equal(await after("Space", "Space", "Space", "Space"), "0,3 0,4");
+  assert.equal(await after(" ", " ", " ", " "), "0,3 0,4");
   assert.match(await user.text(".probing output"), /covers 1 dark cell and 1 light cell/);
 });
 

@@ -19,7 +19,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let plain = dist.join("solver_bg.wasm");
     let solver = fs::read(&plain)?;
-    let mut packed = LzmaWriter::new_use_header(Vec::new(), &LzmaOptions::with_preset(6), Some(solver.len() as u64))?;
+    let mut packed =
+        LzmaWriter::new_use_header(Vec::new(), &LzmaOptions::with_preset(6), Some(solver.len() as u64))?;
     packed.write_all(&solver)?;
     fs::write(dist.join("solver.lzma"), packed.finish()?)?;
     Ok(fs::remove_file(plain)?)
