@@ -1,5 +1,7 @@
 // What a user does on the page and sees there. With SCREENSHOTS set to a folder, each test leaves its last view in it.
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { IS_FIREFOX, launch, serveSite } from "./site.js";
@@ -7,7 +9,8 @@ import { IS_FIREFOX, launch, serveSite } from "./site.js";
 export const WIDE = { width: 1280, height: 860 };
 export const PHONE = { width: 390, height: 720, hasTouch: true };
 
-export const site = await serveSite();
+export const scratch = mkdtempSync(join(tmpdir(), "impasse-"));
+const site = await serveSite();
 const browser = await launch({ small: true });
 // Loading the solver takes longer than most tests, so they share one page.
 const shared = await browser.newPage();
@@ -17,6 +20,7 @@ shared.on("pageerror", (error) => faults.push(error.message));
 shared.on("console", (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()));
 shared.on("request", (request) => /^(file:|blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()));
 after(async () => {
+  rmSync(scratch, { recursive: true });
   site.close();
   await browser.close();
 });

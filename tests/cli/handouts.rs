@@ -28,7 +28,7 @@ fn written(folder: &Path, arguments: &[&str], input: &str, form: &str) -> Vec<u8
     std::fs::read(path).unwrap()
 }
 
-fn text(arguments: &[&str], input: &str, form: &str) -> String {
+pub fn text(arguments: &[&str], input: &str, form: &str) -> String {
     String::from_utf8(written(tempfile::tempdir().unwrap().path(), arguments, input, form)).unwrap()
 }
 

@@ -15,6 +15,7 @@ mod judge_wreath;
 mod kernel;
 mod manual;
 mod moves;
+mod pictures;
 mod play;
 mod question;
 mod reach;

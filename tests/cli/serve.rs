@@ -43,9 +43,13 @@ impl Server {
     }
 
     fn post(&self, body: &Value) -> TcpStream {
+        self.post_to("/api/answer", body)
+    }
+
+    fn post_to(&self, path: &str, body: &Value) -> TcpStream {
         let body = body.to_string();
         let head =
-            "POST /api/answer HTTP/1.1\nHost: OURS\nOrigin: http://OURS\nContent-Type: application/json";
+            format!("POST {path} HTTP/1.1\nHost: OURS\nOrigin: http://OURS\nContent-Type: application/json");
         self.send(&format!("{head}\nContent-Length: {}", body.len()), &body)
     }
 
@@ -96,6 +100,40 @@ fn a_question_may_be_posted_in_place_of_words() {
 }
 
 #[test]
+fn every_file_of_the_page_is_served() {
+    let (server, page) = (Server::start(&[]), in_repository("src/playground/page"));
+    for folder in ["", "views/"] {
+        for entry in std::fs::read_dir(page.join(folder)).unwrap().map(Result::unwrap) {
+            let name = format!("{folder}{}", entry.file_name().display());
+            if entry.path().is_file() && !name.ends_with(".ts") {
+                let served = response(server.send(&format!("GET /{name} HTTP/1.1\nHost: OURS"), ""));
+                assert!(served == (200, std::fs::read_to_string(entry.path()).unwrap()), "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_page_is_told_no_more_than_it_is_to_show_and_is_held_to_the_time_limit() {
+    let server = Server::start(&["--time-limit", "1"]);
+    let tell = |kind: &str, question: Value, hints: Value| {
+        let wanted = json!({"subject": {"question": question}, "hints": hints, "seconds": 9999});
+        response(server.post_to("/api/page", &json!({kind: wanted})))
+    };
+    for (kind, hints) in [("read", Value::Null), ("answer", json!(2))] {
+        let (status, reply) = tell(kind, json!({"family": "tile", "board": "3x3"}), hints);
+        assert!(
+            status == 200 && reply.contains("Can the 3x3 board") && !reply.contains("mpossible"),
+            "{reply}"
+        );
+    }
+    let (status, fault) = tell("read", json!({"family": "tile", "board": "triangle:3"}), Value::Null);
+    assert!(status == 422 && fault.contains(r#""source":"the board""#) && !fault.contains("--"), "{fault}");
+    let endless = json!({"family": "tile", "board": "10x21", "pieces": ["pentominoes:0..9"], "count": true});
+    assert!(tell("answer", endless, Value::Null).1.contains(r#""isComplete":false"#));
+}
+
+#[test]
 fn only_its_own_host_and_origin_are_served() {
     let server = Server::start(&[]);
     let port = server.address.rsplit(':').next().unwrap();
@@ -123,6 +161,12 @@ fn a_malformed_or_oversized_request_is_refused() {
         (format!("{post} text/plain\nContent-Length: 2"), "{}", 415),
         (format!("{post} application/json\nContent-Length: 2"), "{}", 400),
         ("GET /api/answer HTTP/1.1\nHost: OURS".to_owned(), "", 405),
+        ("GET /api/page HTTP/1.1\nHost: OURS".to_owned(), "", 405),
+        (
+            "POST /api/page HTTP/1.1\nHost: OURS\nContent-Type: text/plain\nContent-Length: 2".to_owned(),
+            "{}",
+            415,
+        ),
         ("GET /../Cargo.toml HTTP/1.1\nHost: OURS".to_owned(), "", 404),
     ];
     for (head, body, status) in cases {

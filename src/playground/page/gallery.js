@@ -7,14 +7,16 @@ import { worded } from "./controls.js";
 import { make } from "./dom.js";
 import { stateOf, wantedBy } from "./question.js";
 
-/** The picture of each classic that has been drawn. @type {Map<string, Element>} */
+/** The picture of each classic that has been drawn. @type {Map<string, Element[]>} */
 const pictures = new Map();
 
-/** The first panel of the question; or its first lines, where it has no picture. @param {State} state @param {AbortSignal} signal */
+/** The board and a piece; or the first lines, where the question has no picture. @param {State} state @param {AbortSignal} signal */
 async function draw(state, signal) {
   const { html = "" } = await read(wantedBy(state), { signal });
   const lines = (state.puzzle ?? state.n ?? "").split("\n").filter((line) => !line.startsWith("#"));
-  return make("div", { innerHTML: html }).querySelector("svg") ?? make("pre", {}, lines.join("\n"));
+  const [first, ...others] = make("div", { innerHTML: html }).querySelectorAll("svg");
+  const piece = state.view === "tile" && first?.dataset.grid ? others.slice(0, 1) : [];
+  return first ? [first, ...piece] : [make("pre", {}, lines.join("\n"))];
 }
 
 /** @param {HTMLElement} list @param {Record<string, View>} views @param {AbortSignal} left */
@@ -28,7 +30,7 @@ async function fill(list, views, left) {
   for (const { name, state, frame } of cards) {
     const picture = pictures.get(name) ?? (await draw(state, left));
     pictures.set(name, picture);
-    frame.append(picture);
+    frame.append(...picture);
   }
 }
 

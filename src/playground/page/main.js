@@ -39,8 +39,6 @@ function show(state) {
   document.title = `${view?.title ?? "Classics"} · impasse`;
   main?.replaceChildren(view ? workbench(new Desk(view, notebook, visit.signal)) : gallery(VIEWS, visit.signal));
   for (const { name, link } of tabs) link.ariaCurrent = name === (view ? state.view : "") ? "page" : null;
-  const current = tabs.find(({ link }) => link.ariaCurrent)?.link;
-  current?.parentElement?.scrollTo(current.offsetLeft - innerWidth / 3, 0);
 }
 
 /** @param {State} state */

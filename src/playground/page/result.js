@@ -33,10 +33,11 @@ export function result(desk) {
     if (tried?.html) trial.prepend(make("h2", {}, tried.headline));
   });
   /** @param {News} news */
-  const show = ({ answer, reading, earlier }) => {
+  const show = ({ answer, reading, earlier, fault }) => {
     showBody({ html: (answer ?? reading ?? earlier)?.html, probes: answer?.probes });
     showTrial(answer?.trial);
-    say(note, earlier?.html ? "This is the question as it last could be read." : "");
+    const waiting = fault && !reading && !answer ? "The answer will be here once the question can be read." : "";
+    say(note, earlier?.html ? "This is the question as it last could be read." : waiting);
     element.classList.toggle("stale", !answer && !reading);
   };
   let timer = 0;

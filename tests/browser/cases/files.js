@@ -1,12 +1,10 @@
 // What is saved from the page, and what is dropped on it.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { BINARY } from "../site.js";
-import { WIDE, asUser } from "../user.js";
+import { WIDE, asUser, scratch } from "../user.js";
 
 asUser("downloads: each form arrives, and a sheet is named apart from its key", WIDE, async (user) => {
   await user.open({ view: "tile", board: "4x4", count: "yes" });
@@ -62,9 +60,9 @@ asUser("names: markup in a link or a file stays text", WIDE, async (user) => {
 });
 
 asUser("export: the HTML form steps through a solution", WIDE, async (user) => {
-  const folder = mkdtempSync(join(tmpdir(), "impasse-"));
-  execFileSync(BINARY, ["slide", "1 2 3/4 5 6/0 7 8", "--out", join(folder, "answer.html")]);
-  await user.page.goto(pathToFileURL(join(folder, "answer.html")).href).finally(() => rmSync(folder, { recursive: true }));
+  const file = join(scratch, "steps.html");
+  execFileSync(BINARY, ["slide", "1 2 3/4 5 6/0 7 8", "--out", file]);
+  await user.page.goto(pathToFileURL(file).href);
   const step = () => user.text("step-player figure:not([hidden]) figcaption");
   assert.match(await step(), /^The start/);
   await user.press("Next");

@@ -4,8 +4,9 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import { BINARY, IS_FIREFOX, askSite, serveSite } from "../site.js";
-import { PHONE, WIDE, asUser } from "../user.js";
+import { PHONE, WIDE, asUser, scratch } from "../user.js";
 
 const impasse = (words, input) => execFileSync(BINARY, words, { input, stdio: "pipe", maxBuffer: 1 << 28 }).toString().trim();
 /** A count that takes far longer than any test. */
@@ -13,7 +14,7 @@ const ENDLESS = { view: "tile", board: "10x21", pieces: "pentominoes:0..9", coun
 
 asUser("gallery: each classic has a picture that gives nothing away, and opens by keyboard", WIDE, async (user) => {
   await user.open("");
-  assert.equal(await user.count(".thumbnail > *"), await user.count(".gallery li"));
+  assert.equal(await user.count(".thumbnail > :first-child"), await user.count(".gallery li"));
   assert.doesNotMatch(await user.text(".thumbnail title"), /Impossible|Possible|Depends|First:/);
   assert.equal(await user.count(':is(#classic-knight, #classic-mutilated-chessboard) [fill="#3f6391"], #classic-knight [fill="#dcdfe4"]'), 0);
   await user.page.focus("#classic-t-tetrominoes");
@@ -26,14 +27,18 @@ asUser("gallery: each classic has a picture that gives nothing away, and opens b
 if (!IS_FIREFOX) {
   asUser("classics: each card gives the command's verdict, with a certificate that the command accepts", WIDE, async (user) => {
     await user.open({ view: "check" });
+    const handout = join(scratch, "answer.html");
     const classics = JSON.parse(await askSite(user.page, "examples"));
     assert.equal(classics.length, impasse(["examples"]).split("\n").length - 2);
     for (const { name, question } of classics) {
       const state = await user.page.evaluate(async (asked) => (await import(new URL("question.js", location.href).href)).stateOf(asked), question);
       await user.open({ ...state, seconds: 600 });
-      const verdict = impasse(["examples", name, "--quiet"]).split("\n").at(-1);
+      const certificate = impasse(["examples", name, "--json", "--threads", "1", "--out", handout]);
+      const [{ verdict }, own] = [JSON.parse(certificate), (await user.saves("Download Certificate")).content];
       assert.equal((await user.text(".result .verdict")).toLowerCase(), verdict, name);
-      assert.equal(impasse(["check", "-", "--quiet"], (await user.saves("Download Certificate")).content), verdict, name);
+      assert.equal(impasse(["check", "-", "--quiet"], own), verdict, name);
+      // Another compiler built the site. Where it has found the same proof, it must have drawn the same.
+      if (own.trim() === certificate) assert.ok((await user.saves("Download HTML")).content === readFileSync(handout, "utf8"), `the handout of ${name}`);
     }
   });
 

@@ -8,7 +8,7 @@ const HOLES = '[aria-label="The cells of the board"] [aria-checked="false"]';
 asUser("reload: each view comes back the same, also with a refused question", WIDE, async (user) => {
   const views = [
     [{ view: "tile", board: "4x4", remove: "a1" }, "Pieces", "L3 domino", "T9"],
-    [{ view: "reach", piece: "king", from: "a1", to: "c2" }, "Exact number", "3", "three"],
+    [{ view: "reach", piece: "king", from: "a1", to: "c2" }, "Moves, exactly", "3", "three"],
     [{ view: "tour", piece: "rook", board: "2x4" }, "Rows", "3", "0"],
     [{ view: "slide", shortest: "yes" }, "Position", "1 2/0 3", "1 1/2 0"],
     [{ view: "moves", show: "1" }, "The puzzle's text", "count x = 1\nmove x += 2\ngoal x = 5", "count x = 1\nmove y += 2"],

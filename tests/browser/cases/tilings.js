@@ -14,7 +14,7 @@ asUser("pieces: they are typed with commas, or painted and then shown by their p
   assert.equal(await user.page.evaluate(() => document.activeElement.textContent), "Add this piece");
   assert.equal(await user.value("Pieces"), "###/.##/..#");
   await user.choose("Show", "Three hints");
-  await user.sees(".result", /copies of piece A.*Piece A.*Hint 3/s);
+  await user.sees(".result", /copies of shape 1.*Shape 1.*Hint 3/s);
   assert.doesNotMatch(await user.text(".result"), /###/);
 });
 

@@ -84,6 +84,13 @@ pub(super) fn flat(grid: &Grid, page: f32, [left, top]: Point) -> Sketch<'_> {
     sketch
 }
 
+/// The place so far along an axis. This must be no closure: when it optimises for size, rustc 1.96 lets two like
+/// calls of a closure share an argument that the first has changed.
+fn step(mut spot: Spot, axis: usize, by: i32) -> Spot {
+    spot[axis] += by;
+    spot
+}
+
 /// A solid seen from above one corner, with the first layer at the bottom. If it has pieces, only those show.
 pub(super) fn solid(grid: &Grid, [left, top]: Point) -> Sketch<'_> {
     let Lattice::Cube { layers } = grid.lattice else { return Sketch::default() };
@@ -106,10 +113,6 @@ pub(super) fn solid(grid: &Grid, [left, top]: Point) -> Sketch<'_> {
             left + unit * HEIGHT * (rows as i32 + column - row) as f32,
             top + unit * ((row + column) as f32 / 2.0 + (layers as i32 - layer) as f32),
         ]
-    };
-    let step = |mut spot: Spot, axis: usize, by: i32| {
-        spot[axis] += by;
-        spot
     };
     let mut sketch = Sketch { size: [wide * unit, high * unit], ..Sketch::default() };
     // Ascending order paints the farther cubes first.

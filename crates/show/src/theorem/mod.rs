@@ -13,7 +13,7 @@ use impasse_check::theorem::CheckedTheorem;
 use impasse_puzzle::Verdict;
 use impasse_puzzle::theorem::{Case, Formula, Proof, Question, Subject, Theorem};
 
-use crate::tile::drawn::Lettered;
+use crate::tile::drawn::Numbered;
 use crate::words::capital;
 use crate::{Argument, Block, Explanation, Medium, Reveal, Scene};
 use formula::Speller;
@@ -103,7 +103,7 @@ pub fn explain(checked: &CheckedTheorem, reveal: Reveal, medium: Medium) -> Expl
     let rules = if let Subject::Puzzle(text) = &question.about { puzzles::rules(text) } else { Vec::new() };
     let mut explanation = Explanation { question: asked, rules, hints, answer, figure: Some(figure) };
     if let (Subject::Tilings(tilings), Medium::Page) = (&question.about, medium) {
-        Lettered::of(&tilings.pieces, tilings.turns).apply(&mut explanation);
+        Numbered::of(&tilings.pieces, tilings.turns).apply(&mut explanation);
     }
     explanation
 }

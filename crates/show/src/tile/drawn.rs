@@ -1,8 +1,8 @@
-//! The pictures of the pieces. On a page, a piece with no name gets a letter and its picture in place of its spelling.
+//! The pictures of the pieces. On a page, a piece with no name gets a number and its picture in place of its spelling.
 
 use impasse_puzzle::tile::{Piece, Turns};
 
-use super::names::{shape_noun, spelling};
+use super::names::{spelling, supplies};
 use crate::scene::{Grid, Square, Tone};
 use crate::view::View;
 use crate::{Explanation, Medium, Scene};
@@ -23,34 +23,36 @@ pub(super) fn with_pieces(scene: Scene, pieces: &[Piece], medium: Medium) -> Sce
     drawn.fold(scene, |scene, piece| scene.panel("", picture(piece)))
 }
 
-/// The pieces that are called by a drawing, each with a letter.
-pub(crate) struct Lettered<'a>(Vec<(char, &'a Piece)>);
+/// The pieces that a sentence calls by a drawing. They are numbered, since a tiling's picture has letters.
+pub(crate) struct Numbered<'a>(Vec<&'a Piece>);
 
-impl<'a> Lettered<'a> {
+impl<'a> Numbered<'a> {
     pub fn of(pieces: &'a [Piece], turns: Turns) -> Self {
-        let is_drawn =
-            |piece: &&Piece| shape_noun(piece, turns).is_none() && spelling(piece).contains(['/', '#', '|']);
-        let drawn = pieces.iter().filter(|_| pieces.len() <= MOST_DRAWN).filter(is_drawn);
-        Self(('A'..).zip(drawn).collect())
+        let supplies = supplies(pieces, turns);
+        let is_spelt = |piece: &&Piece| {
+            let spelt = spelling(piece);
+            spelt.contains(['/', '#', '|'])
+                && supplies.iter().any(|supply| supply.ends_with(&format!(" of {spelt}")))
+        };
+        Self(if pieces.len() <= MOST_DRAWN { pieces.iter().filter(is_spelt).collect() } else { Vec::new() })
     }
 
-    /// A sentence with a letter for each spelling.
+    /// A sentence with a number for each spelling.
     pub fn reworded(&self, sentence: &str) -> String {
-        let mut longest_first =
-            Vec::from_iter(self.0.iter().map(|(letter, piece)| (letter, spelling(piece))));
+        let mut longest_first = Vec::from_iter((1..).zip(self.0.iter().map(|piece| spelling(piece))));
         longest_first.sort_by_key(|(_, spelt)| std::cmp::Reverse(spelt.len()));
-        longest_first.iter().fold(sentence.to_owned(), |text, (letter, spelt)| {
-            text.replace(&format!("{spelt} piece"), &format!("type-{letter} piece"))
-                .replace(&format!("copy of {spelt}"), &format!("copy of piece {letter}"))
-                .replace(&format!("copies of {spelt}"), &format!("copies of piece {letter}"))
+        longest_first.iter().fold(sentence.to_owned(), |text, (number, spelt)| {
+            text.replace(&format!("{spelt} piece"), &format!("shape-{number} piece"))
+                .replace(&format!("copy of {spelt}"), &format!("copy of shape {number}"))
+                .replace(&format!("copies of {spelt}"), &format!("copies of shape {number}"))
         })
     }
 
-    /// Uses the letters throughout, if there is a figure to show what they stand for.
+    /// Uses the numbers throughout, if there is a figure to show what they stand for.
     pub fn apply(&self, explanation: &mut Explanation) {
         let Some(mut scene) = explanation.figure.take() else { return };
-        for (letter, piece) in &self.0 {
-            let (title, picture) = (format!("Piece {letter}"), picture(piece));
+        for (number, piece) in (1..).zip(&self.0) {
+            let (title, picture) = (format!("Shape {number}"), picture(piece));
             let drawing = picture.clone().into();
             match scene.panels.iter_mut().find(|panel| panel.title.is_empty() && panel.drawing == drawing) {
                 Some(panel) => panel.title = title,

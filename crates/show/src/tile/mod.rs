@@ -22,7 +22,7 @@ use crate::theorem::{obstacle, obstacle_figure, obstacle_hints};
 use crate::view::View;
 use crate::words::{self, count, list, number};
 use crate::{Argument, Explanation, Medium, Scene, Step};
-use drawn::{Lettered, with_pieces};
+use drawn::{Numbered, with_pieces};
 use leftover::LeftoverMap;
 pub use probe::{Probe, probes};
 use weighting::Weighting;
@@ -99,7 +99,7 @@ impl Explain for Puzzle {
     }
 
     fn suit_to_page(&self, explanation: &mut Explanation) {
-        Lettered::of(&self.pieces, self.turns).apply(explanation);
+        Numbered::of(&self.pieces, self.turns).apply(explanation);
     }
 
     fn argument(&self, finding: &Finding<Self>) -> Argument {
@@ -188,9 +188,9 @@ impl Explain for Puzzle {
         match (view_of(self, &finding.proof), &finding.proof) {
             (ProofView::Tiling(tiling), _) => tiled::steps(self, tiling),
             (ProofView::Weighting(weighting), _) => {
-                let letters = Lettered::of(&self.pieces, self.turns);
-                let lettered = |step: Step| Step { caption: letters.reworded(&step.caption), ..step };
-                weighting.steps().into_iter().map(lettered).collect()
+                let shapes = Numbered::of(&self.pieces, self.turns);
+                let numbered = |step: Step| Step { caption: shapes.reworded(&step.caption), ..step };
+                weighting.steps().into_iter().map(numbered).collect()
             }
             (_, Proof::Leftover(cases)) => {
                 let step = |(number, tiling): (usize, &Tiling)| Step {

@@ -11,7 +11,7 @@ use crate::grids;
 use crate::words::{count, list, number, plural, spelt};
 
 /// The name of a shape, if it has one.
-pub(super) fn shape_noun(piece: &Piece, turns: Turns) -> Option<String> {
+fn shape_noun(piece: &Piece, turns: Turns) -> Option<String> {
     if piece.within.is_some() {
         return (piece.size() == 1).then(|| "bare optional cell".to_owned());
     }

@@ -4,7 +4,7 @@ use impasse_puzzle::tile::{Proof, Puzzle, normalised};
 use impasse_puzzle::{Cell, Finding};
 use serde::Serialize;
 
-use super::drawn::Lettered;
+use super::drawn::Numbered;
 use super::names::noun;
 use super::{MAX_STEPPED, ProofView, view_of};
 
@@ -28,15 +28,15 @@ pub fn probes(puzzle: &Puzzle, finding: &Finding<Puzzle>) -> Vec<Probe> {
         return Vec::new();
     }
     let ProofView::Weighting(weighting) = view_of(puzzle, &finding.proof) else { return Vec::new() };
-    let (mut probes, mut poses, letters) =
-        (Vec::new(), Vec::new(), Lettered::of(&puzzle.pieces, puzzle.turns));
+    let (mut probes, mut poses, shapes) =
+        (Vec::new(), Vec::new(), Numbered::of(&puzzle.pieces, puzzle.turns));
     let listed = puzzle.each_placement(|piece, places| {
         let cells: Vec<Cell> = places.iter().map(|&place| puzzle.board.cell_at(place)).collect();
         let pose = (piece, normalised(cells.iter().copied()));
         if poses.last() != Some(&pose) {
             poses.push(pose);
         }
-        let covers = letters.reworded(&format!(
+        let covers = shapes.reworded(&format!(
             "Here the {} covers {}.",
             noun(puzzle, piece),
             weighting.tallied(&cells)

@@ -23,7 +23,7 @@ export const reach = {
   sources: SOURCES,
   controls: (desk) => [
     tip("Can one chess piece, alone on the board, get from one square to another?"),
-    row(choice(desk, "Piece", "piece", PIECES), field(desk, "Exact number of moves", "moves", { inputMode: "numeric", placeholder: "any" })),
+    row(choice(desk, "Piece", "piece", PIECES), field(desk, "Moves, exactly", "moves", { inputMode: "numeric", placeholder: "any" })),
     paintControls(desk, ["to", "from", "cells", ...COLOURS.slice(0, 3)]),
     row(field(desk, "From", "from"), field(desk, "To", "to")),
     ...sizeControls(desk),

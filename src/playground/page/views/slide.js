@@ -9,7 +9,7 @@ import { besideBlank, goalPosition, readPosition, scrambled, swapped, textOf } f
 /** The most cells of a tray that can be played on. */
 const LARGEST = 144;
 const SIZES = Object.fromEntries(["2x2", "2x3", "3x3", "3x4", "4x4", "5x5", "6x6", "8x8", "10x10"].map((size) => [size, size]));
-const GOALS = { "": "in order, blank last", "blank-first": "in order, blank first", snail: "in a spiral" };
+const GOALS = { "": "blank last", "blank-first": "blank first", snail: "in a spiral" };
 
 /** @param {State} state */
 function positionOf({ start = "", size }) {
@@ -68,8 +68,7 @@ function trayControls(desk) {
     if (position) put(desk, scrambled(position));
   });
   const ways = switches(desk, "What a press does", "brush", [["", "Slide"], ["swap", "Swap two"]]);
-  ways.append(scramble, button("Reset", () => reset(desk, sizeOf(desk.state))));
-  return when(desk, positionOf, ways, tray.element, advice, parity);
+  return when(desk, positionOf, ways, tray.element, advice, parity, row(scramble, button("Reset", () => reset(desk, sizeOf(desk.state)))));
 }
 
 /** @type {View} */
