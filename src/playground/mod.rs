@@ -24,6 +24,7 @@ use serde_json::{Value, json};
 use crate::classics::{Classic, classics};
 use crate::output::Form;
 use crate::{Error, Options, Question, Reply};
+#[cfg(feature = "cli")]
 pub(crate) use command::command_line;
 
 #[derive(Serialize, Deserialize)]
