@@ -16,5 +16,7 @@ pub mod primes;
 pub mod programme;
 #[doc(hidden)]
 pub mod separation;
+#[doc(hidden)]
+pub mod simplex;
 
 pub use budget::{Budget, Meter, Progress, Stopped};

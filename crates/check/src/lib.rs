@@ -25,7 +25,9 @@ macro_rules! require {
 }
 
 mod kernel;
+mod pack;
 
+pub mod best;
 pub mod game;
 pub mod moves;
 pub mod play;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Invalid, game, moves, play, reach, slide, tile, tour, wreath};
+use crate::{Invalid, game, moves, pack, play, reach, slide, tile, tour, wreath};
 
 /// The version of the JSON format.
 pub const FORMAT: u64 = 1;
@@ -130,6 +130,7 @@ macro_rules! families {
 
 families!(
     Tile(tile),
+    Pack(pack),
     Reach(reach),
     Tour(tour),
     Slide(slide),
@@ -145,6 +146,7 @@ macro_rules! with_claim {
     ($certificate:expr, $claim:ident => $body:expr) => {
         match $certificate {
             $crate::Certificate::Tile($claim) => $body,
+            $crate::Certificate::Pack($claim) => $body,
             $crate::Certificate::Reach($claim) => $body,
             $crate::Certificate::Tour($claim) => $body,
             $crate::Certificate::Slide($claim) => $body,

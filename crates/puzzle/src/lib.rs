@@ -17,9 +17,11 @@ mod board;
 mod certificate;
 mod invalid;
 
+pub mod best;
 pub mod game;
 pub mod grid;
 pub mod moves;
+pub mod pack;
 pub mod play;
 pub mod reach;
 pub mod refutation;

@@ -4,8 +4,10 @@
 //! This crate serves the `impasse` crate and may change in any release.
 
 pub mod arithmetic;
+mod best;
 pub mod game;
 pub mod moves;
+pub mod pack;
 pub mod play;
 pub mod reach;
 pub mod slide;

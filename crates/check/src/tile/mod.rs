@@ -39,7 +39,7 @@ impl Verify for Puzzle {
 }
 
 /// Accepts only a proof that the puzzle has no tiling.
-fn refute(puzzle: &Puzzle, proof: &Proof) -> Result<(), Rejection> {
+pub(crate) fn refute(puzzle: &Puzzle, proof: &Proof) -> Result<(), Rejection> {
     match proof {
         Proof::Weights(weights) => weights::check(puzzle, weights, |_| true),
         Proof::PrunedWeights(pruned) => pruned::check(puzzle, pruned),

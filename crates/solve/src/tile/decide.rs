@@ -87,11 +87,13 @@ const TECHNIQUES: [Technique; 8] = [
 pub(super) struct Decider<'a> {
     budget: &'a Budget,
     blocks: Blocks,
+    /// There is no turn after this.
+    pub last_turn: u32,
 }
 
 impl<'a> Decider<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, blocks: Blocks::default() }
+        Self { budget, blocks: Blocks::default(), last_turn: 39 }
     }
 
     pub fn decide(&mut self, puzzle: &Puzzle) -> Result<Proof, Undecided> {
@@ -108,7 +110,7 @@ impl<'a> Decider<'a> {
             tried: Vec::new(),
             in_reserve: None,
         };
-        let end = match attempt.take_turns() {
+        let end = match attempt.take_turns(self.last_turn) {
             Ok(Some(proof)) => return Ok(proof),
             Ok(None) => "and the board is too large for more",
             Err(Stopped) => "until the time ran out",
@@ -139,8 +141,8 @@ struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    fn take_turns(&mut self) -> Result<Option<Proof>, Stopped> {
-        for turn in 0..40 {
+    fn take_turns(&mut self, last: u32) -> Result<Option<Proof>, Stopped> {
+        for turn in 0..=last {
             self.turn = turn;
             for Technique { name, is_due, run } in TECHNIQUES {
                 if !is_due(self) {

@@ -12,7 +12,7 @@ mod pruning;
 mod tally;
 mod weighing;
 
-use impasse_algo::Budget;
+use impasse_algo::{Budget, Stopped};
 use impasse_puzzle::tile::{Proof, Puzzle};
 use impasse_puzzle::{Finding, Outcome, Verdict};
 
@@ -54,6 +54,13 @@ pub fn solve(puzzle: &Puzzle, wanted: Wanted, budget: &Budget) -> Outcome<Puzzle
         }
     }
     Outcome::Found(finding)
+}
+
+/// A tiling or a refutation, if one is found by the end of a turn.
+pub(crate) fn decide_within(puzzle: &Puzzle, turn: u32, budget: &Budget) -> Result<Option<Proof>, Stopped> {
+    let mut decider = Decider::new(budget);
+    decider.last_turn = turn;
+    decider.decide(puzzle).map(Some).or_else(|_| budget.check().map(|()| None))
 }
 
 fn finding(proof: Proof) -> Finding<Puzzle> {
