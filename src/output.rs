@@ -69,6 +69,7 @@ impl Form {
         let explanation = |medium| answer.explain(reveal, medium);
         let tiling = || match answer.instance() {
             Some(Certificate::Tile(claim)) => Ok(&*claim.puzzle),
+            Some(Certificate::Pack(claim)) => Ok(&claim.puzzle.tilings),
             _ => Err(io::Error::other("only the tiling of one board has this form")),
         };
         match self {

@@ -1,6 +1,7 @@
 //! What an answer holds besides its verdict, as values. Each is `None` where the answer has no such thing.
 
-use impasse_puzzle::{Cell, Certificate, Family, Finding, game, moves, reach, slide, tile, wreath};
+use impasse_puzzle::{Cell, Certificate, Family, Finding, arrange, game, moves, pack, reach, slide, tile, wreath};
+use impasse_puzzle::best::Extent;
 use num_bigint::BigUint;
 
 use super::Answer;
@@ -63,14 +64,53 @@ impl Answer {
 
     /// The pieces of a tiling. Of the tilings that leave one cell bare, it is the first.
     pub fn placements(&self) -> Option<Vec<Placement>> {
-        let tiling = match proof(finding!(self, Tile))? {
-            tile::Proof::Tiling(tiling) => tiling,
-            tile::Proof::Leftover(cases) => cases.tilings.first()?,
+        let tiling = match (proof(finding!(self, Tile)), proof(finding!(self, Pack))) {
+            (Some(tile::Proof::Tiling(tiling)), _) | (_, Some(pack::Proof::Best { example: tiling, .. })) => tiling,
+            (Some(tile::Proof::Leftover(cases)), _) => cases.tilings.first()?,
             _ => return None,
         };
         let placement =
             |placed: &tile::Placement| Placement { piece: placed.piece, cells: coordinates(&placed.cells) };
         Some(tiling.placements.iter().map(placement).collect())
+    }
+
+    fn extent(&self) -> Option<&Extent> {
+        match self.certificate() {
+            Certificate::Pack(claim) => Some(&claim.finding()?.computed),
+            Certificate::Arrange(claim) => Some(&claim.finding()?.computed.extent),
+            _ => None,
+        }
+    }
+
+    /// The most or the least that was asked for, in decimal, if an example and a bound have met.
+    ///
+    /// ```
+    /// let answer = impasse::Tile::new("10x10")?.piece("I4:most")?.any_gaps().solve(&Default::default())?;
+    /// assert_eq!(answer.best(), Some("24"));
+    /// # Ok::<(), impasse::Error>(())
+    /// ```
+    pub fn best(&self) -> Option<&str> {
+        self.extent()?.best.as_deref()
+    }
+
+    /// If they have not met, what the best value is proved to be at least.
+    pub fn at_least(&self) -> Option<&str> {
+        self.extent()?.at_least.as_deref()
+    }
+
+    /// If they have not met, what the best value is proved to be at most.
+    pub fn at_most(&self) -> Option<&str> {
+        self.extent()?.at_most.as_deref()
+    }
+
+    /// The numbers in the open cells of an arrangement, in the order that they are declared. For `find` it is the first.
+    pub fn arrangement(&self) -> Option<&[i64]> {
+        use arrange::Proof::{Arrangement, Best, NoArrangement, Unlimited, Values};
+        match proof(finding!(self, Arrange))? {
+            Arrangement { example } | Best { example, .. } | Unlimited { example, .. } => Some(example),
+            Values { examples, .. } => examples.first().map(Vec::as_slice),
+            NoArrangement { .. } => None,
+        }
     }
 
     /// The `[row, column]` of each cell that can be the single bare one, if that was asked.

@@ -1,6 +1,7 @@
 //! `impasse tile`.
 
 use clap::{Args, ValueEnum};
+use impasse_puzzle::tile::Count;
 use impasse_read::InputError;
 use impasse_read::tile::{is_name, split_piece};
 use impasse_show::{Medium, Reveal, explain, render, words};
@@ -24,7 +25,7 @@ pub(super) struct TileFlags {
     /// Cells to take off the board, such as a1,h8 or r1c1; or [row,column] from 0, with letters
     #[arg(long, value_name = "CELLS")]
     remove: Vec<String>,
-    /// A piece or a set (T4, 1x6, '##/#.', pentominoes, a file), with :N or :2..5 for its count; repeatable [default: domino]
+    /// A piece or a set (T4, 1x6, '##/#.', pentominoes, a file), with :N, :2..5, :most or :least for its count; repeatable [default: domino]
     #[arg(long, value_name = "SHAPE[:COUNT]")]
     piece: Vec<String>,
     /// How the pieces may be turned [default: free; rotate for cubes and one-sided sets]
@@ -48,8 +49,8 @@ pub(super) struct TileFlags {
     /// Find every cell that can be the single bare one
     #[arg(long)]
     leftover: bool,
-    /// Let up to N cells stay bare
-    #[arg(long, value_name = "N", conflicts_with = "leftover")]
+    /// Let up to N cells stay bare, or `any` number
+    #[arg(long, value_name = "N", conflicts_with = "leftover", value_parser = gaps)]
     gaps: Option<u32>,
     /// Test your own colouring: a grid of symbols, such as ab/ba, or a file; a small one repeats
     #[arg(long = "try", value_name = "COLOURING", allow_hyphen_values = true)]
@@ -73,6 +74,10 @@ impl Command for Arguments {
     fn split(self, files: &Files) -> Result<(TileQuestion, TileFlags), Error> {
         Ok((TileQuestion::new(files.text("the board", &self.board)?), self.switches))
     }
+}
+
+fn gaps(text: &str) -> Result<u32, &'static str> {
+    if text.eq_ignore_ascii_case("any") { Ok(Count::MAX) } else { text.parse().map_err(|_| "give a whole number, or `any`") }
 }
 
 fn piece(argument: &str, files: &Files) -> Result<Piece, Error> {
@@ -123,6 +128,7 @@ impl Switches for TileFlags {
             return Err(InputError::new("--all cannot go with --leftover").into());
         }
         let (tile, options) = (question.read()?, session.flags.options().starting_now());
+        tile.puzzle()?;
         let first = tile.solve(&options)?;
         if first.verdict() != Verdict::Possible {
             return session.report(&first);

@@ -31,6 +31,9 @@ pub(super) struct TourFlags {
     /// Squares to take off the board, such as d4,e5
     #[arg(long, value_name = "SQUARES")]
     remove: Vec<String>,
+    /// Check your own tour: its squares in order, the board numbered, or a file; exit 1 with its first fault
+    #[arg(long, value_name = "TOUR")]
+    verify: Option<String>,
 }
 
 impl Command for Arguments {
@@ -44,7 +47,8 @@ impl Command for Arguments {
 impl Switches for TourFlags {
     type Question = TourQuestion;
 
-    fn amend(&self, question: &mut TourQuestion, _: &Files) -> Result<(), Error> {
+    fn amend(&self, question: &mut TourQuestion, files: &Files) -> Result<(), Error> {
+        question.verify = files.of_flag("--verify", self.verify.as_deref())?;
         question.closed |= self.closed;
         question.from = self.from.clone().or(question.from.take());
         question.to = self.to.clone().or(question.to.take());

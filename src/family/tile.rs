@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use impasse_puzzle::best::Aim;
 use impasse_puzzle::grid::Grid;
+use impasse_puzzle::pack::{self, Seek};
 use impasse_puzzle::tile::{Count, MAX_LEFTOVER_CELLS, Piece, Proof, Puzzle};
 use impasse_puzzle::{Board, Claim, Finding, Outcome};
 use impasse_read::InputError;
@@ -39,8 +41,15 @@ pub struct Tile {
     usual_turns: Turns,
     gaps: Option<u32>,
     wanted: Wanted,
+    seek: Option<Seek>,
     /// How its files were read.
     pub(crate) notes: Vec<String>,
+}
+
+/// The aim that a count names, if it is no number.
+fn aim(count: &str) -> Option<Aim> {
+    let is = |word: &str| count.trim().eq_ignore_ascii_case(word);
+    [("most", Aim::Most), ("least", Aim::Least)].into_iter().find(|(word, _)| is(word)).map(|(_, aim)| aim)
 }
 
 impl Tile {
@@ -77,6 +86,7 @@ impl Tile {
             turns: None,
             usual_turns,
             gaps: None,
+            seek: None,
             wanted: Wanted::default(),
         }
     }
@@ -88,8 +98,13 @@ impl Tile {
     }
 
     /// Adds a piece or a set, named or drawn, with its count if it has one: `T4`, `##/#.:2..5`, `pentominoes`.
+    ///
+    /// The count `most` or `least` asks for the tiling with the most or the fewest copies; see [`Answer::best`].
     pub fn piece(mut self, piece: &str) -> Result<Self, Error> {
-        self.pieces.extend(read_pieces_on(self.board.grid(), &Source::new("the piece", piece))?);
+        let (shape, count) = split_piece(piece);
+        let (aim, first) = (count.and_then(aim), self.pieces.len());
+        self.pieces.extend(read_pieces_on(self.board.grid(), &Source::new("the piece", if aim.is_some() { shape } else { piece }))?);
+        self.seek(aim, first)?;
         if is_one_sided(split_piece(piece).0) {
             self.usual_turns = Turns::Rotate;
         }
@@ -97,19 +112,38 @@ impl Tile {
     }
 
     pub(crate) fn drawn_piece(mut self, drawing: &Source, count: Option<&str>) -> Result<Self, Error> {
+        let (aim, first) = (count.and_then(aim), self.pieces.len());
+        let count = count.filter(|_| aim.is_none());
         let (piece, note) = match self.board.grid() {
             grid if grid.is_like(Grid::Square) => read_drawn_piece(drawing, count)?,
             grid => (grid::read_drawn_piece_on(grid, drawing, count)?, None),
         };
         self.pieces.push(piece);
         self.notes.extend(note);
+        self.seek(aim, first)?;
         Ok(self)
+    }
+
+    /// Notes an aim for the pieces from `first` on, which must be just one.
+    fn seek(&mut self, aim: Option<Aim>, first: usize) -> Result<(), InputError> {
+        if aim.is_some() && (self.seek.is_some() || self.pieces.len() != first + 1) {
+            return Err(InputError::new("only one piece can have the count `most` or `least`")
+                .help("give the others a number, a range or no count; to cover the most cells, add the piece '#:least'"));
+        }
+        self.seek = self.seek.or(aim.map(|aim| Seek { aim, piece: first }));
+        Ok(())
     }
 
     /// Sets how the pieces may be turned. By default they are free, but cubes are only rotated.
     #[must_use]
     pub fn turns(self, turns: Turns) -> Self {
         Self { turns: Some(turns), ..self }
+    }
+
+    /// Lets any number of cells stay bare.
+    #[must_use]
+    pub fn any_gaps(self) -> Self {
+        self.gaps(Count::MAX)
     }
 
     /// Lets up to so many cells stay bare.
@@ -132,6 +166,9 @@ impl Tile {
 
     /// A checked tiling, or a checked proof that there is none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
+        if let Some(seek) = self.seek.filter(|_| !self.wanted.count && !self.wanted.leftover) {
+            return super::answer(pack::Puzzle { tilings: self.tilings()?, seek }, options, impasse_solve::pack::solve);
+        }
         let (puzzle, wanted) = (self.puzzle()?, self.wanted);
         let question = impasse_show::tile::further_question(&puzzle, wanted.count, wanted.leftover);
         let answer = super::answer(puzzle, options, move |puzzle, budget| {
@@ -156,7 +193,17 @@ impl Tile {
         visited.map(|()| listed.err())
     }
 
+    /// The question, which must be just whether there is a tiling.
     pub(crate) fn puzzle(&self) -> Result<Puzzle, Error> {
+        if self.seek.is_some() {
+            return Err(InputError::new("the count `most` or `least` cannot go with --count, --all, --leftover, --try or a letter")
+                .help("find the best on one board first, and then give that number as the count")
+                .into());
+        }
+        self.tilings()
+    }
+
+    fn tilings(&self) -> Result<Puzzle, Error> {
         let mut pieces = self.pieces.clone();
         if pieces.is_empty() {
             pieces = read_pieces_on(self.board.grid(), &Source::new("the piece", "domino"))?;

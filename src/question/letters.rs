@@ -25,7 +25,7 @@ impl Question {
             Self::Tile(tile) if self.has_letters() => return tilings(tile),
             Self::Moves(moves) if self.has_letters() => {
                 refuse(&moves.of_a_game())?;
-                refuse(&[("shortest", moves.shortest)])?;
+                refuse(&[("shortest", moves.shortest), ("verify", moves.verify.is_some())])?;
                 let text =
                     impasse_read::moves::read_text(&moves.puzzle.source("the puzzle"), moves.settings())?;
                 if !text.is_game() {

@@ -37,6 +37,8 @@ pub struct MovesQuestion {
     pub openings: bool,
     /// The one kind of argument to use for a game.
     pub method: Option<String>,
+    /// The user's own arrangement, to be verified: a number for each open cell.
+    pub verify: Option<Text>,
 }
 
 impl MovesQuestion {
@@ -52,6 +54,7 @@ impl MovesQuestion {
             after: None,
             openings: false,
             method: None,
+            verify: None,
         }
     }
 
@@ -80,6 +83,14 @@ impl MovesQuestion {
         apart(("try", self.attempt.is_some()), &[("shortest", self.shortest)])?;
         let moves = self.read()?;
         let formula = self.attempt.as_ref().map(|formula| Source::new("the formula", formula));
+        if let Some(filling) = &self.verify {
+            apart(("verify", true), &[&self.of_a_game()[..], &[("try", formula.is_some())]].concat())?;
+            return moves.verify(&filling.source("the arrangement"), options);
+        }
+        if moves.is_arrangement() && formula.is_some() {
+            let error = InputError::new("`try` tests an invariant of the moves, and an arrangement has none");
+            return Err(error.help("to test an arrangement of your own, use --verify").into());
+        }
         if moves.is_game() {
             apart(
                 ("try", formula.is_some()),

@@ -31,7 +31,8 @@ pub struct TileQuestion {
     pub wrap: Option<Wrap>,
     /// Which problem, by name or number, if the board is the text of a BurrTools file.
     pub problem: Option<String>,
-    /// How many cells may stay bare.
+    /// How many cells may stay bare. In JSON it may also be `"any"`.
+    #[serde(default, deserialize_with = "gaps")]
     pub gaps: Option<u32>,
     /// Whether to count the tilings.
     #[serde(default)]
@@ -42,6 +43,13 @@ pub struct TileQuestion {
     /// The user's own colouring, to be tested as a proof. In JSON it is `try`.
     #[serde(rename = "try")]
     pub attempt: Option<Text>,
+}
+
+fn gaps<'de, D: serde::Deserializer<'de>>(value: D) -> Result<Option<u32>, D::Error> {
+    match Option::<serde_json::Value>::deserialize(value)? {
+        Some(word) if word == "any" => Ok(Some(impasse_puzzle::tile::Count::MAX)),
+        number => number.map(u32::deserialize).transpose().map_err(serde::de::Error::custom),
+    }
 }
 
 /// What the cells of a board are.
@@ -77,7 +85,7 @@ pub enum Wrap {
 #[serde(untagged, deny_unknown_fields, expecting = "a piece is a string, or an object with `drawing`")]
 #[non_exhaustive]
 pub enum Piece {
-    /// Named or drawn, with its count if it has one: `T4`, `##/#.:2..5`, `pentominoes`.
+    /// Named or drawn, with its count if it has one: `T4`, `##/#.:2..5`, `T4:most`, `pentominoes`.
     Typed(String),
     /// A drawing that is a text of its own, such as a file.
     Drawn {

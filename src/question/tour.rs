@@ -1,13 +1,15 @@
 //! The question of the `tour` family.
 
-use impasse_puzzle::tour::Puzzle;
+use impasse_puzzle::tour::{Proof, Puzzle};
+use impasse_puzzle::{Claim, Family, Finding, Outcome};
+use impasse_read::arrange::read_tour;
 use impasse_read::Source;
 use impasse_read::board::{read_cell, read_noted_board, remove_cells};
 use impasse_read::reach::read_piece;
 use serde::{Deserialize, Serialize};
 
 use super::Text;
-use crate::{Answer, Error, Options, family};
+use crate::{Answer, Error, ErrorKind, Options, Verdict, family};
 
 /// Can a chess piece visit every square of a board exactly once?
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -28,6 +30,8 @@ pub struct TourQuestion {
     pub from: Option<String>,
     /// The last square.
     pub to: Option<String>,
+    /// The user's own tour, to be verified: its squares in order, or the board with each square numbered.
+    pub verify: Option<Text>,
 }
 
 impl TourQuestion {
@@ -40,6 +44,7 @@ impl TourQuestion {
             closed: false,
             from: None,
             to: None,
+            verify: None,
         }
     }
 
@@ -55,6 +60,22 @@ impl TourQuestion {
         };
         let (from, to) = (square("the first square", self.from)?, square("the last square", self.to)?);
         let puzzle = Puzzle { board, piece, closed: self.closed, from, to };
+        if let Some(tour) = &self.verify {
+            return Ok(verified(puzzle, &tour.source("the tour"))?.with_notes(note));
+        }
         Ok(family::answer(puzzle, options, impasse_solve::tour::solve)?.with_notes(note))
     }
+}
+
+/// The answer that a user's own tour proves, or else an error with its first fault.
+fn verified(puzzle: Puzzle, source: &Source) -> Result<Answer, Error> {
+    puzzle.validate()?;
+    let mut cells = read_tour(&puzzle.board, source)?;
+    if puzzle.closed && cells.len() > 1 && cells.first() == cells.last() {
+        cells.pop();
+    }
+    let outcome = Outcome::Found(Finding::new(Verdict::Possible, Proof::Path { cells }));
+    let checked = impasse_check::check(Claim { puzzle: puzzle.into(), outcome }.into());
+    let checked = checked.map_err(|fault| Error::new(ErrorKind::Rejected, format!("this is not a solution: {fault}")))?;
+    Ok(Answer::new(checked).with_notes(["Your tour is right.".to_owned()]))
 }

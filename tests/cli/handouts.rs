@@ -11,6 +11,8 @@ const FAMILIES: [&str; 9] = [
     "soma",
     "lozenges",
     "knights-tour",
+    "kings",
+    "marked-neighbours",
     "knight",
     "fifteen",
     "chameleons",

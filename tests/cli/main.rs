@@ -6,6 +6,7 @@ mod mutation;
 mod run;
 
 mod attempt;
+mod best;
 mod examples;
 mod frame;
 mod game;

@@ -24,6 +24,7 @@ macro_rules! require {
     };
 }
 
+mod arrange;
 mod kernel;
 mod pack;
 

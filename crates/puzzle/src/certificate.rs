@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Invalid, game, moves, pack, play, reach, slide, tile, tour, wreath};
+use crate::{Invalid, arrange, game, moves, pack, play, reach, slide, tile, tour, wreath};
 
 /// The version of the JSON format.
 pub const FORMAT: u64 = 1;
@@ -136,6 +136,7 @@ families!(
     Slide(slide),
     Moves(moves),
     Play(play),
+    Arrange(arrange),
     Game(game),
     Wreath(wreath)
 );
@@ -152,6 +153,7 @@ macro_rules! with_claim {
             $crate::Certificate::Slide($claim) => $body,
             $crate::Certificate::Moves($claim) => $body,
             $crate::Certificate::Play($claim) => $body,
+            $crate::Certificate::Arrange($claim) => $body,
             $crate::Certificate::Game($claim) => $body,
             $crate::Certificate::Wreath($claim) => $body,
         }

@@ -17,6 +17,7 @@ mod board;
 mod certificate;
 mod invalid;
 
+pub mod arrange;
 pub mod best;
 pub mod game;
 pub mod grid;

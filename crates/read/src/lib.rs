@@ -11,6 +11,7 @@ mod decode;
 mod error;
 mod source;
 
+pub mod arrange;
 pub mod board;
 pub mod burr;
 pub mod colouring;

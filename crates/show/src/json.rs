@@ -12,6 +12,8 @@ impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Certificate::Tile(claim) => written(claim, &*claim.puzzle).serialize(serializer),
+            Certificate::Pack(claim) => written(claim, &*claim.puzzle).serialize(serializer),
+            Certificate::Arrange(claim) => written(claim, &*claim.puzzle).serialize(serializer),
             Certificate::Reach(claim) => written(claim, &*claim.puzzle).serialize(serializer),
             Certificate::Tour(claim) => written(claim, &*claim.puzzle).serialize(serializer),
             Certificate::Slide(claim) => written(claim, &*claim.puzzle).serialize(serializer),

@@ -15,8 +15,10 @@ pub mod scene;
 mod view;
 pub mod words;
 
+pub mod arrange;
 pub mod game;
 pub mod moves;
+mod pack;
 pub mod play;
 pub mod reach;
 pub mod slide;

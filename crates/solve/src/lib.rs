@@ -4,6 +4,7 @@
 //! This crate serves the `impasse` crate and may change in any release.
 
 pub mod arithmetic;
+pub mod arrange;
 mod best;
 pub mod game;
 pub mod moves;

@@ -36,6 +36,9 @@ pub(super) struct MovesFlags {
     /// Test your own invariant, such as '(red - green) mod 3'; or the losing positions of a game, such as 'x mod 4 = 0'; exit 1 unless it is a proof
     #[arg(long = "try", value_name = "FORMULA", allow_hyphen_values = true, conflicts_with = "shortest")]
     formula: Option<String>,
+    /// Check your own arrangement: a number for each open cell, or a file; exit 1 with the first condition that it breaks
+    #[arg(long, value_name = "NUMBERS", allow_hyphen_values = true, conflicts_with_all = ["invariants", "play"])]
+    verify: Option<String>,
     /// List every winning move of a game
     #[arg(long, conflicts_with = "invariants")]
     openings: bool,
@@ -95,7 +98,7 @@ fn prose((blocks, scene): &Report) -> String {
 impl Switches for MovesFlags {
     type Question = MovesQuestion;
 
-    fn amend(&self, question: &mut MovesQuestion, _: &Files) -> Result<(), Error> {
+    fn amend(&self, question: &mut MovesQuestion, files: &Files) -> Result<(), Error> {
         for Setting { name, value, is_letter } in &self.set {
             let (own, other) = if *is_letter {
                 (&mut question.free, &mut question.set)
@@ -106,6 +109,7 @@ impl Switches for MovesFlags {
             own.insert(name.clone(), *value);
         }
         question.after = self.after.as_ref().map(|moves| Text::named("--after", moves));
+        question.verify = files.of_flag("--verify", self.verify.as_deref())?;
         question.openings |= self.openings;
         question.method.clone_from(&self.method);
         question.shortest |= self.shortest;

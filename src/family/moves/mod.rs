@@ -1,5 +1,6 @@
 //! The library's question about a puzzle in the `.puzzle` language.
 
+mod arrange;
 mod formula;
 pub(crate) mod play;
 mod trial;
@@ -63,6 +64,9 @@ impl Moves {
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
         if self.is_game() {
             return play::solve(self.game(None)?, Default::default(), options);
+        }
+        if self.is_arrangement() {
+            return self.arrange(options);
         }
         let shortest = self.shortest;
         super::answer(Arc::clone(&self.puzzle), options, move |puzzle: &Puzzle, budget| {

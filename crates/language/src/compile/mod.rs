@@ -39,6 +39,11 @@ pub fn is_game(text: &str) -> bool {
     syntax::lines(text).is_ok_and(|lines| lines.iter().any(|stated| matches!(stated.line, Line::Play(_))))
 }
 
+/// Whether a text parses, and has no move.
+pub fn is_arrangement(text: &str) -> bool {
+    syntax::lines(text).is_ok_and(|lines| !lines.iter().any(|stated| matches!(stated.line, Line::Move(..))))
+}
+
 fn refuse_unknown<'n>(mut set: impl Iterator<Item = &'n String>, parameters: &[&str]) -> Read<'static, ()> {
     let Some(name) = set.find(|name| !parameters.contains(&name.as_str())) else { return Ok(()) };
     let fault = fault!(None, "there is no parameter `{name}` to set";

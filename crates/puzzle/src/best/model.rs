@@ -116,6 +116,10 @@ pub fn range_of(operation: Operation, left: Span, right: Span) -> Span {
         },
         Operation::Max => Span { low: left.low.max(right.low), high: both(left.high, right.high, i64::max) },
         Operation::Gcd => Span { low: Some(0), high: both(size(left), size(right), i64::max) },
+        Operation::Lcm => Span { low: Some(0), high: size(left).zip(size(right)).and_then(|(a, b)| a.checked_mul(b)) },
+        Operation::DigitSum => Span { low: Some(0), high: size(left).map(|size| 9 * i64::from(size.max(1).ilog10() + 1)) },
+        Operation::Compare => Span::between(-1, 1),
+        Operation::Ratio => Span::default(),
         // Both operands, and so the result, fit in the bits of a power of two that is at most twice the larger.
         Operation::Xor => around_zero(
             both(size(left), size(right), i64::max).and_then(|size| size.checked_add(1)?.checked_mul(2)),

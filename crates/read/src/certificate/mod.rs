@@ -2,6 +2,7 @@
 
 mod game;
 mod moves;
+mod pack;
 mod proofs;
 mod theorem;
 
@@ -35,11 +36,13 @@ pub fn read_certificate(source: &Source) -> Result<Certificate, InputError> {
     let envelope = Envelope { source, keys };
     let FamilyKey { family } = envelope.part("the puzzle", envelope.keys.puzzle.get())?;
     match family.as_str() {
+        "tile" if pack::is_packing(envelope.keys.puzzle.get()) => envelope.claim(pack::puzzle, proofs::any),
         "tile" => envelope.claim(tile::Puzzle::deserialize, proofs::tile),
         "reach" => envelope.claim(reach::Puzzle::deserialize, proofs::any),
         "tour" => envelope.claim(tour::Puzzle::deserialize, proofs::any),
         "slide" => envelope.claim(slide::Puzzle::deserialize, proofs::slide),
         "moves" if moves::is_game(envelope.keys.puzzle.get()) => envelope.claim(moves::game, proofs::any),
+        "moves" if moves::is_arrangement(envelope.keys.puzzle.get()) => envelope.claim(moves::arrangement, proofs::any),
         "moves" => envelope.claim(moves::puzzle, proofs::any),
         "game" => envelope.claim(game::puzzle, proofs::any),
         "wreath" => envelope.claim(wreath::Puzzle::deserialize, proofs::wreath),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use impasse_puzzle::moves::{Played, Puzzle};
-use impasse_puzzle::play;
+use impasse_puzzle::{arrange, play};
 use impasse_puzzle::typography::plain_outside_quotes;
 use serde::{Deserialize, Deserializer, de};
 
@@ -22,12 +22,25 @@ struct Stated {
 
 /// Whether the JSON of a puzzle has a source that asks who wins.
 pub(super) fn is_game(json: &str) -> bool {
+    has_source(json, impasse_puzzle::moves::is_game)
+}
+
+/// Whether it has a source with no moves.
+pub(super) fn is_arrangement(json: &str) -> bool {
+    has_source(json, impasse_puzzle::moves::is_arrangement)
+}
+
+pub(super) fn arrangement<'de, D: Deserializer<'de>>(keys: D) -> Result<arrange::Puzzle, D::Error> {
+    puzzle(keys).map(arrange::Puzzle::new)
+}
+
+fn has_source(json: &str, test: fn(&str) -> bool) -> bool {
     #[derive(Deserialize)]
     struct Opening {
         source: String,
     }
     serde_json::from_str(json)
-        .is_ok_and(|Opening { source }| impasse_puzzle::moves::is_game(&plain_outside_quotes(&source)))
+        .is_ok_and(|Opening { source }| test(&plain_outside_quotes(&source)))
 }
 
 pub(super) fn game<'de, D: Deserializer<'de>>(keys: D) -> Result<play::Puzzle, D::Error> {

@@ -56,7 +56,7 @@ fn view_of<'a>(puzzle: &'a Puzzle, proof: &'a Proof) -> ProofView<'a> {
 }
 
 /// The board, the pieces, and a sentence on how they may be turned.
-fn parts_of_the_question(puzzle: &Puzzle, pieces: &[Piece]) -> (String, String, &'static str) {
+pub(crate) fn parts_of_the_question(puzzle: &Puzzle, pieces: &[Piece]) -> (String, String, &'static str) {
     let supplies = if pieces.is_empty() {
         "no pieces".to_owned()
     } else {

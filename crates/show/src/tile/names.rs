@@ -47,7 +47,7 @@ fn shape_noun(piece: &Piece, turns: Turns) -> Option<String> {
 }
 
 /// One piece in an argument: "T-tetromino", or "piece" if it is the only one and has no name.
-pub(super) fn noun(puzzle: &Puzzle, index: usize) -> String {
+pub(crate) fn noun(puzzle: &Puzzle, index: usize) -> String {
     let piece = &puzzle.pieces[index];
     shape_noun(piece, puzzle.turns).unwrap_or_else(|| {
         match puzzle.pieces.iter().filter(|piece| shape_noun(piece, puzzle.turns).is_none()).count() {

@@ -85,7 +85,7 @@ fn tag(group: u32) -> String {
     ('A'..='Z').chain('a'..='z').cycle().nth(group as usize % 52).into_iter().collect()
 }
 
-pub(super) fn figure(puzzle: &Puzzle, tiling: &Tiling, medium: Medium) -> Option<Scene> {
+pub(crate) fn figure(puzzle: &Puzzle, tiling: &Tiling, medium: Medium) -> Option<Scene> {
     let view = View::whole(&puzzle.board, medium)?;
     let mut grid = grid(puzzle, tiling, tiling.placements.len());
     let has_singles = grid.squares.iter().flatten().any(|square| square.tone == Tone::Accent);

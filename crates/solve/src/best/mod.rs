@@ -20,7 +20,7 @@ use impasse_puzzle::best::{Aim, Block, Bound, Combination, Ending, Model, Reason
 use impasse_puzzle::moves::{Effort, Span};
 use impasse_puzzle::refutation::Obligation;
 
-use branching::{Decision, Guide};
+use branching::Guide;
 pub(crate) use layout::{Layout, Place};
 use relaxation::Relaxed;
 use walk::Walk;
