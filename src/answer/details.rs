@@ -1,7 +1,9 @@
 //! What an answer holds besides its verdict, as values. Each is `None` where the answer has no such thing.
 
-use impasse_puzzle::{Cell, Certificate, Family, Finding, arrange, game, moves, pack, reach, slide, tile, wreath};
 use impasse_puzzle::best::Extent;
+use impasse_puzzle::{
+    Cell, Certificate, Family, Finding, arrange, game, moves, pack, reach, slide, tile, wreath,
+};
 use num_bigint::BigUint;
 
 use super::Answer;
@@ -65,7 +67,9 @@ impl Answer {
     /// The pieces of a tiling. Of the tilings that leave one cell bare, it is the first.
     pub fn placements(&self) -> Option<Vec<Placement>> {
         let tiling = match (proof(finding!(self, Tile)), proof(finding!(self, Pack))) {
-            (Some(tile::Proof::Tiling(tiling)), _) | (_, Some(pack::Proof::Best { example: tiling, .. })) => tiling,
+            (Some(tile::Proof::Tiling(tiling)), _) | (_, Some(pack::Proof::Best { example: tiling, .. })) => {
+                tiling
+            }
             (Some(tile::Proof::Leftover(cases)), _) => cases.tilings.first()?,
             _ => return None,
         };

@@ -77,7 +77,11 @@ impl Command for Arguments {
 }
 
 fn gaps(text: &str) -> Result<u32, &'static str> {
-    if text.eq_ignore_ascii_case("any") { Ok(Count::MAX) } else { text.parse().map_err(|_| "give a whole number, or `any`") }
+    if text.eq_ignore_ascii_case("any") {
+        Ok(Count::MAX)
+    } else {
+        text.parse().map_err(|_| "give a whole number, or `any`")
+    }
 }
 
 fn piece(argument: &str, files: &Files) -> Result<Piece, Error> {

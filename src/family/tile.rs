@@ -103,7 +103,10 @@ impl Tile {
     pub fn piece(mut self, piece: &str) -> Result<Self, Error> {
         let (shape, count) = split_piece(piece);
         let (aim, first) = (count.and_then(aim), self.pieces.len());
-        self.pieces.extend(read_pieces_on(self.board.grid(), &Source::new("the piece", if aim.is_some() { shape } else { piece }))?);
+        self.pieces.extend(read_pieces_on(
+            self.board.grid(),
+            &Source::new("the piece", if aim.is_some() { shape } else { piece }),
+        )?);
         self.seek(aim, first)?;
         if is_one_sided(split_piece(piece).0) {
             self.usual_turns = Turns::Rotate;
@@ -196,9 +199,11 @@ impl Tile {
     /// The question, which must be just whether there is a tiling.
     pub(crate) fn puzzle(&self) -> Result<Puzzle, Error> {
         if self.seek.is_some() {
-            return Err(InputError::new("the count `most` or `least` cannot go with --count, --all, --leftover, --try or a letter")
-                .help("find the best on one board first, and then give that number as the count")
-                .into());
+            return Err(InputError::new(
+                "the count `most` or `least` cannot go with --count, --all, --leftover, --try or a letter",
+            )
+            .help("find the best on one board first, and then give that number as the count")
+            .into());
         }
         self.tilings()
     }

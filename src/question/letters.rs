@@ -28,6 +28,12 @@ impl Question {
                 refuse(&[("shortest", moves.shortest), ("verify", moves.verify.is_some())])?;
                 let text =
                     impasse_read::moves::read_text(&moves.puzzle.source("the puzzle"), moves.settings())?;
+                if text.example().system().statements.is_empty() {
+                    let error = InputError::new(
+                        "an arrangement is answered for one size, so it cannot have a letter",
+                    );
+                    return Err(error.help("give each letter a value, as in --set n=8").into());
+                }
                 if !text.is_game() {
                     impasse_puzzle::Family::validate(text.example())?;
                 }

@@ -2,8 +2,8 @@
 
 use impasse_puzzle::tour::{Proof, Puzzle};
 use impasse_puzzle::{Claim, Family, Finding, Outcome};
-use impasse_read::arrange::read_tour;
 use impasse_read::Source;
+use impasse_read::arrange::read_tour;
 use impasse_read::board::{read_cell, read_noted_board, remove_cells};
 use impasse_read::reach::read_piece;
 use serde::{Deserialize, Serialize};
@@ -76,6 +76,7 @@ fn verified(puzzle: Puzzle, source: &Source) -> Result<Answer, Error> {
     }
     let outcome = Outcome::Found(Finding::new(Verdict::Possible, Proof::Path { cells }));
     let checked = impasse_check::check(Claim { puzzle: puzzle.into(), outcome }.into());
-    let checked = checked.map_err(|fault| Error::new(ErrorKind::Rejected, format!("this is not a solution: {fault}")))?;
+    let checked = checked
+        .map_err(|fault| Error::new(ErrorKind::Rejected, format!("this is not a solution: {fault}")))?;
     Ok(Answer::new(checked).with_notes(["Your tour is right.".to_owned()]))
 }

@@ -156,6 +156,23 @@ fn each_forgery_is_rejected() {
 }
 
 #[test]
+fn a_tour_of_ones_own_is_verified_as_a_list_or_a_numbered_board() {
+    for own in ["a1,a2,b1,c2,c1,b2", "a1-a2-b1-c2-c1-b2-a1", "2,6,4/1,3,5"] {
+        let verified = answer(&["tour", "king", "2x3", "--closed", "--verify", own]);
+        assert_eq!(verified["proof"]["cells"], json!([[1, 0], [0, 0], [1, 1], [0, 2], [1, 2], [0, 1]]));
+    }
+    for (own, status, fault) in [
+        ("a1,a2,b2,c2,b1,c1", 1, "c1 to a1 is not a move"),
+        ("a1,a2,b2,a2", 1, "a2 is visited twice"),
+        ("1,2,3/6,5,5", 2, "after 5 comes 5"),
+        ("1,2,3", 2, "has 6 squares"),
+    ] {
+        let ran = impasse(&["tour", "king", "2x3", "--closed", "--verify", own]);
+        assert!(ran.status == status && ran.err.contains(fault), "{own}: {ran:?}");
+    }
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     for (question, cause) in [
         ("knight 5x5 --from a1 --remove a1", "a1"),

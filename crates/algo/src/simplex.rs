@@ -11,6 +11,9 @@ const TOLERANCE: f64 = 1e-6;
 /// A smaller entry is rounding error.
 const NOISE: f64 = 1e-11;
 
+/// Multiples of variables, and the range of their sum.
+pub type Row = (Vec<(usize, f64)>, [f64; 2]);
+
 /// How a solve ends. Each multiplier is for one row: positive to use its least value, negative for its greatest.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Solved {
@@ -36,7 +39,7 @@ pub struct Simplex {
 
 impl Simplex {
     /// A programme with the gain and the range of each variable, and the terms and the range of each row.
-    pub fn new(variables: &[(f64, [f64; 2])], rows: &[(Vec<(usize, f64)>, [f64; 2])]) -> Self {
+    pub fn new(variables: &[(f64, [f64; 2])], rows: &[Row]) -> Self {
         let (width, mut random) = (variables.len(), fastrand::Rng::with_seed(0));
         let dense = |terms: &[(usize, f64)]| {
             let mut row = vec![0.0; width];
@@ -100,7 +103,10 @@ impl Simplex {
     fn shift(&mut self, column: usize, by: f64) {
         if by != 0.0 {
             self.values[self.others[column]] += by;
-            self.basic.iter().zip(&self.tableau).for_each(|(&basic, row)| self.values[basic] += by * row[column]);
+            self.basic
+                .iter()
+                .zip(&self.tableau)
+                .for_each(|(&basic, row)| self.values[basic] += by * row[column]);
         }
     }
 
@@ -144,9 +150,12 @@ impl Simplex {
         let mut solved = std::mem::take(&mut self.tableau[row]);
         let pivot = std::mem::replace(&mut solved[column], -1.0);
         solved.iter_mut().for_each(|entry| *entry = if entry.abs() < NOISE { 0.0 } else { -*entry / pivot });
-        let terms: Vec<(usize, f64)> = solved.iter().copied().enumerate().filter(|&(_, entry)| entry != 0.0).collect();
+        let terms: Vec<(usize, f64)> =
+            solved.iter().copied().enumerate().filter(|&(_, entry)| entry != 0.0).collect();
         let mut work = 0;
-        for (other, norm) in self.tableau.iter_mut().zip(&mut self.norms).filter(|(other, _)| !other.is_empty()) {
+        for (other, norm) in
+            self.tableau.iter_mut().zip(&mut self.norms).filter(|(other, _)| !other.is_empty())
+        {
             let factor = std::mem::take(&mut other[column]);
             if factor.abs() >= NOISE {
                 let mut growth = -factor * factor;
@@ -178,9 +187,10 @@ mod tests {
         for _ in 0..500 {
             let mut number = || f64::from(random.i8(-4..=4));
             let variables = Vec::from_iter((0..5).map(|_| (number(), [0.0, 3.0])));
-            let rows = Vec::from_iter(
-                (0..5).map(|_| (Vec::from_iter((0..5).map(|at| (at, number()))), [f64::NEG_INFINITY, number()])),
-            );
+            let rows =
+                Vec::from_iter((0..5).map(|_| {
+                    (Vec::from_iter((0..5).map(|at| (at, number()))), [f64::NEG_INFINITY, number()])
+                }));
             let mut simplex = Simplex::new(&variables, &rows);
             let solved = simplex.solve(f64::NEG_INFINITY, &mut budget.meter("")).unwrap();
             let greatest = |multipliers: &[f64], share: f64| {
@@ -196,7 +206,9 @@ mod tests {
                     assert!(greatest(&multipliers, 0.0) < 0.0);
                 }
                 Solved::Bounded(gain, multipliers) => {
-                    let sum = |terms: &[(usize, f64)]| terms.iter().map(|&(at, by)| by * simplex.point()[at]).sum::<f64>();
+                    let sum = |terms: &[(usize, f64)]| {
+                        terms.iter().map(|&(at, by)| by * simplex.point()[at]).sum::<f64>()
+                    };
                     assert!(rows.iter().all(|(terms, [_, most])| sum(terms) <= most + 1e-5));
                     assert!((greatest(&multipliers, 1.0) - gain).abs() < 1e-4);
                 }

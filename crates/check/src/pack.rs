@@ -15,8 +15,12 @@ impl Verify for Puzzle {
             }
             Proof::Best { example, limit, bound } => {
                 tile::check_tiling(&self.tilings, example)?;
-                limits(self, *limit, bound).map_err(|flaw| flaw.so(format_args!("the limit {limit} is not proved")))?;
-                (Verdict::Possible, Extent::of(self.seek.aim, self.copies(example).into(), Some((*limit).into())))
+                limits(self, *limit, bound)
+                    .map_err(|flaw| flaw.so(format_args!("the limit {limit} is not proved")))?;
+                (
+                    Verdict::Possible,
+                    Extent::of(self.seek.aim, self.copies(example).into(), Some((*limit).into())),
+                )
             }
         };
         concludes(finding.verdict, verdict)?;
@@ -31,9 +35,10 @@ fn limits(puzzle: &Puzzle, limit: u32, bound: &Bound) -> Result<(), Rejection> {
             require!(limit == puzzle.plain_limit(), "the plain limit is {}", puzzle.plain_limit());
             Ok(())
         }
-        Bound::Tiling(proof) => {
-            tile::refute(&puzzle.beyond(limit).ok_or_else(|| Rejection::new("its bound must be `plain`"))?, proof)
-        }
+        Bound::Tiling(proof) => tile::refute(
+            &puzzle.beyond(limit).ok_or_else(|| Rejection::new("its bound must be `plain`"))?,
+            proof,
+        ),
         Bound::Model(bound) => {
             let (model, _) = puzzle.model().ok_or_else(|| Rejection::new("there are too many placements"))?;
             best::refute(&model, best::passing(puzzle.seek.aim, limit.into())?, bound)

@@ -31,7 +31,8 @@ mod system;
 
 pub use choices::Bounds;
 pub use compile::{
-    Formula, Lettered, Names, Settings, claim, compile, formula, is_arrangement, is_game, letters, long_row, with_letters,
+    Formula, Lettered, Names, Settings, claim, compile, formula, is_arrangement, is_game, letters, long_row,
+    with_letters,
 };
 pub use exact::Exact;
 pub use fault::{Fault, nearest};

@@ -73,7 +73,11 @@ impl Family for Puzzle {
         self.tilings.validate()?;
         let places = self.tilings.board.places();
         if places > MAX_CELLS {
-            return Err(Invalid::past_limit("for the most or the least, the number of cells", places, MAX_CELLS));
+            return Err(Invalid::past_limit(
+                "for the most or the least, the number of cells",
+                places,
+                MAX_CELLS,
+            ));
         }
         match self.tilings.pieces.get(self.seek.piece) {
             Some(piece) if piece.count == Count::Any => Ok(()),
@@ -147,7 +151,8 @@ impl Puzzle {
                 for &place in places {
                     covering.get_mut(place).ok_or(())?.push(placements.len() as u32);
                 }
-                placements.push(Placement { piece, cells: places.iter().map(|&at| board.cell_at(at)).collect() });
+                placements
+                    .push(Placement { piece, cells: places.iter().map(|&at| board.cell_at(at)).collect() });
                 terms += places.len();
             }
             if terms <= MAX_TERMS { Ok(()) } else { Err(()) }
@@ -169,7 +174,8 @@ impl Puzzle {
         } else {
             Form { terms: bits_of(self.seek.piece).map(|bit| (bit, 1)).collect(), constant: 0 }
         };
-        let (spans, value) = (vec![Span::between(0, 1); placements.len()], copies.times(self.seek.aim.sign()).ok()?);
+        let (spans, value) =
+            (vec![Span::between(0, 1); placements.len()], copies.times(self.seek.aim.sign()).ok()?);
         Some((Model { spans, rules, value, ..Model::default() }, placements))
     }
 }

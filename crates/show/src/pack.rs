@@ -53,9 +53,16 @@ impl<'a> Words<'a> {
         let (pieces, board) = (names::summary(&self.laid.pieces, self.laid.turns), &self.board);
         let pieces = pieces.trim_end_matches(',');
         match (self.has_gaps(), self.laid.pieces.len()) {
-            (true, 1) => format!("the {end} number of {} that fit on {board}", names::summary(&self.laid.pieces, self.laid.turns)),
-            (true, _) => format!("the {end} number of {} when {pieces} are laid on {board}", plural(&self.noun)),
-            (false, _) => format!("the {end} number of {} in a tiling of {board} by {pieces}", plural(&self.noun)),
+            (true, 1) => format!(
+                "the {end} number of {} that fit on {board}",
+                names::summary(&self.laid.pieces, self.laid.turns)
+            ),
+            (true, _) => {
+                format!("the {end} number of {} when {pieces} are laid on {board}", plural(&self.noun))
+            }
+            (false, _) => {
+                format!("the {end} number of {} in a tiling of {board} by {pieces}", plural(&self.noun))
+            }
         }
     }
 
@@ -68,7 +75,9 @@ impl<'a> Words<'a> {
             figure: None,
         };
         match bound {
-            Bound::Plain if puzzle.seek.aim == Aim::Least => paragraph("There cannot be fewer than 0.".to_owned(), "Try to do without any.", "the bound"),
+            Bound::Plain if puzzle.seek.aim == Aim::Least => {
+                paragraph("There cannot be fewer than 0.".to_owned(), "Try to do without any.", "the bound")
+            }
             Bound::Plain => {
                 let (size, more) = (puzzle.size(), limit + 1);
                 let text = format!(
@@ -82,10 +91,20 @@ impl<'a> Words<'a> {
                 paragraph(text, "Compare the area of a piece with that of the board.", "the area")
             }
             Bound::Tiling(proof) => self.by_tiling(limit, proof, medium),
-            Bound::Model(best::Bound { by: Ending::Sum(weights), blocks }) if blocks.is_empty() => self.by_weights(limit, weights, medium),
+            Bound::Model(best::Bound { by: Ending::Sum(weights), blocks }) if blocks.is_empty() => {
+                self.by_weights(limit, weights, medium)
+            }
             Bound::Model(best::Bound { by: Ending::Cases(steps), .. }) => {
-                let text = format!("Suppose that there are {}. {}", self.beyond(limit), branching(steps, "whether one piece lies in one place"));
-                paragraph(text, "No short reason was found for the bound: it needs a search.", "every case of the bound")
+                let text = format!(
+                    "Suppose that there are {}. {}",
+                    self.beyond(limit),
+                    branching(steps, "whether one piece lies in one place")
+                );
+                paragraph(
+                    text,
+                    "No short reason was found for the bound: it needs a search.",
+                    "every case of the bound",
+                )
             }
             Bound::Model(_) => {
                 let text = format!(
@@ -99,17 +118,26 @@ impl<'a> Words<'a> {
 
     /// "more than 24 dominoes".
     fn beyond(&self, limit: u32) -> String {
-        format!("{} than {}", if self.puzzle.seek.aim == Aim::Most { "more" } else { "fewer" }, count(limit, &self.noun))
+        format!(
+            "{} than {}",
+            if self.puzzle.seek.aim == Aim::Most { "more" } else { "fewer" },
+            count(limit, &self.noun)
+        )
     }
 
     fn by_tiling(&self, limit: u32, proof: &tile::Proof, medium: Medium) -> Reason {
         let puzzle = self.puzzle;
-        let (Some(recounted), Some(beyond)) = (puzzle.recounted(limit), puzzle.beyond(limit)) else { return Reason::default() };
+        let (Some(recounted), Some(beyond)) = (puzzle.recounted(limit), puzzle.beyond(limit)) else {
+            return Reason::default();
+        };
         let opening = match (puzzle.filler().map(|filler| recounted.pieces[filler].count), puzzle.seek.aim) {
             (Some(bare), Aim::Most) if self.has_gaps() => {
                 let filling = match bare {
                     Count::Exactly(0) => "They would leave no cell bare.".to_owned(),
-                    Count::Exactly(bare) => format!("They would leave {} bare. Put a single cell on each, to make a tiling.", count(bare, "cell")),
+                    Count::Exactly(bare) => format!(
+                        "They would leave {} bare. Put a single cell on each, to make a tiling.",
+                        count(bare, "cell")
+                    ),
                     _ => "Put a single cell on each cell that is left bare, to make a tiling.".to_owned(),
                 };
                 format!("Suppose that {} could be laid. {filling}", count(limit + 1, &self.noun))
@@ -120,9 +148,12 @@ impl<'a> Words<'a> {
         let finding = Finding::new(Verdict::Impossible, proof.clone());
         let (argument, [.., hint]) = (beyond.argument(&finding), beyond.hints(&finding));
         Reason {
-            blocks: [Block::Paragraph(format!("Bound. {opening}"))].into_iter().chain(argument.blocks).collect(),
+            blocks: [Block::Paragraph(format!("Bound. {opening}"))]
+                .into_iter()
+                .chain(argument.blocks)
+                .collect(),
             hint,
-            checked: format!("for the bound, {}", argument.checked.trim_end_matches('.')),
+            checked: argument.checked.trim_end_matches('.').to_owned(),
             figure: beyond.figure(&finding, medium),
         }
     }
@@ -131,9 +162,16 @@ impl<'a> Words<'a> {
     fn by_weights(&self, limit: u32, weights: &Combination, medium: Medium) -> Reason {
         let (puzzle, board) = (self.puzzle, &self.puzzle.tilings.board);
         let cells: Vec<Cell> = board.cells().collect();
-        let of_cells: Vec<(Cell, i64)> = weights.iter().filter_map(|&(rule, weight)| Some((*cells.get(rule as usize)?, weight.saturating_neg()))).collect();
-        let unit = of_cells.iter().fold(0, |unit, (_, weight)| num_integer::gcd(unit, weight.unsigned_abs())).clamp(1, 1 << 62) as i64;
-        let weight: BTreeMap<Cell, i128> = of_cells.into_iter().map(|(cell, weight)| (cell, (weight / unit).into())).collect();
+        let of_cells: Vec<(Cell, i64)> = weights
+            .iter()
+            .filter_map(|&(rule, weight)| Some((*cells.get(rule as usize)?, weight.saturating_neg())))
+            .collect();
+        let unit = of_cells
+            .iter()
+            .fold(0, |unit, (_, weight)| num_integer::gcd(unit, weight.unsigned_abs()))
+            .clamp(1, 1 << 62) as i64;
+        let weight: BTreeMap<Cell, i128> =
+            of_cells.into_iter().map(|(cell, weight)| (cell, (weight / unit).into())).collect();
         let of = |cell: Cell| weight.get(&cell).copied().unwrap_or(0);
         let (total, is_marking) = (weight.values().sum::<i128>(), weight.values().all(|&weight| weight == 1));
         let mut covered: BTreeMap<usize, [i128; 2]> = BTreeMap::new();
@@ -144,50 +182,93 @@ impl<'a> Words<'a> {
             Ok(())
         });
         covered.retain(|&piece, _| Some(piece) != puzzle.filler());
-        let amount = |sum: i128| if is_marking { count(sum, "dark cell") } else { format!("a total of {}", number(sum)) };
-        let noun = |piece: usize| if piece == puzzle.seek.piece { self.noun.clone() } else { names::noun(&puzzle.tilings, piece) };
+        let noun = |piece: usize| {
+            if piece == puzzle.seek.piece { self.noun.clone() } else { names::noun(&puzzle.tilings, piece) }
+        };
         let each = covered.iter().map(|(&piece, &[least, most])| {
-            format!("each {} covers {} {}", noun(piece), if least == most { "exactly" } else { "at least" }, amount(least))
+            let relation = if least == most { "exactly" } else { "at least" };
+            let amount = if is_marking {
+                format!("{relation} {}", count(least, "dark cell"))
+            } else {
+                format!("a total of {relation} {}", number(least))
+            };
+            format!("each {} covers {amount}", noun(piece))
         });
         let first = if is_marking {
             colouring::instruction(board, &|cell| of(cell) == 1, None)
         } else {
             "Write numbers in the cells as in the picture; an empty cell counts 0.".to_owned()
         };
-        let whole = if is_marking { format!("The board has {}", amount(total)) } else { format!("The numbers add up to {}", number(total)) };
-        let bound = format!("{} {}", if puzzle.seek.aim == Aim::Most { "at most" } else { "at least" }, count(limit, &self.noun));
+        let whole = if is_marking {
+            format!("The board has {}", count(total, "dark cell"))
+        } else {
+            format!("The numbers add up to {}", number(total))
+        };
+        let bound = format!(
+            "{} {}",
+            if puzzle.seek.aim == Aim::Most { "at most" } else { "at least" },
+            count(limit, &self.noun)
+        );
         let is_packing = puzzle.filler().is_some() && weight.values().all(|&weight| weight > 0);
         let last = match Vec::from_iter(&covered)[..] {
-            [(&piece, &[least @ (1..), _])] if is_packing && piece == puzzle.seek.piece && total / least == limit.into() => match least {
-                1 => format!("So there is room for {bound}."),
-                _ => format!("So there is room for {bound}, since {} would need {}.", number(limit + 1), number(least * i128::from(limit + 1))),
-            },
+            [(&piece, &[least @ (1..), _])]
+                if is_packing && piece == puzzle.seek.piece && total / least == limit.into() =>
+            {
+                match least {
+                    1 => format!("So there is room for {bound}."),
+                    _ => format!(
+                        "So there is room for {bound}, since {} would need {}.",
+                        number(limit + 1),
+                        number(least * i128::from(limit + 1))
+                    ),
+                }
+            }
             [(&piece, &[least @ (1..), _])] if is_packing && puzzle.filler() == Some(puzzle.seek.piece) => {
                 let (copies, size) = (total / least, puzzle.tilings.pieces[piece].size() as i128);
                 let left = board.area() as i128 - copies * size;
-                format!("So there is room for at most {}, which leave {} of the {} to single cells.", count(copies, &noun(piece)), number(left), count(board.area(), "cell"))
+                format!(
+                    "So there is room for at most {}, which leave {} of the {} to single cells.",
+                    count(copies, &noun(piece)),
+                    number(left),
+                    count(board.area(), "cell")
+                )
             }
-            _ => format!("Adding up piece by piece, with the numbers of copies that are allowed, shows that there are {bound}."),
+            _ => format!(
+                "Adding up piece by piece, with the numbers of copies that are allowed, shows that there are {bound}."
+            ),
         };
-        let steps = vec![first.clone(), format!("Wherever it lies, {}.", list(each, "and")), format!("{whole}, and no two pieces share a cell."), last];
+        let steps = vec![
+            first.clone(),
+            format!("Wherever it lies, {}.", list(each, "and")),
+            format!("{whole}, and no two pieces share a cell."),
+            last,
+        ];
         let square = |cell: Cell| match of(cell) {
             0 => Square::default(),
             _ if is_marking => Square::toned(Tone::Dark),
             weight => Square::new(Tone::Muted, weight),
         };
-        if covered.is_empty() {
-            let blocks = vec![Block::Paragraph(format!("Bound. No {} fits anywhere on the board.", plural(&self.noun)).replace(" fits ", " fit "))];
-            return Reason { blocks, hint: "Try to lay one piece.".to_owned(), checked: "every place for a piece".to_owned(), figure: None };
+        if covered.is_empty() && self.has_gaps() {
+            let blocks = vec![Block::Paragraph("Bound. No piece fits anywhere on the board.".to_owned())];
+            return Reason {
+                blocks,
+                hint: "Try to lay one piece.".to_owned(),
+                checked: "every place for a piece".to_owned(),
+                figure: None,
+            };
         }
         Reason {
-            blocks: vec![Block::Paragraph(format!("Bound. There cannot be {}:", self.beyond(limit))), Block::Steps(steps)],
+            blocks: vec![
+                Block::Paragraph(format!("Bound. There cannot be {}:", self.beyond(limit))),
+                Block::Steps(steps),
+            ],
             hint: first,
             checked: "the count on every placement".to_owned(),
             figure: View::whole(board, medium).map(|view| Scene::of(view.grid(square))),
         }
     }
 
-    /// The first so many pieces of the example, with bare cells left empty.
+    /// The picture of the example.
     fn example(&self, tiling: &Tiling, medium: Medium) -> Option<Scene> {
         let mut scene = tiled::figure(&self.puzzle.tilings, tiling, medium)?;
         scene.panels[0].title = "Example".to_owned();
@@ -214,37 +295,52 @@ impl Explain for Puzzle {
             Proof::Best { example, limit, bound } => (example, *limit, bound),
             Proof::NoTiling { proof } => {
                 let mut argument = self.tilings.argument(&Finding::new(Verdict::Impossible, proof.clone()));
-                let advice = if self.filler().is_none() { " To let cells stay bare, add --gaps any." } else { "" };
-                argument.blocks.push(Block::Paragraph(format!("With no tiling there is no best one.{advice}")));
+                let advice =
+                    if self.filler().is_none() { " To let cells stay bare, add --gaps any." } else { "" };
+                argument
+                    .blocks
+                    .push(Block::Paragraph(format!("With no tiling there is no best one.{advice}")));
                 return argument;
             }
         };
         let (words, copies) = (Words::of(self), self.copies(example));
-        let (reason, bare) = (words.reason(limit, bound, Medium::Terminal), example.placements.iter().filter(|one| Some(one.piece) == self.filler()));
+        let (reason, bare) = (
+            words.reason(limit, bound, Medium::Terminal),
+            example.placements.iter().filter(|one| Some(one.piece) == self.filler()),
+        );
         let rest = match (words.has_gaps(), bare.count()) {
             (false, _) => String::new(),
             (true, 0) => ", with no cell bare".to_owned(),
             (true, bare) => format!(", with {} bare", count(bare, "cell")),
         };
         let way = if words.has_gaps() { "way to lay" } else { "tiling with" };
-        let example = Block::Paragraph(format!("Example. Here is a {way} {}{rest}.", count(copies, &words.noun)));
+        let example =
+            Block::Paragraph(format!("Example. Here is a {way} {}{rest}.", count(copies, &words.noun)));
         Argument {
             headline: format!("{} is {}.", words.sought(), extent(&finding.computed)),
             blocks: [example].into_iter().chain(reason.blocks).collect(),
             computed: Vec::new(),
-            checked: format!("every piece of the example; and {}.", reason.checked),
+            checked: format!("the example; and {}.", reason.checked),
         }
     }
 
     fn figure(&self, finding: &Finding<Self>, medium: Medium) -> Option<Scene> {
         match &finding.proof {
-            Proof::NoTiling { proof } => self.tilings.figure(&Finding::new(Verdict::Impossible, proof.clone()), medium),
+            Proof::NoTiling { proof } => {
+                self.tilings.figure(&Finding::new(Verdict::Impossible, proof.clone()), medium)
+            }
             Proof::Best { example, limit, bound } => {
                 let words = Words::of(self);
                 let mut scene = words.example(example, medium)?;
                 if let Some(mut reason) = words.reason(*limit, bound, medium).figure {
-                    let first = reason.panels.iter_mut().take(1).filter(|panel| matches!(panel.drawing, Drawing::Grid(_)));
-                    first.filter(|panel| panel.title.is_empty()).for_each(|panel| panel.title = "Bound".to_owned());
+                    let first = reason
+                        .panels
+                        .iter_mut()
+                        .take(1)
+                        .filter(|panel| matches!(panel.drawing, Drawing::Grid(_)));
+                    first
+                        .filter(|panel| panel.title.is_empty())
+                        .for_each(|panel| panel.title = "Bound".to_owned());
                     scene.panels.extend(reason.panels);
                     scene.legend.extend(reason.legend);
                 }
@@ -255,7 +351,9 @@ impl Explain for Puzzle {
 
     fn hints(&self, finding: &Finding<Self>) -> [String; 3] {
         match &finding.proof {
-            Proof::NoTiling { proof } => self.tilings.hints(&Finding::new(Verdict::Impossible, proof.clone())),
+            Proof::NoTiling { proof } => {
+                self.tilings.hints(&Finding::new(Verdict::Impossible, proof.clone()))
+            }
             Proof::Best { limit, bound, .. } => [
                 "An answer has two halves: an example, and a reason that nothing does better.".to_owned(),
                 match bound {
@@ -269,7 +367,9 @@ impl Explain for Puzzle {
     }
 
     fn hint_figure(&self, finding: &Finding<Self>, medium: Medium) -> Option<Scene> {
-        let refuted = |puzzle: &tile::Puzzle, proof: &tile::Proof| puzzle.hint_figure(&Finding::new(Verdict::Impossible, proof.clone()), medium);
+        let refuted = |puzzle: &tile::Puzzle, proof: &tile::Proof| {
+            puzzle.hint_figure(&Finding::new(Verdict::Impossible, proof.clone()), medium)
+        };
         let figure = match &finding.proof {
             Proof::NoTiling { proof } => refuted(&self.tilings, proof),
             Proof::Best { limit, bound: Bound::Tiling(proof), .. } => refuted(&self.beyond(*limit)?, proof),
@@ -281,7 +381,9 @@ impl Explain for Puzzle {
     fn steps(&self, finding: &Finding<Self>) -> Vec<Step> {
         self.tilings.steps(&match &finding.proof {
             Proof::NoTiling { proof } => Finding::new(Verdict::Impossible, proof.clone()),
-            Proof::Best { example, .. } => Finding::new(Verdict::Possible, tile::Proof::Tiling(example.clone())),
+            Proof::Best { example, .. } => {
+                Finding::new(Verdict::Possible, tile::Proof::Tiling(example.clone()))
+            }
         })
     }
 }

@@ -17,7 +17,11 @@ type Tried = Vec<String>;
 /// Answers what the puzzle asks.
 pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Puzzle> {
     let Some(translation) = puzzle.translation() else {
-        return Outcome::Unknown { tried: vec!["nothing, since only arrangements of whole numbers of 64 bits are searched".to_owned()] };
+        return Outcome::Unknown {
+            tried: vec![
+                "nothing, since only arrangements of whole numbers of 64 bits are searched".to_owned(),
+            ],
+        };
     };
     let work = Work { puzzle, model: &translation.model, layout: layout(puzzle.system()), budget };
     let found = match (puzzle.aim(), &puzzle.system().sought) {
@@ -78,7 +82,8 @@ impl Work<'_> {
             });
         }
         for turn in 0..=LAST_TURN {
-            let is_hopeless = turn > LAST_WITHOUT_BOUND && attempt.ceiling.is_none() && attempt.example.is_some();
+            let is_hopeless =
+                turn > LAST_WITHOUT_BOUND && attempt.ceiling.is_none() && attempt.example.is_some();
             if is_hopeless || attempt.take_turn(turn, None).is_err() {
                 break;
             }
@@ -105,11 +110,17 @@ impl Work<'_> {
         let at_zero = |span: Span| Span { low: span.low.map(|_| 0), high: span.high.map(|_| 0) };
         let cone = Model {
             spans: self.model.spans.iter().copied().map(at_zero).collect(),
-            rules: self.model.rules.iter().map(|rule| Rule { terms: rule.terms.clone(), span: at_zero(rule.span) }).collect(),
+            rules: self
+                .model
+                .rules
+                .iter()
+                .map(|rule| Rule { terms: rule.terms.clone(), span: at_zero(rule.span) })
+                .collect(),
             value: Form { constant: 0, ..self.model.value.clone() },
             ..Model::default()
         };
-        let mut attempt = Attempt::new(&cone, &self.layout, Wanted::Within(Span { low: Some(1), high: None }), self.budget);
+        let mut attempt =
+            Attempt::new(&cone, &self.layout, Wanted::Within(Span { low: Some(1), high: None }), self.budget);
         (0..3).try_for_each(|turn| attempt.take_turn(turn, None)).ok()?;
         Some(self.filling(&attempt.example?.1))
     }
@@ -122,19 +133,32 @@ impl Work<'_> {
                 Err(bound) if examples.is_empty() => return Ok(impossible(bound)),
                 Err(bound) => drop(bounds.insert(run.low, bound)),
                 Ok(_) if examples.len() == MAX_VALUES => {
-                    return Err(vec![format!("listing the values, of which there are more than {MAX_VALUES}")]);
+                    return Err(vec![format!(
+                        "listing the values, of which there are more than {MAX_VALUES}"
+                    )]);
                 }
                 Ok((value, example)) => {
                     examples.insert(value, example);
                     let parts = [Span { high: Some(value - 1), ..run }, Span { low: Some(value + 1), ..run }];
-                    runs.extend(parts.into_iter().filter(|part| part.low.zip(part.high).is_none_or(|(low, high)| low <= high)));
+                    runs.extend(
+                        parts
+                            .into_iter()
+                            .filter(|part| part.low.zip(part.high).is_none_or(|(low, high)| low <= high)),
+                    );
                 }
             }
         }
         let values: Vec<i64> = examples.keys().copied().collect();
         let gaps = gaps(&values).into_iter().filter_map(|gap| bounds.remove(&gap.low)).collect();
-        let computed = Computed { extent: Extent::default(), values: Some(values.iter().map(i64::to_string).collect()) };
-        Ok(Finding { computed, ..Finding::new(Verdict::Possible, Proof::Values { examples: examples.into_values().collect(), gaps }) })
+        let computed =
+            Computed { extent: Extent::default(), values: Some(values.iter().map(i64::to_string).collect()) };
+        Ok(Finding {
+            computed,
+            ..Finding::new(
+                Verdict::Possible,
+                Proof::Values { examples: examples.into_values().collect(), gaps },
+            )
+        })
     }
 }
 
@@ -142,7 +166,11 @@ impl Work<'_> {
 fn layout(system: &System) -> Layout {
     let mut places = Vec::new();
     for (kind, array) in (0..).zip(&system.arrays) {
-        places.extend(array.located().map(|(row, column, _)| Place { kind, row: row as i32, column: column as i32 }));
+        places.extend(array.located().map(|(row, column, _)| Place {
+            kind,
+            row: row as i32,
+            column: column as i32,
+        }));
     }
     let images = |symmetry: Symmetry| {
         let each = system.arrays.iter().flat_map(|array| {

@@ -19,9 +19,11 @@ use crate::tile::{add_tallies, decide_within};
 pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Puzzle> {
     let listed = puzzle.model();
     let layout = listed.as_ref().map(|(_, placements)| layout(puzzle, placements)).unwrap_or_default();
-    let attempt = listed.as_ref().map(|(model, _)| Attempt::new(model, &layout, Wanted::Best(puzzle.seek.aim), budget));
+    let attempt =
+        listed.as_ref().map(|(model, _)| Attempt::new(model, &layout, Wanted::Best(puzzle.seek.aim), budget));
     let (limit, bound) = (puzzle.plain_limit(), Bound::Plain);
-    let mut work = Work { puzzle, budget, listed: listed.as_ref(), attempt, example: None, limit, bound, none: None };
+    let mut work =
+        Work { puzzle, budget, listed: listed.as_ref(), attempt, example: None, limit, bound, none: None };
     if puzzle.filler().is_some() && puzzle.tilings.pieces.iter().all(|piece| piece.count.range().0 == 0) {
         work.keep(first_fit(puzzle));
     }
@@ -34,14 +36,21 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Puzzle> {
         work.simplify();
     }
     let Work { example: Some(example), limit, mut bound, .. } = work else {
-        return Outcome::Unknown { tried: vec!["looking for any tiling at all, until the time ran out".to_owned()] };
+        return Outcome::Unknown {
+            tried: vec!["looking for any tiling at all, until the time ran out".to_owned()],
+        };
     };
     if let (Bound::Tiling(proof), Some(beyond)) = (&mut bound, puzzle.beyond(limit)) {
         add_tallies(&beyond, proof, budget);
     }
     let computed = Extent::of(puzzle.seek.aim, puzzle.copies(&example).into(), Some(limit.into()));
     let unfinished = computed.best.is_none().then(|| crate::best::unfinished(is_stopped));
-    Outcome::Found(Finding { verdict: Verdict::Possible, proof: Proof::Best { example, limit, bound }, computed, unfinished })
+    Outcome::Found(Finding {
+        verdict: Verdict::Possible,
+        proof: Proof::Best { example, limit, bound },
+        computed,
+        unfinished,
+    })
 }
 
 struct Work<'a> {
@@ -86,7 +95,10 @@ impl Work<'_> {
         self.reach_limit(turn)?;
         let enough = self.merit(self.limit);
         let is_due = !self.is_settled() && self.example.is_some();
-        let Some((attempt, (_, placements))) = self.attempt.as_mut().zip(self.listed).filter(|_| is_due) else { return Ok(()) };
+        let Some((attempt, (_, placements))) = self.attempt.as_mut().zip(self.listed).filter(|_| is_due)
+        else {
+            return Ok(());
+        };
         let ran = attempt.take_turn(if attempt.tried.is_empty() { 0 } else { turn }, Some(enough));
         let (found, ceiling) = (attempt.example.clone(), attempt.ceiling.clone());
         if let Some((_, bits)) = found {
@@ -103,9 +115,15 @@ impl Work<'_> {
     fn reach_limit(&mut self, turn: u32) -> Result<(), Stopped> {
         // Each step of the limit costs a new proof, so a long way is left to the weights on the placements.
         for _ in 0..2 + 4 * turn {
-            let next = if self.puzzle.seek.aim == Aim::Most { self.limit.checked_sub(1) } else { Some(self.limit + 1) };
+            let next = if self.puzzle.seek.aim == Aim::Most {
+                self.limit.checked_sub(1)
+            } else {
+                Some(self.limit + 1)
+            };
             let next = next.filter(|_| !self.is_settled() && self.example.is_some());
-            let Some((next, beyond)) = next.and_then(|next| Some((next, self.puzzle.beyond(next)?))) else { break };
+            let Some((next, beyond)) = next.and_then(|next| Some((next, self.puzzle.beyond(next)?))) else {
+                break;
+            };
             match decide_within(&beyond, turn, self.budget)? {
                 Some(tile::Proof::Tiling(tiling)) => self.keep(renumbered(self.puzzle, next, tiling)),
                 Some(proof) => (self.limit, self.bound) = (next, Bound::Tiling(proof)),
@@ -117,16 +135,30 @@ impl Work<'_> {
 
     /// Prefers a colouring to weights, and those to a search; and tells a colouring as marked cells where it can be.
     fn simplify(&mut self) {
-        let Some(beyond) = self.puzzle.beyond(self.limit).filter(|_| self.bound != Bound::Plain) else { return };
+        let Some(beyond) = self.puzzle.beyond(self.limit).filter(|_| self.bound != Bound::Plain) else {
+            return;
+        };
         if let Bound::Model(bound) = &self.bound {
             let is_sum = matches!(bound.by, Ending::Sum(_));
-            match decide_within(&beyond, if is_sum && self.puzzle.filler().is_some() { 1 } else { 2 }, self.budget) {
-                Ok(Some(proof @ (tile::Proof::Weights(_) | tile::Proof::PrunedWeights(_)))) => self.bound = Bound::Tiling(proof),
+            match decide_within(
+                &beyond,
+                if is_sum && self.puzzle.filler().is_some() { 1 } else { 2 },
+                self.budget,
+            ) {
+                Ok(Some(proof @ (tile::Proof::Weights(_) | tile::Proof::PrunedWeights(_)))) => {
+                    self.bound = Bound::Tiling(proof)
+                }
                 _ => {
                     let Some(attempt) = &mut self.attempt else { return };
-                    self.example.iter().zip(self.listed).for_each(|(example, (_, placements))| attempt.offer(bits(placements, example)));
+                    self.example
+                        .iter()
+                        .zip(self.listed)
+                        .for_each(|(example, (_, placements))| attempt.offer(bits(placements, example)));
                     attempt.simplify();
-                    let simpler = attempt.ceiling.take().filter(|(high, _)| high.unsigned_abs() == u64::from(self.limit));
+                    let simpler = attempt
+                        .ceiling
+                        .take()
+                        .filter(|(high, _)| high.unsigned_abs() == u64::from(self.limit));
                     simpler.into_iter().for_each(|(_, bound)| self.bound = Bound::Model(bound));
                 }
             }
@@ -149,9 +181,13 @@ impl Work<'_> {
         let claim = passing(puzzle.seek.aim, self.limit.into()).ok()?;
         colours.into_iter().find_map(|colour| {
             let is_marked = |cell: &Cell| weights.of(*cell) == colour;
-            let each = placements.iter().map(|placement| placement.cells.iter().filter(|cell| is_marked(cell)).count()).min()?;
+            let each = placements
+                .iter()
+                .map(|placement| placement.cells.iter().filter(|cell| is_marked(cell)).count())
+                .min()?;
             let gain = model.value.terms.first()?.1;
-            let marked = (0..).zip(board.cells()).filter(|(_, cell)| is_marked(cell)).map(|(rule, _)| (rule, -gain));
+            let marked =
+                (0..).zip(board.cells()).filter(|(_, cell)| is_marked(cell)).map(|(rule, _)| (rule, -gain));
             let sum = marked.chain([(model.rules.len() as u32, each as i64)]).collect();
             let bound = best::Bound { blocks: Vec::new(), by: Ending::Sum(sum) };
             refute(model, claim, &bound).is_ok().then_some(bound)
@@ -160,7 +196,9 @@ impl Work<'_> {
 }
 
 fn bits(placements: &[Placement], tiling: &Tiling) -> Vec<i64> {
-    let sorted = |placement: &Placement| (placement.piece, std::collections::BTreeSet::from_iter(placement.cells.clone()));
+    let sorted = |placement: &Placement| {
+        (placement.piece, std::collections::BTreeSet::from_iter(placement.cells.clone()))
+    };
     let laid: rustc_hash::FxHashSet<_> = tiling.placements.iter().map(sorted).collect();
     placements.iter().map(|placement| laid.contains(&sorted(placement)).into()).collect()
 }
@@ -168,8 +206,10 @@ fn bits(placements: &[Placement], tiling: &Tiling) -> Vec<i64> {
 /// A tiling of the question beyond a limit, with the numbers that its pieces have in the puzzle.
 fn renumbered(puzzle: &Puzzle, limit: u32, tiling: Tiling) -> Tiling {
     let pieces = puzzle.recounted(limit).into_iter().flat_map(|recounted| recounted.pieces).enumerate();
-    let numbers = Vec::from_iter(pieces.filter(|(_, piece)| piece.count != tile::Count::Exactly(0)).map(|(at, _)| at));
-    let placements = tiling.placements.into_iter().map(|placed| Placement { piece: numbers[placed.piece], ..placed });
+    let numbers =
+        Vec::from_iter(pieces.filter(|(_, piece)| piece.count != tile::Count::Exactly(0)).map(|(at, _)| at));
+    let placements =
+        tiling.placements.into_iter().map(|placed| Placement { piece: numbers[placed.piece], ..placed });
     Tiling { placements: placements.collect(), tour: None }
 }
 
@@ -190,12 +230,17 @@ fn first_fit(puzzle: &Puzzle) -> Tiling {
     let (mut is_taken, mut placements) = (vec![false; board.places()], Vec::new());
     let helps = |piece: usize| match seek.aim {
         Aim::Most => piece == seek.piece,
-        Aim::Least => piece != seek.piece && filler == Some(seek.piece) && puzzle.tilings.pieces[piece].count == tile::Count::Any,
+        Aim::Least => {
+            piece != seek.piece
+                && filler == Some(seek.piece)
+                && puzzle.tilings.pieces[piece].count == tile::Count::Any
+        }
     };
     let Ok(()) = puzzle.tilings.each_placement::<std::convert::Infallible>(|piece, places| {
         if helps(piece) && places.iter().all(|&place| !is_taken[place]) {
             places.iter().for_each(|&place| is_taken[place] = true);
-            placements.push(Placement { piece, cells: places.iter().map(|&place| board.cell_at(place)).collect() });
+            placements
+                .push(Placement { piece, cells: places.iter().map(|&place| board.cell_at(place)).collect() });
         }
         Ok(())
     });
@@ -210,17 +255,23 @@ fn layout(puzzle: &Puzzle, placements: &[Placement]) -> Layout {
     let place = |Placement { piece, cells }: &Placement| {
         let next = kinds.len() as u32;
         let shape = board.grid().normalised(cells.iter().map(|&cell| board.spot(cell)));
-        Place { kind: *kinds.entry((*piece, shape)).or_insert(next), row: cells[0].row as i32, column: cells[0].column as i32 }
+        Place {
+            kind: *kinds.entry((*piece, shape)).or_insert(next),
+            row: cells[0].row as i32,
+            column: cells[0].column as i32,
+        }
     };
     let places = placements.iter().map(place).collect();
     if placements.len() > MOST_TURNED {
         return Layout { places, ..Layout::default() };
     }
-    let numbers: FxHashMap<(usize, &[Cell]), u32> = placements.iter().map(|one| (one.piece, &one.cells[..])).zip(0..).collect();
+    let numbers: FxHashMap<(usize, &[Cell]), u32> =
+        placements.iter().map(|one| (one.piece, &one.cells[..])).zip(0..).collect();
     let images = |symmetry: tile::Symmetry| {
         let turn = symmetry.on(board);
         let image = |placement: &Placement| {
-            let mut cells: Vec<Cell> = placement.cells.iter().map(|&cell| turn(cell)).collect::<Option<_>>()?;
+            let mut cells: Vec<Cell> =
+                placement.cells.iter().map(|&cell| turn(cell)).collect::<Option<_>>()?;
             cells.sort_unstable();
             numbers.get(&(placement.piece, &cells[..])).copied()
         };

@@ -17,10 +17,12 @@ impl Moves {
 
     fn arrangement(&self) -> Result<Puzzle, InputError> {
         if !self.is_arrangement() {
-            return Err(InputError::new("`verify` is for an arrangement, and this puzzle has moves").help("to test an invariant, use --try"));
+            return Err(InputError::new("`verify` is for an arrangement, and this puzzle has moves")
+                .help("to test an invariant, use --try"));
         }
         if self.shortest {
-            return Err(InputError::new("an arrangement has no moves, and so no shortest solution").help("ask with `least` in the puzzle"));
+            return Err(InputError::new("an arrangement has no moves, and so no shortest solution")
+                .help("ask with `least` in the puzzle"));
         }
         Ok(Puzzle::new((*self.puzzle).clone()))
     }
@@ -33,7 +35,9 @@ impl Moves {
     pub(crate) fn verify(&self, source: &Source, options: &Options) -> Result<Answer, Error> {
         let puzzle = self.arrangement()?;
         if puzzle.translation().is_none() {
-            return Err(InputError::new("only an arrangement of whole numbers of 64 bits can be verified").into());
+            return Err(
+                InputError::new("only an arrangement of whole numbers of 64 bits can be verified").into()
+            );
         }
         let example = read_filling(puzzle.system(), source)?;
         if let Some((fault, cells)) = broken(&puzzle, &example) {
@@ -45,11 +49,15 @@ impl Moves {
             let outcome = Outcome::Found(Finding::new(Verdict::Possible, Proof::Arrangement { example }));
             return Ok(checked(Claim { puzzle: puzzle.into(), outcome })?.with_notes([format!("{right}.")]));
         };
-        let value = puzzle.value(&puzzle.state(&example)).map_err(|_| source.error("its value passes 64 bits"))?;
+        let value =
+            puzzle.value(&puzzle.state(&example)).map_err(|_| source.error("its value passes 64 bits"))?;
         let (answer, right) = (self.arrange(options)?, format!("{right}, with {} = {value}", sought.text));
         let Certificate::Arrange(claim) = answer.certificate() else { return Ok(answer) };
-        let comparison = match claim.finding().map(|finding| (&finding.proof, &finding.computed.extent.best)) {
-            Some((Proof::Best { limit: Some(limit), .. }, _)) if limit.value == value => ", and none does better".to_owned(),
+        let comparison = match claim.finding().map(|finding| (&finding.proof, &finding.computed.extent.best))
+        {
+            Some((Proof::Best { limit: Some(limit), .. }, _)) if limit.value == value => {
+                ", and none does better".to_owned()
+            }
             Some((_, Some(best))) => format!(", but {best} is possible"),
             _ => String::new(),
         };

@@ -55,7 +55,8 @@ impl<'a> Apart<'a> {
         let count = variables.len() as i64;
         let steps = count * (count - 1) / 2;
         let low = spans.clone().map(|span| span.low).min().flatten();
-        let high = spans.map(|span| span.high).collect::<Option<Vec<_>>>().and_then(|all| all.into_iter().max());
+        let high =
+            spans.map(|span| span.high).collect::<Option<Vec<_>>>().and_then(|all| all.into_iter().max());
         Span {
             low: low.and_then(|low| low.checked_mul(count)?.checked_add(steps)),
             high: high.and_then(|high| high.checked_mul(count)?.checked_sub(steps)),
@@ -70,31 +71,44 @@ pub(super) fn admit(facts: &mut Facts<'_>, blocks: &[Block], work: &mut u64) -> 
     }
     let mut apart = Apart::of(facts.model);
     for (number, block) in blocks.iter().enumerate() {
-        holds(facts, &mut apart, block, work).map_err(|flaw| flaw.so(format_args!("block {number} is not proved")))?;
+        holds(facts, &mut apart, block, work)
+            .map_err(|flaw| flaw.so(format_args!("block {number} is not proved")))?;
         facts.further.push(block.rule());
     }
     Ok(())
 }
 
-fn holds(facts: &mut Facts<'_>, apart: &mut Apart<'_>, block: &Block, work: &mut u64) -> Result<(), Rejection> {
+fn holds(
+    facts: &mut Facts<'_>,
+    apart: &mut Apart<'_>,
+    block: &Block,
+    work: &mut u64,
+) -> Result<(), Rejection> {
     let (model, cells) = (facts.model, &block.cells);
-    let is_listed = cells.is_sorted_by(u32::lt) && cells.last().is_some_and(|&last| (last as usize) < model.spans.len());
+    let is_listed =
+        cells.is_sorted_by(u32::lt) && cells.last().is_some_and(|&last| (last as usize) < model.spans.len());
     require!(is_listed, "its cells are not variables in ascending order");
     *work += (cells.len() as u64).pow(2);
     require!(*work <= MAX_WORK, "the work is past the limit");
-    let mut pairs = (1..).zip(cells).flat_map(|(next, &one)| cells.iter().skip(next).map(move |&other| (one, other)));
+    let mut pairs =
+        (1..).zip(cells).flat_map(|(next, &one)| cells.iter().skip(next).map(move |&other| (one, other)));
     let denied = block.denied().ok_or_else(|| Rejection::new("it must have just one limit"));
     let sums = match &block.reason {
         Reason::Exclusive => {
             let are_bits = cells.iter().all(|&cell| model.is_bit(cell));
-            require!(are_bits && pairs.all(|(one, other)| apart.exclude(one, other)), "two of its cells can both be 1");
+            require!(
+                are_bits && pairs.all(|(one, other)| apart.exclude(one, other)),
+                "two of its cells can both be 1"
+            );
             Span::between(0, 1)
         }
         Reason::Different => {
             require!(pairs.all(|(one, other)| apart.differ(one, other)), "two of its cells can be equal");
             apart.sums(cells)
         }
-        Reason::Cases(steps) => return cases(&Facts::new(&apart.incidence.within(cells), denied?)?, steps, work),
+        Reason::Cases(steps) => {
+            return cases(&Facts::new(&apart.incidence.within(cells), denied?)?, steps, work);
+        }
         Reason::Otherwise(weights) => {
             facts.further.push(Rule::on(cells.iter().copied(), denied?));
             *work += facts.size(weights);

@@ -84,7 +84,11 @@ impl<'a> Facts<'a> {
 
     /// How many terms are added up in a sum.
     pub fn size(&self, weights: &Combination) -> u64 {
-        weights.iter().filter_map(|&(number, _)| self.get(number)).map(|fact| 1 + fact.terms.len() as u64).sum()
+        weights
+            .iter()
+            .filter_map(|&(number, _)| self.get(number))
+            .map(|fact| 1 + fact.terms.len() as u64)
+            .sum()
     }
 
     /// A sum that is at least 0 wherever the facts hold.
@@ -98,13 +102,17 @@ impl<'a> Facts<'a> {
         weights: &Combination,
         origin: impl Fn(u32, &Rule, i64) -> Option<i64>,
     ) -> Result<Sum, Rejection> {
-        require!(weights.is_sorted_by(|one, next| one.0 < next.0), "the facts of a sum are not in ascending order");
+        require!(
+            weights.is_sorted_by(|one, next| one.0 < next.0),
+            "the facts of a sum are not in ascending order"
+        );
         let (mut terms, mut constant) = (rustc_hash::FxHashMap::<u32, i128>::default(), 0_i128);
         for &(number, weight) in weights {
-            let fact = self.get(number).ok_or_else(|| Rejection::new(format!("there is no fact {number}")))?;
+            let fact =
+                self.get(number).ok_or_else(|| Rejection::new(format!("there is no fact {number}")))?;
             let origin = origin(number, fact, weight).filter(|_| weight != 0);
-            let origin =
-                origin.ok_or_else(|| Rejection::new(format!("fact {number} cannot have the weight {weight}")))?;
+            let origin = origin
+                .ok_or_else(|| Rejection::new(format!("fact {number} cannot have the weight {weight}")))?;
             constant = constant.checked_sub(i128::from(weight) * i128::from(origin)).ok_or(TooLarge)?;
             for &(variable, times) in &fact.terms {
                 let sum = terms.entry(variable).or_default();
@@ -117,7 +125,10 @@ impl<'a> Facts<'a> {
     /// What a sum fixes, if it can be at most 0.
     pub fn equality(&self, tight: &Combination) -> Result<Equality<'a>, Rejection> {
         let sum = self.sum(tight)?;
-        require!(sum.greatest(|variable| self.model.span(variable)) == Some(0), "the tight facts leave some slack");
+        require!(
+            sum.greatest(|variable| self.model.span(variable)) == Some(0),
+            "the tight facts leave some slack"
+        );
         Ok(Equality { model: self.model, weights: tight.iter().copied().collect(), sum })
     }
 }

@@ -24,7 +24,10 @@ pub fn passing(aim: Aim, limit: i64) -> Result<Span, TooLarge> {
 
 /// Rejects what is stated of a best value, unless it is what the example and the bound give.
 pub(crate) fn states(stated: &Extent, proved: &Extent, is_unfinished: bool) -> Result<(), Rejection> {
-    require!(stated == proved, "`best`, `at_least` and `at_most` are not what the example and the bound give");
+    require!(
+        stated == proved,
+        "`best`, `at_least` and `at_most` are not what the example and the bound give"
+    );
     let has_gap = proved.at_least.is_some() || proved.at_most.is_some();
     require!(is_unfinished || !has_gap, "the example does not meet the bound, so the answer is `unfinished`");
     Ok(())
@@ -63,14 +66,21 @@ fn below_zero(facts: &Facts<'_>, weights: &Combination, span: impl Fn(u32) -> Sp
 }
 
 /// Two numbers, such that some multiple of the first is the second if the facts hold.
-pub fn remainder(facts: &Facts<'_>, tight: &Combination, weights: &Combination) -> Result<(i128, i128), Rejection> {
+pub fn remainder(
+    facts: &Facts<'_>,
+    tight: &Combination,
+    weights: &Combination,
+) -> Result<(i128, i128), Rejection> {
     let equality = facts.equality(tight)?;
     let sum = facts.sum_with(weights, |number, fact, _| equality.of_fact(number, fact))?;
     let (mut step, mut rest) = (0_i128, sum.constant);
     for (&variable, &times) in &sum.terms {
         match equality.of_variable(variable) {
             Some(value) => {
-                rest = times.checked_mul(value.into()).and_then(|term| rest.checked_add(term)).ok_or(TooLarge)?;
+                rest = times
+                    .checked_mul(value.into())
+                    .and_then(|term| rest.checked_add(term))
+                    .ok_or(TooLarge)?;
             }
             None => step = step.gcd(&times),
         }
@@ -84,7 +94,9 @@ fn cases(facts: &Facts<'_>, steps: &[Step], work: &mut u64) -> Result<(), Reject
         Ok(ranges) => ranges,
         Err(Halt::Clash) if steps.is_empty() => return Ok(()),
         Err(Halt::Clash) => return Err(Rejection::new("there are steps after the last case")),
-        Err(Halt::TooLarge) => return Err(Rejection::new("cases need every variable to have a modest range")),
+        Err(Halt::TooLarge) => {
+            return Err(Rejection::new("cases need every variable to have a modest range"));
+        }
     };
     let (mut steps, mut waiting) = (steps.iter(), Vec::new());
     'cases: loop {

@@ -84,7 +84,9 @@ fn at<T>(list: &mut [T], index: u32) -> Result<&mut T, Halt> {
 /// The model's ranges, with missing ends filled in where one fact or outcome gives them.
 fn filled(facts: &Facts<'_>) -> Result<Model, Halt> {
     let mut known = Model { spans: facts.model.spans.clone(), ..Model::default() };
-    let missing = |model: &Model| model.spans.iter().flat_map(|span| [span.low, span.high]).filter(Option::is_none).count();
+    let missing = |model: &Model| {
+        model.spans.iter().flat_map(|span| [span.low, span.high]).filter(Option::is_none).count()
+    };
     for _ in 0..64 {
         let before = missing(&known);
         if before == 0 {
@@ -100,7 +102,8 @@ fn filled(facts: &Facts<'_>) -> Result<Model, Halt> {
             let most = |known: &Model, &(variable, times): &(u32, i64)| {
                 let span = known.span(variable);
                 let end = if times.signum() == sign { span.high? } else { span.low? };
-                Some(i128::from(sign) * i128::from(times) * i128::from(end)).filter(|most| most.abs() < LARGEST)
+                Some(i128::from(sign) * i128::from(times) * i128::from(end))
+                    .filter(|most| most.abs() < LARGEST)
             };
             let unlimited = terms.iter().filter(|term| most(&known, term).is_none()).count();
             let total: i128 = terms.iter().filter_map(|term| most(&known, term)).sum();
@@ -110,7 +113,10 @@ fn filled(facts: &Facts<'_>) -> Result<Model, Halt> {
                     (None, 1) => total,
                     _ => continue,
                 };
-                let reach = Integer::div_floor(&(others - i128::from(sign) * i128::from(end)), &i128::from(times).abs());
+                let reach = Integer::div_floor(
+                    &(others - i128::from(sign) * i128::from(end)),
+                    &i128::from(times).abs(),
+                );
                 let span = at(&mut known.spans, variable)?;
                 if times.signum() == sign {
                     span.low = span.low.or((-reach).try_into().ok());
@@ -128,13 +134,16 @@ fn filled(facts: &Facts<'_>) -> Result<Model, Halt> {
 
 /// Each end of a fact, with the sign that makes it a least.
 fn sides(fact: &Rule) -> impl Iterator<Item = (&[(u32, i64)], i64, i64)> {
-    [(1, fact.span.low), (-1, fact.span.high)].into_iter().filter_map(|(sign, end)| Some((&fact.terms[..], sign, end?)))
+    [(1, fact.span.low), (-1, fact.span.high)]
+        .into_iter()
+        .filter_map(|(sign, end)| Some((&fact.terms[..], sign, end?)))
 }
 
 impl<'a> Ranges<'a> {
     /// The ranges before any case is opened.
     pub fn new(facts: &'a Facts<'_>, most_work: u64) -> Result<Self, Halt> {
-        let ends: Option<Vec<_>> = filled(facts)?.spans.iter().map(|span| Some((span.low?, span.high?))).collect();
+        let ends: Option<Vec<_>> =
+            filled(facts)?.spans.iter().map(|span| Some((span.low?, span.high?))).collect();
         let ends = ends.ok_or(Halt::TooLarge)?;
         if ends.iter().any(|(low, high)| low > high) {
             return Err(Halt::Clash);
@@ -240,7 +249,8 @@ impl<'a> Ranges<'a> {
 
     /// Moves one end, and returns where it was.
     fn replace(&mut self, Limit { variable, is_most, value }: Limit) -> Result<i64, Halt> {
-        let ((low, high), (of_low, of_high)) = (at(&mut self.ends, variable)?, at(&mut self.watchers, variable)?);
+        let ((low, high), (of_low, of_high)) =
+            (at(&mut self.ends, variable)?, at(&mut self.watchers, variable)?);
         let (end, watchers, sign) = if is_most { (high, of_high, -1) } else { (low, of_low, 1) };
         let old = std::mem::replace(end, value);
         let inwards = sign * (value - old);
@@ -279,7 +289,11 @@ impl<'a> Ranges<'a> {
                 (Demand::Outcome(Outcome { variable, operation, operands: [left, right] }), _) => {
                     let Span { low, high } = range_of(*operation, self.range(left)?, self.range(right)?);
                     for (is_most, value) in [(false, low), (true, high)] {
-                        self.narrow(Limit { variable: *variable, is_most, value: value.ok_or(Halt::TooLarge)? })?;
+                        self.narrow(Limit {
+                            variable: *variable,
+                            is_most,
+                            value: value.ok_or(Halt::TooLarge)?,
+                        })?;
                     }
                 }
             }
@@ -314,7 +328,11 @@ impl<'a> Ranges<'a> {
             let (low, high) = self.ends(variable)?;
             if times.abs() * (high - low) > slack {
                 let (is_most, room) = (times.signum() != sign, slack / times.abs());
-                self.narrow(Limit { variable, is_most, value: if is_most { low + room } else { high - room } })?;
+                self.narrow(Limit {
+                    variable,
+                    is_most,
+                    value: if is_most { low + room } else { high - room },
+                })?;
             }
         }
         Ok(())
@@ -341,14 +359,16 @@ impl<'a> Ranges<'a> {
         self.work += 8;
         match condition {
             Condition::NotNegative(form) => self.share(&form.terms, 1, self.slack(form, 1)?),
-            Condition::Zero(form) => {
-                [1, -1].into_iter().try_for_each(|sign| self.share(&form.terms, sign, self.slack(form, sign)?))
-            }
+            Condition::Zero(form) => [1, -1]
+                .into_iter()
+                .try_for_each(|sign| self.share(&form.terms, sign, self.slack(form, sign)?)),
             // A form that cannot be on one side of 0 is on the other.
-            Condition::NotZero(form) => [1, -1].into_iter().try_for_each(|sign| match self.slack(form, -sign)? {
-                ..=0 => self.share(&form.terms, sign, self.slack(form, sign)? - 1),
-                _ => Ok(()),
-            }),
+            Condition::NotZero(form) => {
+                [1, -1].into_iter().try_for_each(|sign| match self.slack(form, -sign)? {
+                    ..=0 => self.share(&form.terms, sign, self.slack(form, sign)? - 1),
+                    _ => Ok(()),
+                })
+            }
             Condition::All(parts) => parts.iter().try_for_each(|part| self.enforce(part)),
             Condition::Any(parts) => {
                 let mut only = None;

@@ -156,6 +156,10 @@ impl Family for Puzzle {
     type Computed = Computed;
 
     fn validate(&self) -> Result<(), Invalid> {
-        if self.system().statements.is_empty() { Ok(()) } else { Err(Invalid::new("an arrangement has no moves")) }
+        if self.system().statements.is_empty() {
+            Ok(())
+        } else {
+            Err(Invalid::new("an arrangement has no moves"))
+        }
     }
 }

@@ -34,11 +34,16 @@ impl Translation {
         let span = |(cell, (domain, &start)): (u32, (&crate::moves::Domain, &i64))| {
             if system.open.binary_search(&cell).is_ok() { domain.span } else { Span::between(start, start) }
         };
-        let model = Model { spans: (0..).zip(system.cells.iter().zip(&system.start)).map(span).collect(), ..Model::default() };
+        let model = Model {
+            spans: (0..).zip(system.cells.iter().zip(&system.start)).map(span).collect(),
+            ..Model::default()
+        };
         let done = Self { model, derived: Vec::new(), origins: Vec::new() };
         let mut translator = Translator { system, done, known: FxHashMap::default() };
         let mut locals = Vec::new();
-        for (origin, test) in system.required.iter().map(|required| &required.test).chain(&system.goal).enumerate() {
+        for (origin, test) in
+            system.required.iter().map(|required| &required.test).chain(&system.goal).enumerate()
+        {
             locals.clear();
             for local in &test.locals {
                 let local = local.mapped(&|form| translator.form(form, &locals))?;
@@ -89,7 +94,8 @@ impl Translator<'_> {
 
     /// The form that is 1 where a condition holds and else 0, if the condition is on at most one bit.
     fn literal(&self, condition: &Condition) -> Result<Option<Form>, TooLarge> {
-        let (Condition::Zero(form) | Condition::NotZero(form) | Condition::NotNegative(form)) = condition else {
+        let (Condition::Zero(form) | Condition::NotZero(form) | Condition::NotNegative(form)) = condition
+        else {
             return Ok(condition.as_constant().map(|truth| Form::number(truth.into())));
         };
         let [(bit, _)] = form.terms[..] else { return Ok(None) };
@@ -97,7 +103,9 @@ impl Translator<'_> {
             return Ok(None);
         }
         let at = |value: i64| {
-            let number = |form: &Form| Ok(Form::number(form.constant.checked_add(form.coefficient(bit) * value).ok_or(TooLarge)?));
+            let number = |form: &Form| {
+                Ok(Form::number(form.constant.checked_add(form.coefficient(bit) * value).ok_or(TooLarge)?))
+            };
             condition.mapped(&number)?.holds(&[], &[]).map(i64::from)
         };
         Form::of(vec![(bit, at(1)? - at(0)?)], at(0)?).map(Some)
@@ -111,7 +119,9 @@ impl Translator<'_> {
         let form = match &local {
             Local::Truth(condition) => match (self.literal(condition)?, condition) {
                 (Some(form), _) => form,
-                (None, Condition::NotZero(form)) => Form::number(1).plus(-1, &self.derive(Local::Truth(Condition::Zero(form.clone())))?)?,
+                (None, Condition::NotZero(form)) => {
+                    Form::number(1).plus(-1, &self.derive(Local::Truth(Condition::Zero(form.clone())))?)?
+                }
                 (None, _) => {
                     let bit = self.fresh(&local, Span::between(0, 1));
                     self.require(condition, &Form::of(vec![(bit, -1)], 1)?, None)?;
@@ -135,7 +145,13 @@ impl Translator<'_> {
         Ok(form)
     }
 
-    fn result(&mut self, local: &Local, operation: Operation, left: &Form, right: &Form) -> Result<Form, TooLarge> {
+    fn result(
+        &mut self,
+        local: &Local,
+        operation: Operation,
+        left: &Form,
+        right: &Form,
+    ) -> Result<Form, TooLarge> {
         let model = &self.done.model;
         let span = range_of(operation, model.range(left), model.range(right));
         let are_bits = [left, right].iter().all(|form| model.range(form) == Span::between(0, 1));
@@ -144,7 +160,10 @@ impl Translator<'_> {
             (Operation::Times, Some(factor), _) => return right.times(factor),
             (Operation::Times, _, Some(factor)) => return left.times(factor),
             (Operation::Remainder, _, Some(divisor @ 1..)) => {
-                return left.plus(-divisor, &self.derive(Local::Result(Operation::Quotient, left.clone(), right.clone()))?);
+                return left.plus(
+                    -divisor,
+                    &self.derive(Local::Result(Operation::Quotient, left.clone(), right.clone()))?,
+                );
             }
             _ => {}
         }
@@ -164,16 +183,27 @@ impl Translator<'_> {
         if is_product_of_bits {
             self.state(&Form::sum([(1, &own), (-1, left), (-1, right)])?.less(-1)?, Span::COUNT, None)?;
         } else {
-            self.done.model.outcomes.push(Outcome { variable, operation, operands: [left.clone(), right.clone()] });
+            self.done.model.outcomes.push(Outcome {
+                variable,
+                operation,
+                operands: [left.clone(), right.clone()],
+            });
         }
         Ok(own)
     }
 
     /// States that a condition holds unless `excuse`, which is never negative, is at least 1.
-    fn require(&mut self, condition: &Condition, excuse: &Form, origin: Option<usize>) -> Result<(), TooLarge> {
+    fn require(
+        &mut self,
+        condition: &Condition,
+        excuse: &Form,
+        origin: Option<usize>,
+    ) -> Result<(), TooLarge> {
         let is_strict = *excuse == Form::default();
         match (condition, self.literal(condition)?) {
-            (Condition::All(parts), _) => return parts.iter().try_for_each(|part| self.require(part, excuse, origin)),
+            (Condition::All(parts), _) => {
+                return parts.iter().try_for_each(|part| self.require(part, excuse, origin));
+            }
             (Condition::Zero(form), _) if is_strict => return self.state(form, Span::between(0, 0), origin),
             (Condition::NotNegative(form), _) if is_strict => return self.state(form, Span::COUNT, origin),
             (_, Some(literal)) => return self.state(&literal.plus(1, excuse)?.less(1)?, Span::COUNT, origin),
@@ -183,12 +213,20 @@ impl Translator<'_> {
             }
             (Condition::NotNegative(form), _) => match self.done.model.range(form).low {
                 Some(0..) => return Ok(()),
-                Some(least) => return self.state(&form.plus(least.checked_neg().ok_or(TooLarge)?, excuse)?, Span::COUNT, origin),
+                Some(least) => {
+                    return self.state(
+                        &form.plus(least.checked_neg().ok_or(TooLarge)?, excuse)?,
+                        Span::COUNT,
+                        origin,
+                    );
+                }
                 None => {}
             },
             (Condition::NotZero(form), _) => {
                 let range = self.done.model.range(form);
-                if let Some(sign) = [(1, range.low), (-1, range.high)].iter().find(|end| end.1 == Some(0)).map(|end| end.0) {
+                if let Some(sign) =
+                    [(1, range.low), (-1, range.high)].iter().find(|end| end.1 == Some(0)).map(|end| end.0)
+                {
                     return self.require(&Condition::NotNegative(form.times(sign)?.less(1)?), excuse, origin);
                 }
             }
@@ -201,11 +239,18 @@ impl Translator<'_> {
                     }
                 }
                 if rest.len() <= 1 {
-                    return self.require(&Condition::any(rest), &Form::sum(literals.iter().map(|form| (1, form)))?, origin);
+                    return self.require(
+                        &Condition::any(rest),
+                        &Form::sum(literals.iter().map(|form| (1, form)))?,
+                        origin,
+                    );
                 }
             }
         }
-        self.done.model.conditions.push(Condition::any([Condition::not_negative(excuse.less(1)?), condition.clone()]));
+        self.done
+            .model
+            .conditions
+            .push(Condition::any([Condition::not_negative(excuse.less(1)?), condition.clone()]));
         Ok(())
     }
 
@@ -217,7 +262,11 @@ impl Translator<'_> {
             let span = self.done.model.span(variable);
             let within = own.iter().filter(|((_, value), _)| span.contains(*value));
             if span.width().is_some_and(|width| width < within.clone().count() as i64) {
-                self.state(&Form::of(within.clone().map(|&(_, bit)| (bit, 1)).collect(), 0)?, Span::between(1, 1), None)?;
+                self.state(
+                    &Form::of(within.clone().map(|&(_, bit)| (bit, 1)).collect(), 0)?,
+                    Span::between(1, 1),
+                    None,
+                )?;
                 let terms = within.map(|&((_, value), bit)| (bit, value)).chain([(variable, -1)]);
                 self.state(&Form::of(terms.collect(), 0)?, Span::between(0, 0), None)?;
             }

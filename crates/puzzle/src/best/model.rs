@@ -21,7 +21,8 @@ impl Rule {
 
     /// That a form lies within a span.
     pub fn of(form: &Form, span: Span) -> Result<Self, TooLarge> {
-        let moved = |end: Option<i64>| end.map(|end| end.checked_sub(form.constant).ok_or(TooLarge)).transpose();
+        let moved =
+            |end: Option<i64>| end.map(|end| end.checked_sub(form.constant).ok_or(TooLarge)).transpose();
         Ok(Self { terms: form.terms.clone(), span: Span { low: moved(span.low)?, high: moved(span.high)? } })
     }
 
@@ -116,8 +117,12 @@ pub fn range_of(operation: Operation, left: Span, right: Span) -> Span {
         },
         Operation::Max => Span { low: left.low.max(right.low), high: both(left.high, right.high, i64::max) },
         Operation::Gcd => Span { low: Some(0), high: both(size(left), size(right), i64::max) },
-        Operation::Lcm => Span { low: Some(0), high: size(left).zip(size(right)).and_then(|(a, b)| a.checked_mul(b)) },
-        Operation::DigitSum => Span { low: Some(0), high: size(left).map(|size| 9 * i64::from(size.max(1).ilog10() + 1)) },
+        Operation::Lcm => {
+            Span { low: Some(0), high: size(left).zip(size(right)).and_then(|(a, b)| a.checked_mul(b)) }
+        }
+        Operation::DigitSum => {
+            Span { low: Some(0), high: size(left).map(|size| 9 * i64::from(size.max(1).ilog10() + 1)) }
+        }
         Operation::Compare => Span::between(-1, 1),
         Operation::Ratio => Span::default(),
         // Both operands, and so the result, fit in the bits of a power of two that is at most twice the larger.
@@ -162,7 +167,9 @@ impl<'a> Incidence<'a> {
                 let takers = takers.filter(|&(variable, taken)| taken > 0 && self.model.is_bit(variable));
                 let Some((_, own)) = takers.clone().find(|&(variable, _)| variable == bit) else { continue };
                 rivals.extend(
-                    takers.filter(|&(other, taken)| other != bit && own + taken > room).map(|(other, _)| other),
+                    takers
+                        .filter(|&(other, taken)| other != bit && own + taken > room)
+                        .map(|(other, _)| other),
                 );
             }
         }
@@ -175,11 +182,15 @@ impl<'a> Incidence<'a> {
     /// from 0 there, and its value is their sum.
     pub fn within(&self, variables: &[u32]) -> Model {
         let renumbered = |rule: &Rule| {
-            let term = |(variable, times): &(u32, i64)| Some((variables.binary_search(variable).ok()? as u32, *times));
+            let term = |(variable, times): &(u32, i64)| {
+                Some((variables.binary_search(variable).ok()? as u32, *times))
+            };
             Some(Rule { terms: rule.terms.iter().map(term).collect::<Option<_>>()?, span: rule.span })
         };
         let begun_by = |&first: &u32| {
-            self.rules(first).iter().filter(move |rule| rule.terms.first().is_some_and(|term| term.0 == first))
+            self.rules(first)
+                .iter()
+                .filter(move |rule| rule.terms.first().is_some_and(|term| term.0 == first))
         };
         Model {
             spans: variables.iter().map(|&variable| self.model.span(variable)).collect(),

@@ -42,7 +42,9 @@ pub fn read_certificate(source: &Source) -> Result<Certificate, InputError> {
         "tour" => envelope.claim(tour::Puzzle::deserialize, proofs::any),
         "slide" => envelope.claim(slide::Puzzle::deserialize, proofs::slide),
         "moves" if moves::is_game(envelope.keys.puzzle.get()) => envelope.claim(moves::game, proofs::any),
-        "moves" if moves::is_arrangement(envelope.keys.puzzle.get()) => envelope.claim(moves::arrangement, proofs::any),
+        "moves" if moves::is_arrangement(envelope.keys.puzzle.get()) => {
+            envelope.claim(moves::arrangement, proofs::any)
+        }
         "moves" => envelope.claim(moves::puzzle, proofs::any),
         "game" => envelope.claim(game::puzzle, proofs::any),
         "wreath" => envelope.claim(wreath::Puzzle::deserialize, proofs::wreath),

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use impasse_puzzle::moves::{Played, Puzzle};
-use impasse_puzzle::{arrange, play};
 use impasse_puzzle::typography::plain_outside_quotes;
+use impasse_puzzle::{arrange, play};
 use serde::{Deserialize, Deserializer, de};
 
 use crate::Source;
@@ -39,8 +39,7 @@ fn has_source(json: &str, test: fn(&str) -> bool) -> bool {
     struct Opening {
         source: String,
     }
-    serde_json::from_str(json)
-        .is_ok_and(|Opening { source }| test(&plain_outside_quotes(&source)))
+    serde_json::from_str(json).is_ok_and(|Opening { source }| test(&plain_outside_quotes(&source)))
 }
 
 pub(super) fn game<'de, D: Deserializer<'de>>(keys: D) -> Result<play::Puzzle, D::Error> {

@@ -9,7 +9,7 @@ use super::picture::panel;
 use super::reason::{Reason, Told};
 use crate::moves::names::locate;
 use crate::scene::{Square, Tone};
-use crate::words::{capital, count, list, number, plural};
+use crate::words::{count, list, number};
 use crate::{Block, Medium, Scene};
 
 /// The most blocks that are written out where they cannot be drawn.
@@ -41,8 +41,11 @@ struct Count<'a> {
 /// The bound as a count, if the value is a plain sum of cells that are never negative and each fact limits such a sum.
 pub(super) fn reason(told: &Told<'_>, weights: &Combination, medium: Medium) -> Option<Reason> {
     let (model, sign) = (told.facts.model, told.names.puzzle.aim()?.sign());
-    let is_cell = |cell: u32| (cell as usize) < told.names.system.cells.len() && model.span(cell).low == Some(0);
-    if model.value.constant != 0 || !model.value.terms.iter().all(|&(cell, times)| times == sign && is_cell(cell)) {
+    let is_cell =
+        |cell: u32| (cell as usize) < told.names.system.cells.len() && model.span(cell).low == Some(0);
+    if model.value.constant != 0
+        || !model.value.terms.iter().all(|&(cell, times)| times == sign && is_cell(cell))
+    {
         return None;
     }
     let times = weights.iter().find(|term| term.0 == told.facts.claim() && term.1 > 0)?.1.into();
@@ -55,10 +58,17 @@ pub(super) fn reason(told: &Told<'_>, weights: &Combination, medium: Medium) -> 
         if cells.is_empty() || !rule.terms.iter().all(|&(cell, times)| times == unit && is_cell(cell)) {
             return None;
         }
-        parts.push(Part { fact, weight: i128::from(weight).abs(), limit: i128::from(end) * i128::from(unit), patch: told.names.patch(&cells), cells });
+        parts.push(Part {
+            fact,
+            weight: i128::from(weight).abs(),
+            limit: i128::from(end) * i128::from(unit),
+            patch: told.names.patch(&cells),
+            cells,
+        });
     }
     parts.sort_by(|one, other| one.cells.cmp(&other.cells));
-    let singles = Vec::from_iter(told.facts.sum(weights).ok()?.terms.into_iter().filter(|&(_, missing)| missing > 0));
+    let singles =
+        Vec::from_iter(told.facts.sum(weights).ok()?.terms.into_iter().filter(|&(_, missing)| missing > 0));
     let all = || parts.iter().flat_map(|part| &part.cells);
     let are_bits = model.value.terms.iter().map(|term| &term.0).chain(all()).all(|&cell| model.is_bit(cell));
     if parts.is_empty() || (!singles.is_empty() && (sign < 0 || !are_bits)) {
@@ -66,18 +76,33 @@ pub(super) fn reason(told: &Told<'_>, weights: &Combination, medium: Medium) -> 
     }
     let are_disjoint = BTreeSet::from_iter(all()).len() == all().count();
     let anchors = anchors(told, &parts);
-    Count { told, is_most: told.names.puzzle.aim() == Some(Aim::Most), are_bits, times, parts, singles, are_disjoint, anchors }.reason(medium)
+    Count {
+        told,
+        is_most: told.names.puzzle.aim() == Some(Aim::Most),
+        are_bits,
+        times,
+        parts,
+        singles,
+        are_disjoint,
+        anchors,
+    }
+    .reason(medium)
 }
 
 fn anchors(told: &Told<'_>, parts: &[Part<'_>]) -> Option<(Vec<(i64, i64)>, String)> {
     let array = parts.first()?.patch.as_ref()?.array;
     let anchor = |part: &Part<'_>| {
-        let patch = part.patch.as_ref().filter(|patch| patch.array.name == array.name && part.limit == parts[0].limit)?;
+        let patch = part
+            .patch
+            .as_ref()
+            .filter(|patch| patch.array.name == array.name && part.limit == parts[0].limit)?;
         let place = told.names.anchor(part.fact, array)?;
         Some((place, patch.seen_from(place)?))
     };
-    let (places, kinds): (Vec<_>, BTreeSet<_>) = parts.iter().filter(|_| array.places.len() <= 14_400).map(anchor).collect::<Option<_>>()?;
-    (kinds.len() == 1 && BTreeSet::from_iter(&places).len() == parts.len()).then(|| (places, String::from_iter(kinds)))
+    let (places, kinds): (Vec<_>, BTreeSet<_>) =
+        parts.iter().filter(|_| array.places.len() <= 14_400).map(anchor).collect::<Option<_>>()?;
+    (kinds.len() == 1 && BTreeSet::from_iter(&places).len() == parts.len())
+        .then(|| (places, String::from_iter(kinds)))
 }
 
 impl Count<'_> {
@@ -88,22 +113,38 @@ impl Count<'_> {
     /// "at most 1 chosen cell", "a sum of at least 3".
     fn holding(&self, limit: i128) -> String {
         let relation = if self.is_most { "at most" } else { "at least" };
-        if self.are_bits { format!("{relation} {}", count(limit, "chosen cell")) } else { format!("a sum of {relation} {}", number(limit)) }
+        if self.are_bits {
+            format!("{relation} {}", count(limit, "chosen cell"))
+        } else {
+            format!("a sum of {relation} {}", number(limit))
+        }
     }
 
     /// Whether the blocks can all be drawn in one picture.
     fn is_drawn(&self) -> bool {
-        let name = |part: &Part<'_>| part.patch.as_ref().filter(|patch| patch.array.is_grid()).map(|patch| patch.array.name.clone());
-        self.are_disjoint && self.is_plain() && self.parts.iter().all(|part| name(part).is_some() && name(part) == name(&self.parts[0]))
+        let name = |part: &Part<'_>| {
+            part.patch.as_ref().filter(|patch| patch.array.is_grid()).map(|patch| patch.array.name.clone())
+        };
+        self.are_disjoint
+            && self.is_plain()
+            && self.parts.iter().all(|part| name(part).is_some() && name(part) == name(&self.parts[0]))
     }
 
     /// "16 2x2 squares and 8 pairs".
     fn kinds(&self, parts: &[&Part<'_>]) -> String {
         let mut tally: BTreeMap<(usize, String), usize> = BTreeMap::new();
         for part in parts {
-            let noun = part.patch.as_ref().and_then(Patch::noun).filter(|noun| noun != "diagonal" || part.cells.len() > 2);
-            let noun = noun.unwrap_or_else(|| ["single cell", "pair"].get(part.cells.len() - 1).unwrap_or(&"block").to_string());
-            *tally.entry((if noun == "block" || noun == "diagonal" { 3 } else { part.cells.len() }, noun)).or_default() += 1;
+            let noun = part
+                .patch
+                .as_ref()
+                .and_then(Patch::noun)
+                .filter(|noun| noun != "diagonal" || part.cells.len() > 2);
+            let noun = noun.unwrap_or_else(|| {
+                ["single cell", "pair"].get(part.cells.len() - 1).unwrap_or(&"larger set").to_string()
+            });
+            *tally
+                .entry((if noun == "larger set" || noun == "diagonal" { 3 } else { part.cells.len() }, noun))
+                .or_default() += 1;
         }
         if tally.len() > 4 {
             return count(parts.len(), "block");
@@ -114,12 +155,22 @@ impl Count<'_> {
     /// The conditions that have two cells of some block.
     fn conditions(&self, parts: &[&Part<'_>]) -> String {
         let mut owners: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
-        parts.iter().enumerate().for_each(|(at, part)| part.cells.iter().for_each(|&cell| owners.entry(cell).or_default().push(at)));
+        parts.iter().enumerate().for_each(|(at, part)| {
+            part.cells.iter().for_each(|&cell| owners.entry(cell).or_default().push(at))
+        });
         let is_within = |terms: &[(u32, i64)]| {
             let first = terms.iter().find_map(|term| owners.get(&term.0)).map_or(&[][..], Vec::as_slice);
-            first.iter().any(|&at| terms.iter().filter(|term| parts[at].cells.binary_search(&term.0).is_ok()).count() >= terms.len().min(2))
+            first.iter().any(|&at| {
+                terms.iter().filter(|term| parts[at].cells.binary_search(&term.0).is_ok()).count()
+                    >= terms.len().min(2)
+            })
         };
-        self.told.names.conditions((0..).zip(&self.told.facts.model.rules).filter(|(_, rule)| is_within(&rule.terms)).map(|(rule, _)| rule))
+        self.told.names.conditions(
+            (0..)
+                .zip(&self.told.facts.model.rules)
+                .filter(|(_, rule)| is_within(&rule.terms))
+                .map(|(rule, _)| rule),
+        )
     }
 
     /// A step for the blocks of each reason and limit.
@@ -145,9 +196,19 @@ impl Count<'_> {
             };
             let holding = self.holding(limit);
             match kind {
-                0 => format!("By {}, there must be {holding} in {each}.", self.told.names.conditions(parts.iter().map(|part| part.fact))),
-                1 => format!("By {}, no two cells of {} can both be chosen. So it has {holding}.", self.conditions(parts), each.replace("each block", "one block")),
-                2 => format!("Try every way to fill {each} by itself. To keep to {}, it must have {holding}.", self.conditions(parts)),
+                0 => format!(
+                    "By {}, there must be {holding} in {each}.",
+                    self.told.names.conditions(parts.iter().map(|part| part.fact))
+                ),
+                1 => format!(
+                    "By {}, no two cells of {} can both be chosen. So it has {holding}.",
+                    self.conditions(parts),
+                    each.replace("each block", "one block")
+                ),
+                2 => format!(
+                    "Try every way to fill {each} by itself. To keep to {}, it must have {holding}.",
+                    self.conditions(parts)
+                ),
                 3 => format!("The numbers in {each} are all different, so it has {holding}."),
                 _ => self.otherwise(parts[0], &each),
             }
@@ -158,16 +219,38 @@ impl Count<'_> {
     /// Why a line cannot be empty, told of the first.
     fn otherwise(&self, part: &Part<'_>, each: &str) -> String {
         let (told, names) = (self.told, self.told.names);
-        let Some(Why::Otherwise(weights)) = told.lemma(part.fact).map(|lemma| &lemma.reason) else { return String::new() };
-        let rules: Vec<u32> = weights.iter().map(|term| term.0).filter(|&fact| fact < told.facts.claim()).collect();
-        let outside = |&rule: &u32| Vec::from_iter(told.facts.model.rules[rule as usize].terms.iter().map(|term| term.0).filter(|cell| !part.cells.contains(cell)));
+        let Some(Why::Otherwise(weights)) = told.lemma(part.fact).map(|lemma| &lemma.reason) else {
+            return String::new();
+        };
+        let rules: Vec<u32> =
+            weights.iter().map(|term| term.0).filter(|&fact| fact < told.facts.claim()).collect();
+        let outside = |&rule: &u32| {
+            Vec::from_iter(
+                told.facts.model.rules[rule as usize]
+                    .terms
+                    .iter()
+                    .map(|term| term.0)
+                    .filter(|cell| !part.cells.contains(cell)),
+            )
+        };
         let rests: Vec<Vec<u32>> = rules.iter().map(outside).collect();
-        let is_plain = BTreeSet::from_iter(rests.iter().flatten()).len() == rests.iter().map(Vec::len).sum::<usize>()
-            && BTreeSet::from_iter(weights.iter().filter(|term| term.0 <= told.facts.claim()).map(|term| term.1)).len() == 1;
+        let is_plain = BTreeSet::from_iter(rests.iter().flatten()).len()
+            == rests.iter().map(Vec::len).sum::<usize>()
+            && BTreeSet::from_iter(
+                weights.iter().filter(|term| term.0 <= told.facts.claim()).map(|term| term.1),
+            )
+            .len()
+                == 1;
         let then = if is_plain {
-            format!("asks for something in each of {} outside it, no two of which share a cell", count(rules.len(), "set"))
+            format!(
+                "asks for something in each of {} outside it, no two of which share a cell",
+                count(rules.len(), "set")
+            )
         } else {
-            format!("gives, when {} of its cases are added up with weights, a count of the other cells", rules.len())
+            format!(
+                "gives, when {} of its cases are added up with weights, a count of the other cells",
+                rules.len()
+            )
         };
         let limit = told.claim.low.map(|low| number(1 - i128::from(low))).unwrap_or_default();
         format!(
@@ -184,11 +267,18 @@ impl Count<'_> {
         let (names, parts) = (self.told.names, Vec::from_iter(&self.parts));
         if let Some((places, kind)) = &self.anchors {
             let weights = if self.is_plain() { "" } else { ", each with the weight that is written on it" };
-            return format!("Take the {} in the picture{weights}. The block of each is {kind}.", count(places.len(), "ringed cell"));
+            return format!(
+                "Take the {} in the picture{weights}. For each, its block is {kind}.",
+                count(places.len(), "ringed cell")
+            );
         }
         let whole = self.parts[0].patch.as_ref().map_or(0, |patch| patch.array.cells().count());
         let covered = self.parts.iter().map(|part| part.cells.len()).sum::<usize>() + self.singles.len();
-        let singles = if self.singles.is_empty() { String::new() } else { format!(", with {} left over", count(self.singles.len(), "cell")) };
+        let singles = if self.singles.is_empty() {
+            String::new()
+        } else {
+            format!(", with {} left over", count(self.singles.len(), "cell"))
+        };
         match (self.is_drawn(), self.kinds(&parts)) {
             (true, kinds) if covered == whole => {
                 let name = locate(names.system, self.parts[0].cells[0]).map_or("", |(array, ..)| &array.name);
@@ -196,7 +286,9 @@ impl Count<'_> {
             }
             (true, kinds) => format!("Take the blocks in the picture: {kinds}."),
             (false, kinds) if self.is_plain() => format!("Take the blocks that are listed below: {kinds}."),
-            (false, kinds) => format!("Take the blocks that are listed below, each with its weight: {kinds}."),
+            (false, kinds) => {
+                format!("Take the blocks that are listed below, each with its weight: {kinds}.")
+            }
         }
     }
 
@@ -206,76 +298,151 @@ impl Count<'_> {
         let covering = match (self.is_most, self.is_plain(), times) {
             (false, true, 1) => "No cell is in two of the blocks.".to_owned(),
             (false, true, _) => format!("No cell is in more than {times} of the blocks."),
-            (false, false, _) => format!("For each cell, the weights of the blocks that have it add up to at most {}.", number(times)),
+            (false, false, _) => format!(
+                "For each cell, the weights of the blocks that have it add up to at most {}.",
+                number(times)
+            ),
             (true, true, 1) if missing == 0 => "Every cell is in a block.".to_owned(),
-            (true, true, 1) => format!("Only {} in no block.", if missing == 1 { "1 cell is".to_owned() } else { format!("{missing} cells are") }),
+            (true, true, 1) => format!(
+                "Only {} in no block.",
+                if missing == 1 { "1 cell is".to_owned() } else { format!("{missing} cells are") }
+            ),
             (true, is_plain, _) => {
-                let rule = if is_plain { format!("Every cell is in at least {times} of the blocks") } else { format!("For each cell, the weights of the blocks that have it add up to at least {}", number(times)) };
-                if missing == 0 { rule + "." } else { format!("{rule}, but for {} short by {missing} in all.", count(self.singles.len(), "cell").replace("cells", "cells that fall").replace("1 cell", "1 cell that falls")) }
+                let rule = if is_plain {
+                    format!("Every cell is in at least {times} of the blocks")
+                } else {
+                    format!(
+                        "For each cell, the weights of the blocks that have it add up to at least {}",
+                        number(times)
+                    )
+                };
+                if missing == 0 {
+                    rule + "."
+                } else {
+                    format!(
+                        "{rule}; but for {}, where {missing} in all is missing.",
+                        count(self.singles.len(), "cell")
+                    )
+                }
             }
         };
         let mut weights: BTreeMap<i128, i128> = BTreeMap::new();
         self.parts.iter().for_each(|part| *weights.entry(part.limit).or_default() += part.weight);
         let total = weights.iter().map(|(limit, weight)| limit * weight).sum::<i128>() + missing;
-        let terms = weights.iter().rev().map(|(&limit, weight)| if limit == 1 { number(weight) } else { format!("{} x {}", number(weight), number(limit)) });
+        let terms = weights.iter().rev().map(|(&limit, weight)| {
+            if limit == 1 { number(weight) } else { format!("{} x {}", number(weight), number(limit)) }
+        });
         let terms = Vec::from_iter(terms.chain((missing > 0).then(|| number(missing)))).join(" + ");
         let sum = if terms == number(total) { terms } else { format!("{terms} = {}", number(total)) };
         let (relation, value) = (if self.is_most { "at most" } else { "at least" }, self.told.names.value());
         let rounded = if self.is_most { total.div_euclid(times) } else { -(-total).div_euclid(times) };
         let last = match times {
             1 => format!("So {value} is {relation} {sum}."),
-            _ => format!("So {} times {} is {relation} {sum}, and {value} is {relation} {}.", number(times), crate::moves::names::bracketed(&value), number(rounded)),
+            _ => format!(
+                "So {} times {} is {relation} {sum}, and {value} is {relation} {}.",
+                number(times),
+                crate::moves::names::bracketed(&value),
+                number(rounded)
+            ),
         };
         [covering, last]
     }
 
     fn figure(&self, medium: Medium) -> Scene {
-        let (mut scene, Some(array)) = (Scene::default(), self.parts[0].patch.as_ref().map(|patch| patch.array)) else { return Scene::default() };
-        let label = |at: usize| if self.parts.len() <= 26 { char::from(b'a' + at as u8).to_string() } else { (at + 1).to_string() };
+        let (mut scene, Some(array)) =
+            (Scene::default(), self.parts[0].patch.as_ref().map(|patch| patch.array))
+        else {
+            return Scene::default();
+        };
+        let label = |at: usize| {
+            if self.parts.len() <= 26 {
+                char::from(b'a' + at as u8).to_string()
+            } else {
+                (at + 1).to_string()
+            }
+        };
         if let Some((places, _)) = &self.anchors {
-            let ringed: BTreeMap<u32, usize> = places.iter().filter_map(|&(row, column)| array.at(row, column)).zip(0..).collect();
+            let ringed: BTreeMap<u32, usize> =
+                places.iter().filter_map(|&(row, column)| array.at(row, column)).zip(0..).collect();
             scene = panel(scene, "Ringed cells", array, medium, |cell| match ringed.get(&cell) {
                 Some(&at) if self.is_drawn() => Square::new(Tone::Light, label(at)).ringed(true),
-                Some(&at) => Square::new(Tone::Light, if self.is_plain() { " ".to_owned() } else { self.parts[at].weight.to_string() }).ringed(true),
+                Some(&at) => Square::new(
+                    Tone::Light,
+                    if self.is_plain() { " ".to_owned() } else { self.parts[at].weight.to_string() },
+                )
+                .ringed(true),
                 None => Square::default(),
             });
         }
         if !self.is_drawn() {
             return scene;
         }
-        let owners: BTreeMap<u32, usize> = self.parts.iter().enumerate().flat_map(|(at, part)| part.cells.iter().map(move |&cell| (cell, at))).collect();
-        let are_outlined = self.anchors.is_none() && self.parts.iter().all(|part| part.patch.as_ref().and_then(Patch::rectangle).is_some());
-        panel(scene, if self.anchors.is_some() { "Their blocks" } else { "Blocks" }, array, medium, |cell| match owners.get(&cell) {
-            Some(&at) if are_outlined => Square::toned(Tone::Tint((at % 7) as u8)).in_group(at as u32),
-            Some(&at) => Square::new(Tone::Tint((at % 8) as u8), label(at)),
-            None if are_outlined && self.is_most => Square::toned(Tone::Light).in_group(self.parts.len() as u32 + cell),
-            None if are_outlined => Square::toned(Tone::Muted),
-            None => Square::default(),
+        let owners: BTreeMap<u32, usize> = self
+            .parts
+            .iter()
+            .enumerate()
+            .flat_map(|(at, part)| part.cells.iter().map(move |&cell| (cell, at)))
+            .collect();
+        let are_outlined = self.anchors.is_none()
+            && self.parts.iter().all(|part| part.patch.as_ref().and_then(Patch::rectangle).is_some());
+        panel(scene, if self.anchors.is_some() { "Their blocks" } else { "Blocks" }, array, medium, |cell| {
+            match owners.get(&cell) {
+                Some(&at) if are_outlined => Square::toned(Tone::Tint((at % 7) as u8)).in_group(at as u32),
+                Some(&at) => Square::new(Tone::Tint((at % 8) as u8), label(at)),
+                None if are_outlined && self.is_most => {
+                    Square::toned(Tone::Light).in_group(self.parts.len() as u32 + cell)
+                }
+                None if are_outlined => Square::toned(Tone::Muted),
+                None => Square::default(),
+            }
         })
     }
 
     fn reason(self, medium: Medium) -> Option<Reason> {
         let names = self.told.names;
-        let chosen = self.are_bits.then(|| format!("Call a cell chosen if it holds 1, so that {} counts the chosen cells.", names.value()));
+        let chosen = self.are_bits.then(|| {
+            format!("Call a cell chosen if it holds 1, so that {} counts the chosen cells.", names.value())
+        });
         let steps = chosen.into_iter().chain([self.choice()]).chain(self.limits()).chain(self.total());
         let mut blocks = vec![Block::Steps(steps.collect())];
         if !self.is_drawn() && self.anchors.is_none() {
             let each = self.parts.iter().take(MOST_LISTED).map(|part| {
-                let weight = if self.is_plain() { String::new() } else { format!(", with weight {}", number(part.weight)) };
+                let weight = if self.is_plain() {
+                    String::new()
+                } else {
+                    format!(", with weight {}", number(part.weight))
+                };
                 names.cells(&part.cells) + &weight
             });
-            let rest = self.parts.len().checked_sub(MOST_LISTED + 1).map(|more| format!("and {} more, in the certificate", more + 1));
-            blocks.extend([Block::Paragraph("The blocks:".to_owned()), Block::List(each.chain(rest).collect())]);
+            let rest = self
+                .parts
+                .len()
+                .checked_sub(MOST_LISTED + 1)
+                .map(|more| format!("and {} more, in the certificate", more + 1));
+            blocks.extend([
+                Block::Paragraph("The blocks:".to_owned()),
+                Block::List(each.chain(rest).collect()),
+            ]);
         }
         let second = match (self.is_most, self.times) {
-            (true, 1) => "For the bound, cut the cells into blocks that can each hold only so much.".to_owned(),
-            (false, 1) => "For the bound, find blocks that each need something, and that share no cell.".to_owned(),
-            _ => "For the bound, count over blocks that overlap, so that a cell is counted several times.".to_owned(),
+            (true, 1) => {
+                "For the bound, cut the cells into blocks that can each hold only so much.".to_owned()
+            }
+            (false, 1) => {
+                "For the bound, find blocks that each need something, and that share no cell.".to_owned()
+            }
+            _ => "For the bound, count over blocks that overlap, so that a cell is counted several times."
+                .to_owned(),
         };
         let third = match &self.anchors {
             Some(_) => "Use the condition at the ringed cells.".to_owned(),
-            None => capital(&format!("use {} such as {}.", plural("block"), names.cells(&self.parts.first()?.cells))),
+            None => format!("One of the blocks is {}.", names.cells(&self.parts.first()?.cells)),
         };
-        Some(Reason { blocks, hints: [second, third], checked: "the limit of each block, and how often each cell is counted", figure: self.figure(medium) })
+        Some(Reason {
+            blocks,
+            hints: [second, third],
+            checked: "each block, and the count",
+            figure: self.figure(medium),
+        })
     }
 }

@@ -8,23 +8,36 @@ use crate::scene::{Square, Tone};
 use crate::{Medium, Scene};
 
 /// Adds an array, with a square for each cell.
-pub(super) fn panel(scene: Scene, title: &str, array: &Array, medium: Medium, square: impl Fn(u32) -> Square) -> Scene {
+pub(super) fn panel(
+    scene: Scene,
+    title: &str,
+    array: &Array,
+    medium: Medium,
+    square: impl Fn(u32) -> Square,
+) -> Scene {
     let (grid, part) = of_array(array, &Vec::from_iter(array.cells().map(square)), medium);
     scene.panel(format!("{title}{part}"), grid)
 }
 
 /// The arrays that are worth a picture. In a terminal, the text has the rows.
 fn drawn(system: &System, medium: Medium) -> Vec<&Array> {
-    let is_drawn = |array: &&Array| array.shape == Shape::Grid || (medium == Medium::Page && array.shape != Shape::Counter);
+    let is_drawn = |array: &&Array| {
+        array.shape == Shape::Grid || (medium == Medium::Page && array.shape != Shape::Counter)
+    };
     declared(system).filter(is_drawn).take(4).collect()
 }
 
 /// The arrays with only their given cells filled. A terminal has no use for an empty one.
 pub(super) fn blank(system: &System, medium: Medium) -> Scene {
-    let given = |cell: u32| system.start.get(cell as usize).filter(|_| system.open.binary_search(&cell).is_err());
-    let arrays = drawn(system, medium).into_iter().filter(|array| medium == Medium::Page || array.cells().any(|cell| given(cell).is_some()));
+    let given =
+        |cell: u32| system.start.get(cell as usize).filter(|_| system.open.binary_search(&cell).is_err());
+    let arrays = drawn(system, medium)
+        .into_iter()
+        .filter(|array| medium == Medium::Page || array.cells().any(|cell| given(cell).is_some()));
     arrays.fold(Scene::default(), |scene, array| {
-        panel(scene, &array.name, array, medium, |cell| given(cell).map_or_else(Square::default, |value| Square::new(Tone::Muted, value)))
+        panel(scene, &array.name, array, medium, |cell| {
+            given(cell).map_or_else(Square::default, |value| Square::new(Tone::Muted, value))
+        })
     })
 }
 
@@ -32,10 +45,16 @@ pub(super) fn blank(system: &System, medium: Medium) -> Scene {
 pub(super) fn filled(system: &System, state: &[i64], ringed: &[u32], medium: Medium) -> Scene {
     let arrays = drawn(system, medium);
     let square = |cell: u32| {
-        let square = match (system.cells[cell as usize].span == Span::between(0, 1) && ringed.is_empty(), state[cell as usize]) {
+        let square = match (
+            system.cells[cell as usize].span == Span::between(0, 1) && ringed.is_empty(),
+            state[cell as usize],
+        ) {
             (true, 0) => Square::default(),
             (true, _) => Square::toned(Tone::Dark),
-            (false, value) => Square::new(if system.open.binary_search(&cell).is_ok() { Tone::Light } else { Tone::Muted }, value),
+            (false, value) => Square::new(
+                if system.open.binary_search(&cell).is_ok() { Tone::Light } else { Tone::Muted },
+                value,
+            ),
         };
         square.ringed(ringed.contains(&cell))
     };

@@ -63,21 +63,33 @@ impl Reason {
             figure: Scene::default(),
         };
         match &bound.by {
-            Ending::Sum(weights) => count::reason(&told, weights, medium).or_else(|| sum::inequality(&told, weights)),
-            Ending::Remainder { tight, weights } => sum::remainder(&told, tight, weights),
+            Ending::Sum(weights) => {
+                count::reason(&told, weights, medium).or_else(|| sum::inequality(&told, weights))
+            }
+            Ending::Remainder { tight, weights } => sum::remainder(&told, tight, weights, medium),
             Ending::Cases(steps) => {
                 let third = match steps.first() {
-                    Some(&(Step::AtMost(variable, _) | Step::AtLeast(variable, _))) => format!("Begin with what {} can be.", names.variable(variable)),
+                    Some(&(Step::AtMost(variable, _) | Step::AtLeast(variable, _))) => {
+                        format!("Begin with what {} can be.", names.variable(variable))
+                    }
                     _ => "See what each condition forces.".to_owned(),
                 };
-                Some(by_machine(branching(steps, "what one cell holds"), third, "every case of the branching"))
+                Some(by_machine(
+                    branching(steps, "what one cell holds"),
+                    third,
+                    "every case of the branching",
+                ))
             }
             Ending::Arithmetic(refutation) => {
                 let text = format!(
                     "Eliminating the cells one by one, with rounding and cases, ends in a contradiction. The certificate has the {}.",
                     so_many(refutation.len(), "step")
                 );
-                Some(by_machine(text, "Eliminate the cells one by one.".to_owned(), "every step of the elimination"))
+                Some(by_machine(
+                    text,
+                    "Eliminate the cells one by one.".to_owned(),
+                    "every step of the elimination",
+                ))
             }
         }
     }

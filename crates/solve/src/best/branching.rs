@@ -34,7 +34,8 @@ pub(super) enum Decision {
 pub(super) fn search(at: &mut Attempt<'_>, guide: Guide) -> Result<(), Stopped> {
     let (budget, task) = (at.budget, at.task.clone());
     let mut meter = budget.meter(&task).limited(if guide == Guide::Weights { 12 } else { 3 } * at.effort());
-    let mut restarts = if guide == Guide::Clashes && at.turn > 0 && !at.model.is_linear() { 1_u64 } else { 0 };
+    let mut restarts =
+        if guide == Guide::Clashes && at.turn > 0 && !at.model.is_linear() { 1_u64 } else { 0 };
     while !at.is_settled() {
         let facts = at.facts(at.claim())?;
         let closed = (!at.is_finite).then(|| Model { spans: boxed(&facts, at.turn), ..at.model.clone() });
@@ -79,7 +80,12 @@ struct Search<'a> {
     random: Option<fastrand::Rng>,
 }
 
-pub(super) fn decide(facts: &Facts<'_>, guide: Guide, seed: Option<u64>, meter: &mut Meter<'_>) -> Result<Decision, Stopped> {
+pub(super) fn decide(
+    facts: &Facts<'_>,
+    guide: Guide,
+    seed: Option<u64>,
+    meter: &mut Meter<'_>,
+) -> Result<Decision, Stopped> {
     let ranges = match Ranges::new(facts, 100_000_000) {
         Ok(ranges) => ranges,
         Err(Halt::Clash) => return Ok(Decision::Refuted(Vec::new())),
@@ -87,10 +93,14 @@ pub(super) fn decide(facts: &Facts<'_>, guide: Guide, seed: Option<u64>, meter: 
     };
     let relaxed = match guide {
         Guide::Clashes => None,
-        Guide::Weights => Some(Relaxed::new(facts, facts.further[0].span.high.is_some(), None)?.ok_or(Stopped)?),
+        Guide::Weights => {
+            Some(Relaxed::new(facts, facts.further[0].span.high.is_some(), None)?.ok_or(Stopped)?)
+        }
     };
     let mut random = seed.map(fastrand::Rng::with_seed);
-    let mut blame = Vec::from_iter(facts.model.spans.iter().map(|_| 1.0 + random.as_mut().map_or(0.0, fastrand::Rng::f64)));
+    let mut blame = Vec::from_iter(
+        facts.model.spans.iter().map(|_| 1.0 + random.as_mut().map_or(0.0, fastrand::Rng::f64)),
+    );
     facts.model.rules.iter().flat_map(|rule| &rule.terms).for_each(|term| blame[term.0 as usize] += 1.0);
     Search { facts, ranges, relaxed, blame, random }.run(meter)
 }
@@ -100,7 +110,9 @@ impl Search<'_> {
         let (mut steps, mut kept, mut waiting, mut spent) = (Vec::new(), 0, Vec::new(), 0);
         loop {
             let Some(step) = self.step(meter)? else {
-                return Ok(Decision::Example((0..self.blame.len() as u32).map(|variable| self.ends(variable).0).collect()));
+                return Ok(Decision::Example(
+                    (0..self.blame.len() as u32).map(|variable| self.ends(variable).0).collect(),
+                ));
             };
             let mut next = match &step {
                 &Step::AtMost(variable, value) => Some(Limit { variable, is_most: true, value }),
@@ -120,7 +132,9 @@ impl Search<'_> {
                 match next.map(|limit| self.ranges.assume(limit)) {
                     Some(Ok(())) => break,
                     Some(Err(Halt::TooLarge)) => return Err(Stopped),
-                    Some(Err(Halt::Clash)) => self.ranges.blamed().into_iter().for_each(|at| self.blame[at as usize] += 1.0),
+                    Some(Err(Halt::Clash)) => {
+                        self.ranges.blamed().into_iter().for_each(|at| self.blame[at as usize] += 1.0)
+                    }
                     None => {}
                 }
                 let Some((mark, other)) = waiting.pop() else {
@@ -153,12 +167,20 @@ impl Search<'_> {
         let is_upward = match &mut self.random {
             Some(random) if high - low > 1 => {
                 let value = random.i64(low..high);
-                return Ok(Some(if random.bool() { Step::AtMost(variable, value) } else { Step::AtLeast(variable, value + 1) }));
+                return Ok(Some(if random.bool() {
+                    Step::AtMost(variable, value)
+                } else {
+                    Step::AtLeast(variable, value + 1)
+                }));
             }
             _ => gain > 0 || (low, high) == (0, 1) || high <= 0,
         };
         let reach = if high - low > WIDE { (high - low) / 2 } else { 0 };
-        Ok(Some(if is_upward { Step::AtLeast(variable, high - reach) } else { Step::AtMost(variable, low + reach) }))
+        Ok(Some(if is_upward {
+            Step::AtLeast(variable, high - reach)
+        } else {
+            Step::AtMost(variable, low + reach)
+        }))
     }
 
     /// The step that the linear programme suggests. If it has no fraction, `fallback` is split at its value there.
@@ -168,7 +190,8 @@ impl Search<'_> {
             let (low, high) = self.ends(variable as u32);
             relaxed.simplex.confine(variable, [low as f64, high as f64]);
         }
-        let enough = if self.facts.further[0].span.high.is_some() { f64::NEG_INFINITY } else { relaxed.enough() };
+        let enough =
+            if self.facts.further[0].span.high.is_some() { f64::NEG_INFINITY } else { relaxed.enough() };
         let solved = relaxed.simplex.solve(enough, meter)?;
         let is_closed = !matches!(solved, Solved::Bounded(gain, _) if gain >= enough);
         let accept = |weights: &_| closes(self.facts, weights, |variable| self.ranges.span(variable));
@@ -186,8 +209,13 @@ impl Search<'_> {
                     if is_split { fraction * (1.2 - fraction) * self.blame[variable as usize] } else { 0.0 }
                 };
                 let variable = most(point.len(), doubt).unwrap_or(fallback);
-                let ((low, high), value) = (self.ends(variable), (point[variable as usize] - 1e-4).ceil() as i64);
-                if value <= low { Step::AtMost(variable, low) } else { Step::AtLeast(variable, value.min(high)) }
+                let ((low, high), value) =
+                    (self.ends(variable), (point[variable as usize] - 1e-4).ceil() as i64);
+                if value <= low {
+                    Step::AtMost(variable, low)
+                } else {
+                    Step::AtLeast(variable, value.min(high))
+                }
             }
         };
         self.relaxed = Some(relaxed);

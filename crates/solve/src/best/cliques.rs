@@ -24,8 +24,12 @@ fn grow(model: &Model, budget: &Budget, blocks: &mut Vec<Block>) -> Result<(), S
         rivals.push(if indicators.contains(&bit) { Vec::new() } else { incidence.rivals(bit) });
     }
     let are_rivals = |one: u32, other: &u32| rivals[one as usize].binary_search(other).is_ok();
-    let stated: FxHashSet<Vec<u32>> =
-        model.rules.iter().filter(|rule| is_clique(rule)).map(|rule| rule.terms.iter().map(|term| term.0).collect()).collect();
+    let stated: FxHashSet<Vec<u32>> = model
+        .rules
+        .iter()
+        .filter(|rule| is_clique(rule))
+        .map(|rule| rule.terms.iter().map(|term| term.0).collect())
+        .collect();
     let mut is_covered: Vec<Vec<bool>> = rivals.iter().map(|list| vec![false; list.len()]).collect();
     for (one, own) in (0_u32..).zip(&rivals) {
         for (place, &other) in own.iter().enumerate() {
@@ -35,7 +39,9 @@ fn grow(model: &Model, budget: &Budget, blocks: &mut Vec<Block>) -> Result<(), S
             let mut common: Vec<u32> = own.iter().copied().filter(|third| are_rivals(other, third)).collect();
             meter.spend(8 * (own.len() + 3 * common.len().pow(2)) as u64)?;
             let unsorted = common.clone();
-            common.sort_by_cached_key(|&third| unsorted.iter().filter(|fourth| !are_rivals(third, fourth)).count());
+            common.sort_by_cached_key(|&third| {
+                unsorted.iter().filter(|fourth| !are_rivals(third, fourth)).count()
+            });
             let mut cells = vec![one, other];
             for third in common {
                 if cells.iter().all(|member| are_rivals(third, member)) {
@@ -44,7 +50,8 @@ fn grow(model: &Model, budget: &Budget, blocks: &mut Vec<Block>) -> Result<(), S
             }
             cells.sort_unstable();
             for &member in &cells {
-                let places = cells.iter().filter_map(|other| rivals[member as usize].binary_search(other).ok());
+                let places =
+                    cells.iter().filter_map(|other| rivals[member as usize].binary_search(other).ok());
                 places.for_each(|place| is_covered[member as usize][place] = true);
             }
             if !stated.contains(&cells) {

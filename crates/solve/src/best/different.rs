@@ -8,13 +8,15 @@ use std::collections::BTreeSet;
 
 use impasse_check::best::Apart;
 use impasse_puzzle::best::{Block, Model, Reason};
-use impasse_puzzle::moves::Condition;
+use impasse_puzzle::moves::{Condition, Span};
 
 /// The most variables that are compared pair by pair.
 const MOST: usize = 1_000;
+/// In a group of up to this size, every pair is a set too.
+const FEW: usize = 10;
 
 /// Sets of variables no two of which can be equal.
-pub(super) fn groups(model: &Model, apart: &mut Apart<'_>) -> Vec<Vec<u32>> {
+fn groups(model: &Model, apart: &mut Apart<'_>) -> Vec<Vec<u32>> {
     let unequal = model.conditions.iter().filter(|condition| matches!(condition, Condition::NotZero(_)));
     let mentioned = unequal.flat_map(Condition::forms).flat_map(|form| &form.terms).map(|term| term.0);
     let candidates: BTreeSet<u32> = mentioned.chain(model.indicators.keys().map(|key| key.0)).collect();
@@ -53,14 +55,31 @@ pub(super) fn find(model: &Model) -> Vec<Block> {
                 sets.extend::<[Vec<u32>; 2]>([above, below]);
             }
         }
+        if group.len() <= FEW {
+            sets.extend(
+                (1..)
+                    .zip(&group)
+                    .flat_map(|(next, &one)| group[next..].iter().map(move |&other| vec![one, other])),
+            );
+        }
         for rule in group.iter().flat_map(|&member| apart.incidence.rules(member)) {
-            sets.insert(rule.terms.iter().map(|term| term.0).filter(|member| group.contains(member)).collect());
+            sets.insert(
+                rule.terms.iter().map(|term| term.0).filter(|member| group.contains(member)).collect(),
+            );
         }
     }
-    let block = |cells: Vec<u32>| {
-        let sums = apart.sums(&cells);
-        Block { cells, least: sums.low, most: sums.high, reason: Reason::Different }
+    let blocks = |cells: Vec<u32>| {
+        let Span { low, high } = apart.sums(&cells);
+        // More numbers than their range has give two limits that contradict each other.
+        let limits =
+            if high.is_some() && low > high { vec![(low, None), (None, high)] } else { vec![(low, high)] };
+        limits.into_iter().map(move |(least, most)| Block {
+            cells: cells.clone(),
+            least,
+            most,
+            reason: Reason::Different,
+        })
     };
-    let blocks = sets.into_iter().filter(|set| set.len() > 1).map(block);
+    let blocks = sets.into_iter().filter(|set| set.len() > 1).flat_map(blocks);
     blocks.filter(|block| block.least.or(block.most).is_some()).collect()
 }

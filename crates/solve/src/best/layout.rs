@@ -39,7 +39,8 @@ impl Layout {
     pub(super) fn periods(&self, area: i32) -> impl Iterator<Item = Classes> + '_ {
         let is_flat = self.places.iter().all(|place| place.row == 0);
         let heights = (1..=if is_flat { 1 } else { area }).filter(move |height| area % height == 0);
-        let shifts = move |height: i32| (0..if is_flat { 1 } else { area / height }).map(move |shift| (height, shift));
+        let shifts =
+            move |height: i32| (0..if is_flat { 1 } else { area / height }).map(move |shift| (height, shift));
         heights.flat_map(shifts).map(move |(height, shift)| {
             classes(self.places.iter().map(|&Place { kind, row, column }| {
                 (kind, row % height, (column - shift * (row / height)).rem_euclid(area / height))
@@ -62,7 +63,8 @@ impl Layout {
             }
             classes(least)
         };
-        let mut all: Vec<Classes> = self.symmetries.chunks(1).chain([&self.symmetries[..]]).map(orbits).collect();
+        let mut all: Vec<Classes> =
+            self.symmetries.chunks(1).chain([&self.symmetries[..]]).map(orbits).collect();
         all.retain(|classes| classes.iter().max().is_some_and(|&last| last as usize + 1 < classes.len()));
         all.sort_by_key(|classes| (classes.iter().max().copied(), classes.clone()));
         all.dedup();

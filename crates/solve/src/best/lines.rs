@@ -12,7 +12,8 @@ use super::{Attempt, relaxation};
 
 pub(super) fn refute(at: &mut Attempt<'_>) -> Result<(), Stopped> {
     let (claim, model) = (at.claim(), at.model);
-    let is_count = model.value.terms.iter().all(|&(cell, times)| times == -1 && model.span(cell).low == Some(0));
+    let is_count =
+        model.value.terms.iter().all(|&(cell, times)| times == -1 && model.span(cell).low == Some(0));
     if !is_count || claim.low.is_none() || at.is_settled() || at.tried_on[1] == Some(claim) {
         return Ok(());
     }
@@ -22,7 +23,9 @@ pub(super) fn refute(at: &mut Attempt<'_>) -> Result<(), Stopped> {
         for (&(row, column), cells) in &by_place {
             lines.entry(if is_row { row } else { column }).or_default().extend(cells);
         }
-        if claim.contains(model.value.constant.saturating_sub(lines.len() as i64)) || lines.len() == by_place.len() {
+        if claim.contains(model.value.constant.saturating_sub(lines.len() as i64))
+            || lines.len() == by_place.len()
+        {
             continue;
         }
         let (mut facts, mut blocks) = (at.facts(claim)?, at.blocks.clone());
@@ -31,7 +34,9 @@ pub(super) fn refute(at: &mut Attempt<'_>) -> Result<(), Stopped> {
             cells.sort_unstable();
             let mut block = Block { cells, least: Some(1), most: None, reason: Reason::Exclusive };
             facts.further.push(Rule::on(block.cells.iter().copied(), block.denied().ok_or(Stopped)?));
-            let Some(mut weights) = relaxation::refute(&facts, &mut at.meter(20))? else { continue 'directions };
+            let Some(mut weights) = relaxation::refute(&facts, &mut at.meter(20))? else {
+                continue 'directions;
+            };
             facts.further.pop();
             weights.iter_mut().filter(|term| term.0 == own).for_each(|term| term.0 = number);
             block.reason = Reason::Otherwise(weights);

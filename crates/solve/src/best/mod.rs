@@ -6,9 +6,11 @@
 mod branching;
 mod cliques;
 mod different;
+mod examples;
 mod layout;
 mod lines;
 mod partition;
+mod patches;
 mod relaxation;
 mod remainders;
 mod walk;
@@ -46,8 +48,8 @@ struct Technique {
 }
 
 /// At each turn, those that are due run in this order.
-const TECHNIQUES: [Technique; 11] = [
-    Technique { name: "filling the cells in order", is_due: |at| at.turn == 0, run: walk::greedy },
+const TECHNIQUES: [Technique; 12] = [
+    Technique { name: "filling the cells in order", is_due: |at| at.turn == 0, run: examples::greedy },
     Technique {
         name: "blocks in which no two cells go together",
         is_due: |at| at.turn == 0 && at.layout.is_of_cells,
@@ -57,20 +59,37 @@ const TECHNIQUES: [Technique; 11] = [
             Ok(())
         },
     },
-    Technique { name: "a weighted count", is_due: |at| at.weighed != Some(at.blocks.len()), run: relaxation::weigh },
+    Technique {
+        name: "a weighted count",
+        is_due: |at| at.weighed != Some(at.blocks.len()),
+        run: relaxation::weigh,
+    },
     Technique { name: "remainders", is_due: |at| at.turn < 6, run: remainders::refute },
     Technique {
         name: "examples that repeat or are symmetric",
         is_due: |at| at.turn < 6 && at.model.is_linear(),
-        run: walk::patterned,
+        run: examples::patterned,
     },
-    Technique { name: "changing one cell at a time", is_due: |at| at.model.is_linear(), run: walk::further },
+    Technique {
+        name: "changing one cell at a time",
+        is_due: |at| at.model.is_linear(),
+        run: examples::further,
+    },
+    Technique {
+        name: "redoing one patch at a time",
+        is_due: |at| at.model.is_linear(),
+        run: patches::improve,
+    },
     Technique {
         name: "small blocks, settled by exhaustion",
         is_due: |at| at.layout.is_of_cells && at.example.is_some(),
         run: |at| windows::refute(at, at.turn),
     },
-    Technique { name: "an empty line", is_due: |at| at.layout.is_of_cells && at.turn < 4, run: lines::refute },
+    Technique {
+        name: "an empty line",
+        is_due: |at| at.layout.is_of_cells && at.turn < 4 && at.example.is_some(),
+        run: lines::refute,
+    },
     Technique { name: "branching", is_due: |_| true, run: |at| branching::search(at, Guide::Clashes) },
     Technique {
         name: "branching, with a weighted count in each case",
@@ -137,7 +156,9 @@ impl<'a> Attempt<'a> {
         match (&self.example, self.wanted) {
             (None, _) => self.refutation.is_some(),
             (Some(_), Wanted::Within(_)) => true,
-            (Some((value, _)), Wanted::Best(_)) => self.ceiling.as_ref().is_some_and(|(high, _)| high <= value),
+            (Some((value, _)), Wanted::Best(_)) => {
+                self.ceiling.as_ref().is_some_and(|(high, _)| high <= value)
+            }
         }
     }
 
@@ -158,11 +179,14 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
-    /// Puts the bound that an example has met in its simplest form, as far as the time allows.
+    /// Puts an example and the bound that it has met in their simplest forms, as far as the time allows.
     pub fn simplify(&mut self) {
         let branches = |at: &Self| matches!(at.ceiling, Some((_, Bound { by: Ending::Cases(_), .. })));
         if !self.is_settled() || self.example.is_none() {
             return;
+        }
+        if self.layout.is_of_cells {
+            let _ = examples::prefer_pattern(self);
         }
         if branches(self) && self.layout.is_of_cells {
             let kept = self.ceiling.take();
@@ -188,7 +212,9 @@ impl<'a> Attempt<'a> {
     }
 
     fn describe(&mut self) {
-        if let (Wanted::Best(aim), Some((low, _)), Some((high, _))) = (self.wanted, &self.example, &self.ceiling) {
+        if let (Wanted::Best(aim), Some((low, _)), Some((high, _))) =
+            (self.wanted, &self.example, &self.ceiling)
+        {
             let [one, other] = [low, high].map(|value| value * aim.sign());
             self.task = format!("closing the gap from {} to {}", one.min(other), one.max(other));
         }
@@ -230,7 +256,8 @@ impl<'a> Attempt<'a> {
     fn refuted_with(&mut self, claim: Span, blocks: Vec<Block>, by: Ending) {
         let bound = pruned(self.model, Bound { blocks, by });
         match (self.wanted, claim.low) {
-            (Wanted::Best(_), Some(low)) if self.ceiling.as_ref().is_some_and(|(high, _)| *high < low - 1) => {}
+            (Wanted::Best(_), Some(low))
+                if self.ceiling.as_ref().is_some_and(|(high, _)| *high < low - 1) => {}
             (Wanted::Best(_), Some(low)) => self.ceiling = Some((low - 1, bound)),
             _ => self.refutation = Some(bound),
         }
@@ -270,7 +297,8 @@ fn pruned(model: &Model, Bound { mut blocks, mut by }: Bound) -> Bound {
 fn eliminate(at: &mut Attempt<'_>) -> Result<(), Stopped> {
     let (cells, premises) = obligation(&at.facts(at.claim())?).map_err(|_| Stopped)?;
     let obligation = Obligation { cells: &cells, premises: &[&premises], open: None };
-    if let Some(refutation) = crate::arithmetic::refute(obligation, &mut Effort::of(at.effort() as usize / 4)) {
+    if let Some(refutation) = crate::arithmetic::refute(obligation, &mut Effort::of(at.effort() as usize / 4))
+    {
         at.refuted(at.claim(), Ending::Arithmetic(refutation));
     }
     Ok(())
@@ -288,7 +316,8 @@ fn excess(span: Span, sum: i64) -> i64 {
 /// The ranges, with an end supplied where one is missing: at 0 or a little way off, and further in later turns.
 fn boxed(facts: &Facts<'_>, turn: u32) -> Vec<Span> {
     let ends = facts.all().flat_map(|Rule { span, .. }| [span.low, span.high]).flatten();
-    let reach = (ends.map(|end| end.saturating_abs()).fold(8, i64::max).min(1 << 40)) << (turn / 2 * 2).min(12);
+    let reach =
+        (ends.map(|end| end.saturating_abs()).fold(8, i64::max).min(1 << 40)) << (turn / 2 * 2).min(12);
     let close = |span: &Span| {
         let below = span.high.map_or(0, |high| high.min(0)).saturating_sub(reach);
         let low = span.low.unwrap_or(if turn.is_multiple_of(2) && span.high.is_none() { 0 } else { below });

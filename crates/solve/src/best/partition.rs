@@ -9,6 +9,7 @@ use impasse_check::best::Facts;
 use impasse_puzzle::best::{Block, Bound, Combination, Ending, Reason, Rule};
 use impasse_puzzle::moves::{Form, Span};
 
+use super::cliques::is_clique;
 use super::relaxation::closes;
 use super::walk::Walk;
 use super::{Attempt, Wanted};
@@ -19,18 +20,21 @@ pub(super) fn refute(at: &mut Attempt<'_>) -> Result<(), Stopped> {
     let known = match &at.ceiling {
         Some((_, Bound { by: Ending::Sum(weights), blocks })) if at.is_settled() => {
             let times = weights.iter().find(|term| term.0 == facts.claim()).map_or(1, |term| term.1);
-            let is_plain = weights.iter().all(|&(number, weight)| number == facts.claim() || weight.abs() == 1);
+            let is_plain =
+                weights.iter().all(|&(number, weight)| number == facts.claim() || weight.abs() == 1);
             if weights.len() == 1 || blocks.iter().any(|block| matches!(block.reason, Reason::Otherwise(_))) {
                 return Ok(());
             }
-            // Even a plain count is bettered by one that covers each cell fewer times, and a tidier partition is welcome.
-            if is_plain { (times - 1).max(1) } else { times }
+            // A count with no weights, which has the symmetry of the question, gives way only to a partition.
+            if is_plain { 1 } else { times }
         }
         _ => 1,
     };
     for (times, is_exact) in (1..=known.min(4)).flat_map(|times| [(times, true), (times, false)]) {
         if let Some(weights) = choice(at, &facts, &example, times, is_exact)? {
-            let (blocks, weights) = trimmed(&facts, at.blocks.clone(), weights);
+            let blocks = at.blocks.clone();
+            let (blocks, weights) =
+                if at.layout.is_of_cells { trimmed(&facts, blocks, weights) } else { (blocks, weights) };
             at.refuted_with(at.claim(), blocks, Ending::Sum(weights));
             break;
         }
@@ -39,21 +43,41 @@ pub(super) fn refute(at: &mut Attempt<'_>) -> Result<(), Stopped> {
 }
 
 /// Weights of 1 for some tight facts, beside `times` for the claim. If `is_exact`, they cancel each variable that is not 0.
-fn choice(at: &Attempt<'_>, facts: &Facts<'_>, example: &[i64], times: i64, is_exact: bool) -> Result<Option<Combination>, Stopped> {
+fn choice(
+    at: &Attempt<'_>,
+    facts: &Facts<'_>,
+    example: &[i64],
+    times: i64,
+    is_exact: bool,
+) -> Result<Option<Combination>, Stopped> {
     let model = facts.model;
     let mut tight: Vec<(u32, i64, &Rule)> = Vec::new();
-    for (number, fact) in (0..).zip(facts.all()).filter(|&(number, _)| number != facts.claim()) {
+    // Of equal choices the first is taken, and a block reads better than a rule.
+    let blocks = (facts.claim()..).zip(&facts.further).skip(1);
+    for (number, fact) in blocks.chain((0..).zip(&model.rules)) {
         let sum = fact.form().value(example, &[]).ok();
-        tight.extend([(1, fact.span.low), (-1, fact.span.high)].iter().filter(|end| end.1 == sum).map(|end| (number, end.0, fact)));
+        tight.extend(
+            [(1, fact.span.low), (-1, fact.span.high)]
+                .iter()
+                .filter(|end| end.1 == sum)
+                .map(|end| (number, end.0, fact)),
+        );
     }
     let mut columns = vec![Vec::new(); model.spans.len()];
     for (place, &(_, sign, fact)) in (0..).zip(&tight) {
-        fact.terms.iter().for_each(|&(variable, times)| columns[variable as usize].push((place, sign * times)));
+        fact.terms
+            .iter()
+            .for_each(|&(variable, times)| columns[variable as usize].push((place, sign * times)));
     }
-    let rule = |((variable, terms), &value): ((u32, Vec<(u32, i64)>), &i64)| {
-        let (span, cancelling) = (model.span(variable), Some(model.value.coefficient(variable).saturating_mul(-times)));
-        let is_free = |end: Option<i64>| end == Some(value) && (value == 0 || !is_exact || span.fixed().is_some());
-        let span = Span { low: cancelling.filter(|_| !is_free(span.low)), high: cancelling.filter(|_| !is_free(span.high)) };
+    let rule = |((variable, terms), &value): ((u32, Combination), &i64)| {
+        let (span, cancelling) =
+            (model.span(variable), Some(model.value.coefficient(variable).saturating_mul(-times)));
+        let is_free =
+            |end: Option<i64>| end == Some(value) && (value == 0 || !is_exact || span.fixed().is_some());
+        let span = Span {
+            low: cancelling.filter(|_| !is_free(span.low)),
+            high: cancelling.filter(|_| !is_free(span.high)),
+        };
         Rule { terms, span }
     };
     let rules: Vec<Rule> = (0..).zip(columns).zip(example).map(rule).collect();
@@ -61,27 +85,48 @@ fn choice(at: &Attempt<'_>, facts: &Facts<'_>, example: &[i64], times: i64, is_e
         return Ok(None);
     }
     let steps = 100_000 + 60 * rules.iter().map(|rule| rule.terms.len() as u64).sum::<u64>();
-    let Some(mut walk) = Walk::new(rules, vec![Span::between(0, 1); tight.len()], &Form::default(), 0) else { return Ok(None) };
-    let mut meter = at.budget.meter("looking for a simpler bound").limited(steps * if times == 1 { 8 } else { 2 });
-    let Ok(chosen) = walk.sweep(&mut meter).and_then(|()| walk.solve(&mut meter)) else { return at.budget.check().map(|()| None) };
-    let chosen = tight.iter().zip(chosen).filter(|&(_, &is_chosen)| is_chosen == 1).map(|(&(number, sign, _), _)| (number, sign));
+    let Some(mut walk) = Walk::new(rules, vec![Span::between(0, 1); tight.len()], &Form::default(), 0) else {
+        return Ok(None);
+    };
+    let mut meter =
+        at.budget.meter("looking for a simpler bound").limited(steps * if times == 1 { 8 } else { 2 });
+    let Ok(chosen) = walk.sweep(&mut meter).and_then(|()| walk.solve(&mut meter)) else {
+        return at.budget.check().map(|()| None);
+    };
+    let chosen = tight
+        .iter()
+        .zip(chosen)
+        .filter(|&(_, &is_chosen)| is_chosen == 1)
+        .map(|(&(number, sign, _), _)| (number, sign));
     let weights = impasse_algo::separation::fold(chosen.chain([(facts.claim(), times)]), |number| number);
     Ok(closes(facts, &weights, |variable| model.span(variable)).then_some(weights))
 }
 
 /// The same bound with each cell that is counted too often taken out of the later cliques that have it.
-fn trimmed(facts: &Facts<'_>, mut blocks: Vec<Block>, weights: Combination) -> (Vec<Block>, Combination) {
+fn trimmed(facts: &Facts<'_>, mut blocks: Vec<Block>, mut weights: Combination) -> (Vec<Block>, Combination) {
     let Ok(mut sum) = facts.sum(&weights) else { return (blocks, weights) };
-    for &(number, _) in weights.iter().rev().filter(|term| term.0 > facts.claim() && term.1 == -1) {
-        let block = &mut blocks[(number - facts.claim() - 1) as usize];
-        if block.reason == Reason::Exclusive {
-            let mut is_spare = |cell: &u32| sum.terms.get_mut(cell).filter(|times| **times < 0).map(|times| *times += 1).is_some();
-            let first_kept = block.cells.clone();
-            block.cells.retain(|cell| !is_spare(cell));
-            if block.cells.is_empty() {
-                block.cells = first_kept;
-            }
+    let cells = |&(number, _): &(u32, i64)| {
+        let is_of_bits =
+            |fact: &&Rule| is_clique(fact) && fact.terms.iter().all(|term| facts.model.is_bit(term.0));
+        let block = number.checked_sub(facts.claim() + 1).map(|place| &blocks[place as usize]);
+        let is_exclusive =
+            number != facts.claim() && block.is_none_or(|block| block.reason == Reason::Exclusive);
+        let fact = facts.get(number).filter(is_of_bits).filter(|_| is_exclusive)?;
+        Some(Vec::from_iter(fact.terms.iter().map(|term| term.0)))
+    };
+    let mut cliques =
+        Vec::from_iter(weights.iter().map(cells).zip(0..).filter_map(|(cells, place)| Some((cells?, place))));
+    cliques.sort_unstable();
+    for (whole, place) in cliques.into_iter().rev() {
+        let mut is_spare = |cell: &u32| {
+            sum.terms.get_mut(cell).filter(|times| **times < 0).map(|times| *times += 1).is_some()
+        };
+        let cells = Vec::from_iter(whole.iter().copied().filter(|cell| !is_spare(cell)));
+        if !cells.is_empty() && cells != whole {
+            blocks.push(Block { cells, least: None, most: Some(1), reason: Reason::Exclusive });
+            weights[place] = (facts.claim() + blocks.len() as u32, -1);
         }
     }
+    weights.sort_unstable();
     (blocks, weights)
 }

@@ -32,7 +32,8 @@ pub(super) struct Relaxed<'a> {
 
 /// The facts other than the claim, less the pairs that a larger clique has.
 fn active(facts: &Facts<'_>) -> Vec<u32> {
-    let is_of_bits = |rule: &Rule| is_clique(rule) && rule.terms.iter().all(|term| facts.model.is_bit(term.0));
+    let is_of_bits =
+        |rule: &Rule| is_clique(rule) && rule.terms.iter().all(|term| facts.model.is_bit(term.0));
     let mut within = FxHashSet::default();
     for block in facts.further[1..].iter().filter(|block| block.terms.len() > 2 && is_of_bits(block)) {
         for (next, one) in (1..).zip(&block.terms) {
@@ -48,15 +49,23 @@ fn active(facts: &Facts<'_>) -> Vec<u32> {
 fn refined(facts: &Facts<'_>, rows: &[&Rule], meter: &mut Meter<'_>) -> Result<[Classes; 2], Stopped> {
     let (model, hasher) = (facts.model, FxSeededState::with_seed(1));
     let mixed = |class: u32, times: i64| fastrand::Rng::with_seed(hasher.hash_one((class, times))).u64(..);
-    let mut of_variables = classes((0..).zip(&model.spans).map(|(at, span)| (span, model.value.coefficient(at))));
+    let mut of_variables =
+        classes((0..).zip(&model.spans).map(|(at, span)| (span, model.value.coefficient(at))));
     let mut of_rows = classes(rows.iter().map(|row| row.span));
     loop {
         meter.spend(rows.iter().map(|row| 4 + 4 * row.terms.len() as u64).sum())?;
-        let sum = |row: &Rule| row.terms.iter().map(|&(at, times)| mixed(of_variables[at as usize], times)).fold(0, u64::wrapping_add);
+        let sum = |row: &Rule| {
+            row.terms
+                .iter()
+                .map(|&(at, times)| mixed(of_variables[at as usize], times))
+                .fold(0, u64::wrapping_add)
+        };
         of_rows = classes(of_rows.iter().zip(rows).map(|(class, row)| (class, sum(row))));
         let mut sums = vec![0_u64; of_variables.len()];
         for (&class, row) in of_rows.iter().zip(rows) {
-            row.terms.iter().for_each(|&(at, times)| sums[at as usize] = sums[at as usize].wrapping_add(mixed(class, times)));
+            row.terms.iter().for_each(|&(at, times)| {
+                sums[at as usize] = sums[at as usize].wrapping_add(mixed(class, times))
+            });
         }
         let finer = classes(of_variables.iter().zip(sums));
         if finer == of_variables {
@@ -68,19 +77,36 @@ fn refined(facts: &Facts<'_>, rows: &[&Rule], meter: &mut Meter<'_>) -> Result<[
 
 impl<'a> Relaxed<'a> {
     /// The programme that makes the value greatest, or with `is_row`, that keeps to the claim. `None` if it is too large.
-    pub fn new(facts: &'a Facts<'a>, is_row: bool, merging: Option<&mut Meter<'_>>) -> Result<Option<Self>, Stopped> {
+    pub fn new(
+        facts: &'a Facts<'a>,
+        is_row: bool,
+        merging: Option<&mut Meter<'_>>,
+    ) -> Result<Option<Self>, Stopped> {
         let (model, mut numbers) = (facts.model, active(facts));
+        if merging.is_some() {
+            // A count that is to be read out does without the rules that tie a number to its indicators.
+            let indicators: FxHashSet<u32> = model.indicators.values().copied().collect();
+            let mixes = |rule: &Rule| {
+                [true, false]
+                    .iter()
+                    .all(|&kind| rule.terms.iter().any(|term| indicators.contains(&term.0) == kind))
+            };
+            numbers.retain(|&number| !facts.get(number).is_some_and(mixes));
+        }
         numbers.extend(is_row.then_some(facts.claim()));
         let rows: Vec<&Rule> = numbers.iter().filter_map(|&number| facts.get(number)).collect();
         let [of_variables, of_rows] = match merging {
             Some(meter) => refined(facts, &rows, meter)?,
             None => [model.spans.len(), rows.len()].map(|count| (0..count as u32).collect()),
         };
-        let [width, height] = [&of_variables, &of_rows].map(|classes| classes.iter().max().map_or(0, |&last| last as usize + 1));
+        let [width, height] = [&of_variables, &of_rows]
+            .map(|classes| classes.iter().max().map_or(0, |&last| last as usize + 1));
         if width * height > MOST_ENTRIES {
             return Ok(None);
         }
-        let ends = |span: Span, far: f64| [span.low.map_or(-far, |low| low as f64), span.high.map_or(far, |high| high as f64)];
+        let ends = |span: Span, far: f64| {
+            [span.low.map_or(-far, |low| low as f64), span.high.map_or(far, |high| high as f64)]
+        };
         let spans = rows.iter().map(|row| &row.span).chain(&model.spans);
         let far = 1e3 * spans.flat_map(|&span| ends(span, 0.0)).map(f64::abs).fold(100.0, f64::max);
         let mut variables = vec![(0.0, [0.0; 2]); width];
@@ -112,26 +138,37 @@ impl<'a> Relaxed<'a> {
             Solved::Infeasible(multipliers) => (multipliers, None),
         };
         let used = multipliers.iter().zip(&self.members).filter(|(multiplier, _)| multiplier.abs() > 1e-7);
-        let shares = used.flat_map(|(multiplier, members)| members.iter().map(move |&number| (number, multiplier / members.len() as f64)));
+        let shares = used.flat_map(|(multiplier, members)| {
+            members.iter().map(move |&number| (number, multiplier / members.len() as f64))
+        });
         let has_end = |&(number, share): &(u32, f64)| {
-            self.facts.get(number).is_some_and(|fact| if share > 0.0 { fact.span.low } else { fact.span.high }.is_some())
+            self.facts
+                .get(number)
+                .is_some_and(|fact| if share > 0.0 { fact.span.low } else { fact.span.high }.is_some())
         };
         let mut shares: Vec<(u32, f64)> = shares.filter(has_end).chain(claim).collect();
         shares.sort_by_key(|share| share.0);
         let mut exact = 1.0;
         for &(_, share) in &shares {
-            let is_whole = |times: &f64| (share * exact * times - (share * exact * times).round()).abs() < 1e-5;
-            exact *= (1..=1_000).map(f64::from).take_while(|times| exact * times < 1e5).find(is_whole).unwrap_or(1e5);
+            let is_whole =
+                |times: &f64| (share * exact * times - (share * exact * times).round()).abs() < 1e-5;
+            exact *= (1..=1_000)
+                .map(f64::from)
+                .take_while(|times| exact * times < 1e5)
+                .find(is_whole)
+                .unwrap_or(1e5);
         }
         let scaled = |scale: f64| {
-            let mut weights: Combination = shares.iter().map(|&(number, share)| (number, (share * scale).round() as i64)).collect();
+            let mut weights: Combination =
+                shares.iter().map(|&(number, share)| (number, (share * scale).round() as i64)).collect();
             weights.retain(|&(_, weight)| weight != 0);
             let common = weights.iter().fold(0, |common, (_, weight)| weight.gcd(&common));
             weights.iter_mut().for_each(|(_, weight)| *weight /= common);
             weights
         };
         let simple = (exact <= 60.0).then_some(exact);
-        let scales = simple.into_iter().chain([10.0, 100.0]).chain((exact < 1e5).then_some(exact)).chain([1e4, 1e7]);
+        let scales =
+            simple.into_iter().chain([10.0, 100.0]).chain((exact < 1e5).then_some(exact)).chain([1e4, 1e7]);
         scales.map(scaled).find(accept)
     }
 }
@@ -146,7 +183,9 @@ pub(super) fn refute(facts: &Facts<'_>, meter: &mut Meter<'_>) -> Result<Option<
     let Some(mut relaxed) = Relaxed::new(facts, true, Some(meter))? else { return Ok(None) };
     Ok(match relaxed.simplex.solve(f64::NEG_INFINITY, meter)? {
         Solved::Bounded(..) => None,
-        solved => relaxed.whole(&solved, |weights| closes(facts, weights, |variable| facts.model.span(variable))),
+        solved => {
+            relaxed.whole(&solved, |weights| closes(facts, weights, |variable| facts.model.span(variable)))
+        }
     })
 }
 
@@ -168,12 +207,15 @@ pub(super) fn weigh(at: &mut Attempt<'_>) -> Result<(), Stopped> {
             Some(mut relaxed) => {
                 let solved = relaxed.simplex.solve(f64::NEG_INFINITY, &mut meter)?;
                 let low = match solved {
-                    Solved::Bounded(gain, _) => ((gain + 1e-4).floor() as i64).checked_add(model.value.constant.saturating_add(1)),
+                    Solved::Bounded(gain, _) => {
+                        ((gain + 1e-4).floor() as i64).checked_add(model.value.constant.saturating_add(1))
+                    }
                     Solved::Infeasible(_) => None,
                 };
                 let claim = Span { low, high: None };
                 let claimed = at.facts(claim)?;
-                let weights = relaxed.whole(&solved, |weights| closes(&claimed, weights, |variable| model.span(variable)));
+                let weights = relaxed
+                    .whole(&solved, |weights| closes(&claimed, weights, |variable| model.span(variable)));
                 let is_lower = at.ceiling.as_ref().is_none_or(|(high, _)| low <= Some(*high));
                 weights.filter(|_| is_lower).map(|weights| (claim, weights))
             }

@@ -36,7 +36,11 @@ pub(super) fn refute(at: &mut Attempt<'_>) -> Result<(), Stopped> {
     Ok(())
 }
 
-fn weights(facts: &Facts<'_>, tight: &Combination, meter: &mut Meter<'_>) -> Result<Option<Combination>, Stopped> {
+fn weights(
+    facts: &Facts<'_>,
+    tight: &Combination,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Combination>, Stopped> {
     let Ok(equality) = facts.equality(tight) else { return Ok(None) };
     let (mut numbers, mut sides) = (Vec::new(), Vec::new());
     let mut columns = vec![Vec::new(); facts.model.spans.len()];
@@ -54,10 +58,17 @@ fn weights(facts: &Facts<'_>, tight: &Combination, meter: &mut Meter<'_>) -> Res
     columns.retain(|column| !column.is_empty());
     let invariants = Invariants::of(numbers.len(), &columns, meter)?;
     for modulus in invariants.moduli(&sides, 16).into_iter().take(3) {
-        let Some(found) = invariants.modulo(modulus).simplest(std::slice::from_ref(&sides), clutter, meter)? else { continue };
+        let Some(found) =
+            invariants.modulo(modulus).simplest(std::slice::from_ref(&sides), clutter, meter)?
+        else {
+            continue;
+        };
         // Modulo 2 a sign is free, and taking the blocks away from the rules lets cells cancel.
-        let signed = |(number, weight): (u32, i64)| if 2 * weight == modulus && number > facts.claim() { (number, -weight) } else { (number, weight) };
-        let weights = numbers.iter().copied().zip(found).filter(|&(_, weight)| weight != 0).map(signed).collect();
+        let signed = |(number, weight): (u32, i64)| {
+            if 2 * weight == modulus && number > facts.claim() { (number, -weight) } else { (number, weight) }
+        };
+        let weights =
+            numbers.iter().copied().zip(found).filter(|&(_, weight)| weight != 0).map(signed).collect();
         if remainder(facts, tight, &weights).is_ok_and(|(step, rest)| step.gcd(&rest) != step) {
             return Ok(Some(weights));
         }

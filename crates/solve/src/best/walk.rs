@@ -1,17 +1,12 @@
 //! Examples by local search: mend a broken rule by changing one variable, and weigh rules more the longer they stay broken.
 //!
-//! The claim is one more rule. The same search runs on the few classes of a periodic or symmetric example, where it ends
-//! sooner. It proves nothing when it fails.
+//! The claim is one more rule. The search proves nothing when it fails.
 
-use impasse_algo::separation::fold;
 use impasse_algo::{Meter, Stopped};
-use impasse_check::best::Facts;
-use impasse_puzzle::best::{Model, Rule};
+use impasse_puzzle::best::Rule;
 use impasse_puzzle::moves::{Form, Span};
-use rustc_hash::FxHashSet;
 
-use super::layout::Classes;
-use super::{Attempt, Wanted, boxed, excess};
+use super::excess;
 
 /// The most variables of one rule that are weighed against each other.
 const SAMPLE: usize = 48;
@@ -24,8 +19,8 @@ pub(super) struct Walk {
     /// The rules of each variable, with its coefficient there.
     columns: Vec<Vec<(u32, i64)>>,
     spans: Vec<Span>,
-    values: Vec<i64>,
-    broken: Vec<u32>,
+    pub values: Vec<i64>,
+    pub broken: Vec<u32>,
     /// Where each rule is in `broken`.
     places: Vec<Option<u32>>,
     /// The step at which each variable last changed.
@@ -40,8 +35,17 @@ impl Walk {
         rules.push(Rule { terms: value.terms.clone(), span: Span::default() });
         let size = |end: Option<i64>| end.map_or(0.0, |end| (end as f64).abs());
         let most = |span: Span| size(span.low).max(size(span.high)).max(1.0);
-        let reach = |rule: &Rule| most(rule.span) + rule.terms.iter().map(|&(at, times)| size(Some(times)) * most(spans[at as usize])).sum::<f64>();
-        if rules.iter().any(|rule| reach(rule) > 1e14) || spans.iter().any(|&span| span.low > span.high || most(span) > 1e14) {
+        let reach = |rule: &Rule| {
+            most(rule.span)
+                + rule
+                    .terms
+                    .iter()
+                    .map(|&(at, times)| size(Some(times)) * most(spans[at as usize]))
+                    .sum::<f64>()
+        };
+        if rules.iter().any(|rule| reach(rule) > 1e14)
+            || spans.iter().any(|&span| span.low > span.high || most(span) > 1e14)
+        {
             return None;
         }
         let mut columns = vec![Vec::new(); spans.len()];
@@ -101,7 +105,8 @@ impl Walk {
     fn harm(&self, variable: u32, by: i64) -> i64 {
         let each = self.columns[variable as usize].iter().map(|&(number, times)| {
             let (span, sum) = (self.rules[number as usize].span, self.sums[number as usize]);
-            self.weights[number as usize].saturating_mul(excess(span, sum + times * by).abs() - excess(span, sum).abs())
+            self.weights[number as usize]
+                .saturating_mul(excess(span, sum + times * by).abs() - excess(span, sum).abs())
         });
         each.fold(0, i64::saturating_add)
     }
@@ -111,14 +116,27 @@ impl Walk {
         self.step += 1;
         let rule = &self.rules[number as usize];
         let (wanted, mut work, mut weighed) = (-excess(rule.span, self.sums[number as usize]), 16, 0);
-        let (first, rest) = (if is_orderly { 0 } else { self.random.usize(..rule.terms.len().max(1)) }, self.random.u64(1..=3));
+        let (first, rest) = (
+            if is_orderly { 0 } else { self.random.usize(..rule.terms.len().max(1)) },
+            self.random.u64(1..=3),
+        );
         let mut best = None;
         for &(variable, times) in rule.terms[first..].iter().chain(&rule.terms[..first]) {
-            let by = self.clipped(variable, (wanted.abs() + times.abs() - 1) / times.abs() * wanted.signum() * times.signum());
+            let by = self.clipped(
+                variable,
+                (wanted.abs() + times.abs() - 1) / times.abs() * wanted.signum() * times.signum(),
+            );
             work += 1;
             if by != 0 {
                 let changed = self.changed[variable as usize];
-                let choice = (!is_orderly && changed + rest >= self.step, self.harm(variable, by), changed, weighed, variable, by);
+                let choice = (
+                    !is_orderly && changed + rest >= self.step,
+                    self.harm(variable, by),
+                    changed,
+                    weighed,
+                    variable,
+                    by,
+                );
                 best = Some(best.map_or(choice, |best| choice.min(best)));
                 work += 2 * self.columns[variable as usize].len() as u64;
                 weighed += 1;
@@ -131,7 +149,10 @@ impl Walk {
             self.change(variable, by);
             if harm >= 0 && !is_orderly {
                 let claim = self.rules.len() as u32 - 1;
-                self.broken.iter().filter(|&&broken| broken != claim).for_each(|&broken| self.weights[broken as usize] += 1);
+                self.broken
+                    .iter()
+                    .filter(|&&broken| broken != claim)
+                    .for_each(|&broken| self.weights[broken as usize] += 1);
                 work += self.broken.len() as u64;
             }
         }
@@ -139,7 +160,7 @@ impl Walk {
     }
 
     /// Moves each variable, in order, as far towards a greater value as no rule forbids.
-    fn raise(&mut self) {
+    pub fn raise(&mut self) {
         let claim = self.rules.len() - 1;
         for (variable, gain) in self.rules[claim].terms.clone() {
             let room = |&(number, times): &(u32, i64)| {
@@ -152,7 +173,7 @@ impl Walk {
         }
     }
 
-    fn claim(&mut self, span: Span) {
+    pub fn claim(&mut self, span: Span) {
         let last = self.rules.len() - 1;
         self.rules[last].span = span;
         self.note(last as u32);
@@ -183,105 +204,9 @@ impl Walk {
         Ok(&self.values)
     }
 
-    fn go_to(&mut self, values: &[i64]) {
+    pub fn go_to(&mut self, values: &[i64]) {
         for (variable, &value) in (0..).zip(values) {
             self.change(variable, self.clipped(variable, value - self.values[variable as usize]));
         }
     }
-}
-
-/// Offers better and better examples, until the steps run out.
-fn climb(at: &mut Attempt<'_>, walk: &mut Walk, classes: Option<&Classes>, steps: u64) -> Result<(), Stopped> {
-    let (budget, task) = (at.budget, at.task.clone());
-    let mut meter = budget.meter(&task).limited(steps);
-    while !at.is_settled() {
-        walk.claim(Rule::of(&at.model.value, at.claim()).map_err(|_| Stopped)?.span);
-        if walk.solve(&mut meter).is_err() {
-            break;
-        }
-        if matches!(at.wanted, Wanted::Best(_)) {
-            walk.raise();
-        }
-        let before = at.claim();
-        at.offer(classes.map_or_else(|| walk.values.clone(), |classes| classes.iter().map(|&class| walk.values[class as usize]).collect()));
-        if at.claim() == before || meter.spend(8 * walk.values.len() as u64).is_err() {
-            break;
-        }
-    }
-    budget.check()
-}
-
-fn whole(at: &Attempt<'_>) -> Option<Walk> {
-    let spans = boxed(&Facts::new(at.model, at.claim()).ok()?, at.turn);
-    Walk::new(at.model.rules.clone(), spans, &at.model.value, at.budget.seed().wrapping_add(at.turn.into()))
-}
-
-pub(super) fn greedy(at: &mut Attempt<'_>) -> Result<(), Stopped> {
-    let Some(mut walk) = at.model.is_linear().then(|| whole(at)).flatten() else { return Ok(()) };
-    walk.sweep(&mut at.meter(1_000))?;
-    if walk.broken.is_empty() {
-        if matches!(at.wanted, Wanted::Best(_)) {
-            walk.raise();
-        }
-        at.offer(walk.values.clone());
-    }
-    at.walk = Some(walk);
-    Ok(())
-}
-
-/// Goes on with the walk of earlier turns; and walks afresh from the best example.
-pub(super) fn further(at: &mut Attempt<'_>) -> Result<(), Stopped> {
-    if let Some(mut walk) = at.walk.take() {
-        climb(at, &mut walk, None, 2 * at.effort())?;
-        at.walk = Some(walk);
-    }
-    let Some(mut walk) = whole(at).filter(|_| !at.is_settled()) else { return Ok(()) };
-    at.example.iter().for_each(|(_, values)| walk.go_to(values));
-    climb(at, &mut walk, None, at.effort())
-}
-
-pub(super) fn patterned(at: &mut Attempt<'_>) -> Result<(), Stopped> {
-    let (layout, model) = (at.layout, at.model);
-    if layout.places.len() != model.spans.len() {
-        return Ok(());
-    }
-    let size: u64 = model.rules.iter().map(|rule| 4 + rule.terms.len() as u64).sum();
-    let areas = [1..=4, 5..=8, 9..=12, 13..=16, 17..=20, 21..=25][at.turn as usize].clone();
-    let periods = areas.filter(|&area| 4 * area as usize <= model.spans.len()).flat_map(|area| layout.periods(area));
-    let symmetric = layout.orbits().into_iter().map(|classes| (classes, at.effort() / 2)).collect::<Vec<_>>();
-    let spans = boxed(&Facts::new(model, at.claim()).map_err(|_| Stopped)?, at.turn);
-    for (classes, steps) in periods.map(|classes| (classes, (4 * size).min(60_000))).chain(symmetric) {
-        at.budget.check()?;
-        if at.is_settled() {
-            break;
-        }
-        if let Some(mut walk) = folded(model, &spans, &classes, at.budget.seed().wrapping_add(at.turn.into())) {
-            climb(at, &mut walk, Some(&classes), steps)?;
-        }
-    }
-    Ok(())
-}
-
-/// The walk among examples in which the variables of each class are equal, unless plainly there is none.
-fn folded(model: &Model, spans: &[Span], classes: &Classes, seed: u64) -> Option<Walk> {
-    let merged = |terms: &[(u32, i64)]| fold(terms.iter().copied(), |variable| classes[variable as usize]);
-    let mut shared = Model::default();
-    for (&class, &span) in classes.iter().zip(spans) {
-        match shared.spans.get_mut(class as usize) {
-            Some(kept) => *kept = Span { low: kept.low.max(span.low), high: kept.high.min(span.high) },
-            None => shared.spans.push(span),
-        }
-    }
-    let (mut rules, mut seen) = (Vec::new(), FxHashSet::default());
-    for rule in model.rules.iter().map(|rule| Rule { terms: merged(&rule.terms), span: rule.span }) {
-        if !seen.contains(&rule) {
-            let range = shared.range(&rule.form());
-            if excess(rule.span, range.low?) > 0 || excess(rule.span, range.high?) < 0 {
-                return None;
-            }
-            seen.insert(rule.clone());
-            rules.push(rule);
-        }
-    }
-    Walk::new(rules, shared.spans, &Form { terms: merged(&model.value.terms), constant: 0 }, seed)
 }

@@ -13,8 +13,17 @@ use super::branching::{Decision, Guide, decide};
 use super::{Attempt, relaxation};
 
 /// Each size, after the first turn that tries it. Size 0 stands for the parts.
-const SIZES: [(u32, [i32; 2]); 9] =
-    [(0, [0, 0]), (0, [2, 2]), (0, [2, 3]), (1, [3, 3]), (1, [2, 4]), (2, [3, 4]), (2, [4, 4]), (3, [2, 8]), (4, [5, 5])];
+const SIZES: [(u32, [i32; 2]); 9] = [
+    (0, [0, 0]),
+    (0, [2, 2]),
+    (0, [2, 3]),
+    (1, [3, 3]),
+    (1, [2, 4]),
+    (2, [3, 4]),
+    (2, [4, 4]),
+    (3, [2, 8]),
+    (4, [5, 5]),
+];
 /// The most cells of a part.
 const LARGEST: usize = 40;
 /// The most steps of all the blocks' proofs.
@@ -27,7 +36,8 @@ pub(super) fn refute(at: &mut Attempt<'_>, turn: u32) -> Result<(), Stopped> {
     let incidence = Incidence::of(at.model);
     while let Some(&(_, size)) = SIZES.get(at.windows).filter(|size| size.0 <= turn && !at.is_settled()) {
         at.windows += 1;
-        let candidates = if size == [0, 0] { parts(&incidence, &cells) } else { rectangles(at, &cells, size) };
+        let candidates =
+            if size == [0, 0] { parts(&incidence, &cells) } else { rectangles(at, &cells, size) };
         let (mut known, mut blocks, mut steps) = (FxHashMap::default(), Vec::new(), 0);
         for cells in candidates {
             at.budget.check()?;
@@ -38,7 +48,12 @@ pub(super) fn refute(at: &mut Attempt<'_>, turn: u32) -> Result<(), Stopped> {
             if let Some((end, proof)) = &known[&within] {
                 steps += proof.len();
                 let [least, most] = [sign < 0, sign > 0].map(|is_this| is_this.then_some(*end));
-                blocks.extend((steps <= MOST_STEPS).then(|| Block { cells, least, most, reason: Reason::Cases(proof.clone()) }));
+                blocks.extend((steps <= MOST_STEPS).then(|| Block {
+                    cells,
+                    least,
+                    most,
+                    reason: Reason::Cases(proof.clone()),
+                }));
             }
         }
         if !blocks.is_empty() {
@@ -60,7 +75,13 @@ fn parts(incidence: &Incidence<'_>, cells: &[u32]) -> Vec<Vec<u32>> {
     for first in cells {
         let (mut part, mut next) = (Vec::from_iter(left.take(first)), 0);
         while let Some(&cell) = part.get(next) {
-            part.extend(incidence.rules(cell).iter().flat_map(|rule| &rule.terms).filter_map(|term| left.take(&term.0)));
+            part.extend(
+                incidence
+                    .rules(cell)
+                    .iter()
+                    .flat_map(|rule| &rule.terms)
+                    .filter_map(|term| left.take(&term.0)),
+            );
             next += 1;
         }
         part.sort_unstable();
@@ -77,8 +98,10 @@ fn rectangles(at: &Attempt<'_>, cells: &[u32], [height, width]: [i32; 2]) -> Vec
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
     for [height, width] in sizes {
         for &(top, left) in by_place.keys() {
-            let places = (top..top + height).flat_map(|row| (left..left + width).map(move |column| (row, column)));
-            let mut window: Vec<u32> = places.filter_map(|place| by_place.get(&place)).flatten().copied().collect();
+            let places =
+                (top..top + height).flat_map(|row| (left..left + width).map(move |column| (row, column)));
+            let mut window: Vec<u32> =
+                places.filter_map(|place| by_place.get(&place)).flatten().copied().collect();
             window.sort_unstable();
             if window.len() > 2 && 2 * window.len() <= cells.len() && seen.insert(window.clone()) {
                 found.push(window);
@@ -94,7 +117,8 @@ fn settled(at: &Attempt<'_>, within: &Model, sign: i64) -> Option<(i64, Vec<Step
     let [mut end, furthest] = if sign > 0 { [range.low?, range.high?] } else { [range.high?, range.low?] };
     while end != furthest && !within.rules.is_empty() {
         let beyond = Some(end + sign);
-        let claim = if sign > 0 { Span { low: beyond, high: None } } else { Span { low: None, high: beyond } };
+        let claim =
+            if sign > 0 { Span { low: beyond, high: None } } else { Span { low: None, high: beyond } };
         match decide(&Facts::new(within, claim).ok()?, Guide::Clashes, None, &mut meter).ok()? {
             Decision::Example(values) => end = values.iter().sum(),
             Decision::Refuted(steps) => return Some((end, steps)),
