@@ -170,7 +170,11 @@ impl Tile {
     /// A checked tiling, or a checked proof that there is none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
         if let Some(seek) = self.seek.filter(|_| !self.wanted.count && !self.wanted.leftover) {
-            return super::answer(pack::Puzzle { tilings: self.tilings()?, seek }, options, impasse_solve::pack::solve);
+            return super::answer(
+                pack::Puzzle { tilings: self.tilings()?, seek },
+                options,
+                impasse_solve::pack::solve,
+            );
         }
         let (puzzle, wanted) = (self.puzzle()?, self.wanted);
         let question = impasse_show::tile::further_question(&puzzle, wanted.count, wanted.leftover);

@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::run::{impasse, impasse_with};
 
 /// A classic of each family.
-const FAMILIES: [&str; 9] = [
+const FAMILIES: [&str; 11] = [
     "t-tetrominoes",
     "soma",
     "lozenges",

@@ -283,7 +283,11 @@ impl Explain for Puzzle {
     fn question(&self) -> String {
         let words = Words::of(self);
         let gaps = if words.has_gaps() { " No two pieces may overlap, and cells may stay bare." } else { "" };
-        format!("What is {}?{gaps} {}", words.sought(), crate::tile::turning(&self.tilings))
+        format!(
+            "What is {}?{gaps} {}",
+            words.sought(),
+            crate::tile::parts_of_the_question(&self.tilings, &[]).2
+        )
     }
 
     fn question_figure(&self, medium: Medium) -> Option<Scene> {
