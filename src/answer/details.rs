@@ -1,9 +1,7 @@
 //! What an answer holds besides its verdict, as values. Each is `None` where the answer has no such thing.
 
 use impasse_puzzle::best::Extent;
-use impasse_puzzle::{
-    Cell, Certificate, Family, Finding, arrange, game, moves, pack, reach, slide, tile, wreath,
-};
+use impasse_puzzle::{Cell, Certificate, Family, Finding, game, moves, pack, reach, slide, tile, wreath};
 use num_bigint::BigUint;
 
 use super::Answer;
@@ -109,12 +107,7 @@ impl Answer {
 
     /// The numbers in the open cells of an arrangement, in the order that they are declared. For `find` it is the first.
     pub fn arrangement(&self) -> Option<&[i64]> {
-        use arrange::Proof::{Arrangement, Best, NoArrangement, Unlimited, Values};
-        match proof(finding!(self, Arrange))? {
-            Arrangement { example } | Best { example, .. } | Unlimited { example, .. } => Some(example),
-            Values { examples, .. } => examples.first().map(Vec::as_slice),
-            NoArrangement { .. } => None,
-        }
+        proof(finding!(self, Arrange))?.example()
     }
 
     /// The `[row, column]` of each cell that can be the single bare one, if that was asked.

@@ -110,7 +110,7 @@ impl Switches for TileFlags {
             Turning::Rotate => Turns::Rotate,
             Turning::Fixed => Turns::Fixed,
         });
-        question.gaps = self.gaps;
+        question.gaps = self.gaps.or(question.gaps);
         question.count |= self.count;
         question.leftover |= self.leftover;
         question.attempt = files.of_flag("--try", self.attempt.as_deref())?;

@@ -1,6 +1,7 @@
 //! The question of the `tile` family.
 
 use impasse_puzzle::grid::Grid as Lattice;
+use impasse_puzzle::tile::Count;
 use impasse_read::burr::is_burr;
 use impasse_read::grid::{CUBES, TRIANGLES, implies_cubes};
 use impasse_read::{InputError, Source};
@@ -32,7 +33,7 @@ pub struct TileQuestion {
     /// Which problem, by name or number, if the board is the text of a BurrTools file.
     pub problem: Option<String>,
     /// How many cells may stay bare. In JSON it may also be `"any"`.
-    #[serde(default, deserialize_with = "gaps")]
+    #[serde(default, deserialize_with = "read_gaps", serialize_with = "write_gaps")]
     pub gaps: Option<u32>,
     /// Whether to count the tilings.
     #[serde(default)]
@@ -45,9 +46,13 @@ pub struct TileQuestion {
     pub attempt: Option<Text>,
 }
 
-fn gaps<'de, D: serde::Deserializer<'de>>(value: D) -> Result<Option<u32>, D::Error> {
+fn write_gaps<S: serde::Serializer>(gaps: &Option<u32>, to: S) -> Result<S::Ok, S::Error> {
+    if *gaps == Some(Count::MAX) { to.serialize_str("any") } else { gaps.serialize(to) }
+}
+
+fn read_gaps<'de, D: serde::Deserializer<'de>>(value: D) -> Result<Option<u32>, D::Error> {
     match Option::<serde_json::Value>::deserialize(value)? {
-        Some(word) if word == "any" => Ok(Some(impasse_puzzle::tile::Count::MAX)),
+        Some(word) if word == "any" => Ok(Some(Count::MAX)),
         number => number.map(u32::deserialize).transpose().map_err(serde::de::Error::custom),
     }
 }

@@ -164,7 +164,7 @@ fn a_tour_of_ones_own_is_verified_as_a_list_or_a_numbered_board() {
     for (own, status, fault) in [
         ("a1,a2,b2,c2,b1,c1", 1, "c1 to a1 is not a move"),
         ("a1,a2,b2,a2", 1, "a2 is visited twice"),
-        ("1,2,3/6,5,5", 2, "after 5 comes 5"),
+        ("1,2,3/6,5,5", 2, "after 3 comes 5"),
         ("1,2,3", 2, "has 6 squares"),
     ] {
         let ran = impasse(&["tour", "king", "2x3", "--closed", "--verify", own]);

@@ -75,6 +75,11 @@ impl<'a> Words<'a> {
             figure: None,
         };
         match bound {
+            _ if puzzle.seek.aim == Aim::Most && !self.fits() => paragraph(
+                format!("No {} fits anywhere on the board.", self.noun),
+                "Try to lay one.",
+                "that none fits",
+            ),
             Bound::Plain if puzzle.seek.aim == Aim::Least => {
                 paragraph("There cannot be fewer than 0.".to_owned(), "Try to do without any.", "the bound")
             }
@@ -116,6 +121,12 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// Whether the piece that is counted can lie anywhere at all.
+    fn fits(&self) -> bool {
+        let is_counted = |piece, _: &[usize]| if piece == self.puzzle.seek.piece { Err(()) } else { Ok(()) };
+        self.puzzle.tilings.each_placement(is_counted).is_err()
+    }
+
     /// "more than 24 dominoes".
     fn beyond(&self, limit: u32) -> String {
         format!(
@@ -134,6 +145,9 @@ impl<'a> Words<'a> {
             (Some(bare), Aim::Most) if self.has_gaps() => {
                 let filling = match bare {
                     Count::Exactly(0) => "They would leave no cell bare.".to_owned(),
+                    Count::Exactly(1) => {
+                        "They would leave 1 cell bare. Put a single cell on it, to make a tiling.".to_owned()
+                    }
                     Count::Exactly(bare) => format!(
                         "They would leave {} bare. Put a single cell on each, to make a tiling.",
                         count(bare, "cell")
@@ -154,7 +168,12 @@ impl<'a> Words<'a> {
                 .collect(),
             hint,
             checked: argument.checked.trim_end_matches('.').to_owned(),
-            figure: beyond.figure(&finding, medium),
+            // The picture of a search marks cells as the example marks bare ones.
+            figure: if matches!(proof, tile::Proof::Search(_)) {
+                None
+            } else {
+                beyond.figure(&finding, medium)
+            },
         }
     }
 
@@ -227,7 +246,7 @@ impl<'a> Words<'a> {
                 let (copies, size) = (total / least, puzzle.tilings.pieces[piece].size() as i128);
                 let left = board.area() as i128 - copies * size;
                 format!(
-                    "So there is room for at most {}, which leave {} of the {} to single cells.",
+                    "So there is room for at most {}. That leaves at least {} of the {} to single cells.",
                     count(copies, &noun(piece)),
                     number(left),
                     count(board.area(), "cell")
@@ -248,8 +267,8 @@ impl<'a> Words<'a> {
             _ if is_marking => Square::toned(Tone::Dark),
             weight => Square::new(Tone::Muted, weight),
         };
-        if covered.is_empty() && self.has_gaps() {
-            let blocks = vec![Block::Paragraph("Bound. No piece fits anywhere on the board.".to_owned())];
+        if covered.is_empty() {
+            let blocks = vec![Block::Paragraph("Bound. Only single cells fit on the board.".to_owned())];
             return Reason {
                 blocks,
                 hint: "Try to lay one piece.".to_owned(),
@@ -324,7 +343,7 @@ impl Explain for Puzzle {
             headline: format!("{} is {}.", words.sought(), extent(&finding.computed)),
             blocks: [example].into_iter().chain(reason.blocks).collect(),
             computed: Vec::new(),
-            checked: format!("the example; and {}.", reason.checked),
+            checked: format!("the example, and {}.", reason.checked),
         }
     }
 

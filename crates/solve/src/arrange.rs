@@ -9,7 +9,7 @@ use impasse_puzzle::moves::{Form, Span, System};
 use impasse_puzzle::tile::Symmetry;
 use impasse_puzzle::{Cell, Finding, Outcome, Verdict};
 
-use crate::best::{Attempt, LAST_TURN, Layout, Place, Wanted, unfinished};
+use crate::best::{Attempt, LAST_TURN, Layout, Place, Wanted, unfinished, with_reserve};
 
 /// What was tried in vain.
 type Tried = Vec<String>;
@@ -23,6 +23,7 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Puzzle> {
             ],
         };
     };
+    let budget = &if puzzle.aim().is_some() { with_reserve(budget) } else { budget.clone() };
     let work = Work { puzzle, model: &translation.model, layout: layout(puzzle.system()), budget };
     let found = match (puzzle.aim(), &puzzle.system().sought) {
         (Some(aim), _) => work.best(aim),

@@ -12,12 +12,12 @@ use impasse_puzzle::tile::{self, Placement, Tiling, Weights};
 use impasse_puzzle::{Cell, Finding, Outcome, Verdict};
 use rustc_hash::FxHashMap;
 
-use crate::best::{Attempt, LAST_TURN, Layout, Place, Wanted};
+use crate::best::{Attempt, LAST_TURN, Layout, Place, Wanted, unfinished, with_reserve};
 use crate::tile::{add_tallies, decide_within};
 
 /// The best tiling and the simplest bound that are found.
 pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Puzzle> {
-    let listed = puzzle.model();
+    let (budget, listed) = (&with_reserve(budget), puzzle.model());
     let layout = listed.as_ref().map(|(_, placements)| layout(puzzle, placements)).unwrap_or_default();
     let attempt =
         listed.as_ref().map(|(model, _)| Attempt::new(model, &layout, Wanted::Best(puzzle.seek.aim), budget));
@@ -44,7 +44,7 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Puzzle> {
         add_tallies(&beyond, proof, budget);
     }
     let computed = Extent::of(puzzle.seek.aim, puzzle.copies(&example).into(), Some(limit.into()));
-    let unfinished = computed.best.is_none().then(|| crate::best::unfinished(is_stopped));
+    let unfinished = computed.best.is_none().then(|| unfinished(is_stopped));
     Outcome::Found(Finding {
         verdict: Verdict::Possible,
         proof: Proof::Best { example, limit, bound },

@@ -64,6 +64,19 @@ pub enum Proof {
     },
 }
 
+impl Proof {
+    /// Its first example, if it has one.
+    pub fn example(&self) -> Option<&[i64]> {
+        match self {
+            Self::Arrangement { example } | Self::Best { example, .. } | Self::Unlimited { example, .. } => {
+                Some(example)
+            }
+            Self::Values { examples, .. } => examples.first().map(Vec::as_slice),
+            Self::NoArrangement { .. } => None,
+        }
+    }
+}
+
 /// A value that no arrangement passes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -349,11 +349,26 @@ impl Count<'_> {
     }
 
     fn figure(&self, medium: Medium) -> Scene {
-        let (mut scene, Some(array)) =
-            (Scene::default(), self.parts[0].patch.as_ref().map(|patch| patch.array))
-        else {
+        let Some(array) = self.parts[0].patch.as_ref().map(|patch| patch.array) else {
             return Scene::default();
         };
+        let places = self.anchors.iter().flat_map(|(places, _)| places);
+        let ringed: BTreeMap<u32, usize> =
+            places.filter_map(|&(row, column)| array.at(row, column)).zip(0..).collect();
+        if !self.is_drawn() {
+            let weight =
+                |at: usize| if self.is_plain() { " ".to_owned() } else { self.parts[at].weight.to_string() };
+            let square = |cell| {
+                ringed
+                    .get(&cell)
+                    .map_or_else(Square::default, |&at| Square::new(Tone::Light, weight(at)).ringed(true))
+            };
+            return if ringed.is_empty() {
+                Scene::default()
+            } else {
+                panel(Scene::default(), "Ringed cells", array, medium, square)
+            };
+        }
         let label = |at: usize| {
             if self.parts.len() <= 26 {
                 char::from(b'a' + at as u8).to_string()
@@ -361,41 +376,29 @@ impl Count<'_> {
                 (at + 1).to_string()
             }
         };
-        if let Some((places, _)) = &self.anchors {
-            let ringed: BTreeMap<u32, usize> =
-                places.iter().filter_map(|&(row, column)| array.at(row, column)).zip(0..).collect();
-            scene = panel(scene, "Ringed cells", array, medium, |cell| match ringed.get(&cell) {
-                Some(&at) if self.is_drawn() => Square::new(Tone::Light, label(at)).ringed(true),
-                Some(&at) => Square::new(
-                    Tone::Light,
-                    if self.is_plain() { " ".to_owned() } else { self.parts[at].weight.to_string() },
-                )
-                .ringed(true),
-                None => Square::default(),
-            });
-        }
-        if !self.is_drawn() {
-            return scene;
-        }
-        let owners: BTreeMap<u32, usize> = self
+        let owners = self
             .parts
             .iter()
             .enumerate()
-            .flat_map(|(at, part)| part.cells.iter().map(move |&cell| (cell, at)))
-            .collect();
-        let are_outlined = self.anchors.is_none()
-            && self.parts.iter().all(|part| part.patch.as_ref().and_then(Patch::rectangle).is_some());
-        panel(scene, if self.anchors.is_some() { "Their blocks" } else { "Blocks" }, array, medium, |cell| {
-            match owners.get(&cell) {
-                Some(&at) if are_outlined => Square::toned(Tone::Tint((at % 7) as u8)).in_group(at as u32),
-                Some(&at) => Square::new(Tone::Tint((at % 8) as u8), label(at)),
-                None if are_outlined && self.is_most => {
-                    Square::toned(Tone::Light).in_group(self.parts.len() as u32 + cell)
-                }
-                None if are_outlined => Square::toned(Tone::Muted),
-                None => Square::default(),
+            .flat_map(|(at, part)| part.cells.iter().map(move |&cell| (cell, at)));
+        let (owners, are_outlined) = (BTreeMap::from_iter(owners), self.are_outlined());
+        let square = |cell: u32| match owners.get(&cell) {
+            Some(&at) if are_outlined => Square::toned(Tone::Tint((at % 7) as u8)).in_group(at as u32),
+            Some(&at) => Square::new(Tone::Tint((at % 8) as u8), label(at)),
+            None if are_outlined && self.is_most => {
+                Square::toned(Tone::Light).in_group(self.parts.len() as u32 + cell)
             }
-        })
+            None if are_outlined => Square::toned(Tone::Muted),
+            None => Square::default(),
+        };
+        let title = if are_outlined { "Blocks" } else { "Blocks, each with its own label" };
+        panel(Scene::default(), title, array, medium, |cell| square(cell).ringed(ringed.contains_key(&cell)))
+    }
+
+    /// Whether the blocks are rectangles, which need no labels.
+    fn are_outlined(&self) -> bool {
+        self.anchors.is_none()
+            && self.parts.iter().all(|part| part.patch.as_ref().and_then(Patch::rectangle).is_some())
     }
 
     fn reason(self, medium: Medium) -> Option<Reason> {
@@ -441,7 +444,7 @@ impl Count<'_> {
         Some(Reason {
             blocks,
             hints: [second, third],
-            checked: "each block, and the count",
+            checked: "the count of the blocks",
             figure: self.figure(medium),
         })
     }

@@ -256,7 +256,7 @@ impl Explain for Puzzle {
                 let (opening, checked) = match limit {
                     Some(limit) => (
                         format!("Bound. It cannot be {better} than {}:", number(limit.value)),
-                        format!("{tested}; and {}", reason.checked),
+                        format!("{tested}, and {}", reason.checked),
                     ),
                     None => ("No bound was found, and there may be none.".to_owned(), tested.to_owned()),
                 };
@@ -291,14 +291,7 @@ impl Explain for Puzzle {
     }
 
     fn figure(&self, finding: &Finding<Self>, medium: Medium) -> Option<Scene> {
-        let example = match &finding.proof {
-            Proof::Arrangement { example }
-            | Proof::Best { example, .. }
-            | Proof::Unlimited { example, .. } => Some(example),
-            Proof::Values { examples, .. } => examples.first(),
-            Proof::NoArrangement { .. } => None,
-        };
-        let mut scene = match example {
+        let mut scene = match finding.proof.example() {
             Some(example) => picture::filled(self.system(), &self.state(example), &[], medium),
             None => picture::blank(self.system(), medium),
         };
@@ -346,7 +339,31 @@ impl Explain for Puzzle {
         figure.filter(|scene| !scene.panels.is_empty()).or_else(|| self.question_figure(medium))
     }
 
-    fn steps(&self, _: &Finding<Self>) -> Vec<Step> {
-        Vec::new()
+    /// The example, filled in by a cell that is not 0 at a time.
+    fn steps(&self, finding: &Finding<Self>) -> Vec<Step> {
+        const MOST_CELLS: usize = 1_600;
+        let system = self.system();
+        let Some(example) = finding.proof.example().filter(|_| system.cells.len() <= MOST_CELLS) else {
+            return Vec::new();
+        };
+        let places = Vec::from_iter((0..example.len()).filter(|&place| example[place] != 0));
+        let step = |filled: usize| {
+            let end = places.get(filled).copied().unwrap_or(example.len());
+            let caption = match filled.checked_sub(1).map(|last| places[last]) {
+                Some(last) => {
+                    format!("{} is {}.", crate::moves::names::cell(system, system.open[last]), example[last])
+                }
+                None => "The example, from its first cell on.".to_owned(),
+            };
+            let scene = picture::begun(system, &self.state(example), system.open.get(end).copied());
+            Step { caption, invariant: None, scene }
+        };
+        let stride = places.len().div_ceil(Step::MOST - 1).max(1);
+        (0..places.len())
+            .step_by(stride)
+            .chain([places.len()])
+            .map(step)
+            .take_while(|step| !step.scene.panels.is_empty())
+            .collect()
     }
 }

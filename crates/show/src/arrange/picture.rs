@@ -45,21 +45,30 @@ pub(super) fn blank(system: &System, medium: Medium) -> Scene {
 pub(super) fn filled(system: &System, state: &[i64], ringed: &[u32], medium: Medium) -> Scene {
     let arrays = drawn(system, medium);
     let square = |cell: u32| {
-        let square = match (
-            system.cells[cell as usize].span == Span::between(0, 1) && ringed.is_empty(),
-            state[cell as usize],
-        ) {
-            (true, 0) => Square::default(),
-            (true, _) => Square::toned(Tone::Dark),
-            (false, value) => Square::new(
-                if system.open.binary_search(&cell).is_ok() { Tone::Light } else { Tone::Muted },
-                value,
-            ),
-        };
-        square.ringed(ringed.contains(&cell))
+        square(system, cell, state[cell as usize], ringed.is_empty()).ringed(ringed.contains(&cell))
     };
     arrays.iter().fold(Scene::default(), |scene, array| {
         let title = if arrays.len() > 1 { format!("Example: {}", array.name) } else { "Example".to_owned() };
         panel(scene, &title, array, medium, square)
     })
+}
+
+/// The arrays of a position, with the open cells from `end` on left empty.
+pub(super) fn begun(system: &System, state: &[i64], end: Option<u32>) -> Scene {
+    let is_empty = |cell: u32| end.is_some_and(|end| cell >= end) && system.open.binary_search(&cell).is_ok();
+    let square = |cell: u32| {
+        if is_empty(cell) { Square::default() } else { square(system, cell, state[cell as usize], true) }
+    };
+    drawn(system, Medium::Page)
+        .iter()
+        .fold(Scene::default(), |scene, array| panel(scene, &array.name, array, Medium::Page, square))
+}
+
+fn square(system: &System, cell: u32, value: i64, shades_bits: bool) -> Square {
+    match (shades_bits && system.cells[cell as usize].span == Span::between(0, 1), value) {
+        (true, 0) => Square::default(),
+        (true, _) => Square::toned(Tone::Dark),
+        (false, _) if system.open.binary_search(&cell).is_ok() => Square::new(Tone::Light, value),
+        (false, _) => Square::new(Tone::Muted, value),
+    }
 }

@@ -116,6 +116,9 @@ fn steps(
             Why::Different if lemma.least == lemma.most => {
                 format!("{among} are all different, so they are {} in some order", self::range(range))
             }
+            Why::Different if lemma.cells.len() == 2 => {
+                format!("{among} are different, and each is {}", self::range(range))
+            }
             Why::Different => format!("{among} are all different, and each is {}", self::range(range)),
             Why::Cases(_) => format!("Try every way to fill just {cells}"),
             Why::Otherwise(_) => format!("A count rules out anything else for {cells}"),
@@ -293,6 +296,7 @@ pub(super) fn remainder(
     let lead = match &own[..] {
         [only] if only.contains(&equation) => String::new(),
         [_] => format!("So {equation}. "),
+        _ if weights.iter().all(|term| term.1 > 0) => format!("Together these give {equation}. "),
         _ => format!("Adding and subtracting these gives {equation}. "),
     };
     own.push(match step {
@@ -306,6 +310,6 @@ pub(super) fn remainder(
     } else {
         format!("Count one thing in two ways, and look at the remainders modulo {step}.")
     };
-    let own = reason(own, &hint, "the sum and its remainders");
+    let own = reason(own, &hint, "the remainders of the sum");
     Some(Reason { blocks: [opening.blocks, own.blocks].concat(), figure: opening.figure, ..own })
 }

@@ -192,8 +192,18 @@ impl Marking<'_> {
                 .find(|&square| !self.cut.is_marked[square] && board.is_dark(graph.cells[square]) == dark)
         };
         let is_single = self.cut.parts + self.marked.len() == graph.cells.len();
+        let are_marked = |is_inner: &dyn Fn(Cell) -> bool| {
+            graph.cells.iter().zip(&self.cut.is_marked).all(|(&cell, &is_marked)| is_marked == is_inner(cell))
+        };
+        let which = if board.rows() == 4 && are_marked(&|cell| (1..=2).contains(&cell.row)) {
+            "of the two middle rows, which"
+        } else if board.columns() == 4 && are_marked(&|cell| (1..=2).contains(&cell.column)) {
+            "of the two middle columns, which"
+        } else {
+            "that"
+        };
         let mut steps = vec![
-            "Mark the squares that have an x in the picture.".to_owned(),
+            format!("Mark the squares {which} have an x in the picture."),
             self.stretches(),
             self.needs(),
             "That is as many as there can be, so the tour never goes from one marked square straight to another.".to_owned(),

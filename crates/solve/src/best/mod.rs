@@ -331,3 +331,8 @@ pub(crate) fn unfinished(is_stopped: bool) -> String {
     let cause = if is_stopped { "The time ran out" } else { "The searches ended" };
     format!("{cause} before an example and a bound met.")
 }
+
+/// The budget less a tenth of its time, which is left for checking what has been proved when it runs out.
+pub(crate) fn with_reserve(budget: &Budget) -> Budget {
+    budget.remaining().map_or_else(|| budget.clone(), |left| budget.clone().with_time_limit(left - left / 10))
+}
