@@ -10,7 +10,7 @@ use crate::{Family, Invalid};
 /// The most cells that the rectangle around the board may have.
 pub const MAX_CELLS: usize = 250_000;
 /// The most cells, summed over all placements, of a question that is made into a [`Model`].
-pub const MAX_TERMS: usize = 4_000_000;
+pub const MAX_TERMS: usize = 2_000_000;
 
 /// How many copies of a piece can a tiling have, at most or at least? Bare cells are copies of a single cell.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

@@ -57,6 +57,8 @@ struct Summary {
     kind: String,
     /// The value of each of [`Summary::COMPUTED`], or nothing.
     computed: [String; 2],
+    /// The best value, which is proved; or its two ends, as in `5..7`; or nothing.
+    best: String,
     status: Status,
 }
 
@@ -72,6 +74,10 @@ impl Summary {
             verdict: answer.verdict(),
             kind: kind.unwrap_or_default(),
             computed: [count, shortest].map(Option::unwrap_or_default),
+            best: match (answer.best(), answer.at_least(), answer.at_most()) {
+                (best, None, None) => best.unwrap_or_default().to_owned(),
+                (_, least, most) => format!("{}..{}", least.unwrap_or_default(), most.unwrap_or_default()),
+            },
             status: Status::of_answer(answer),
         }
     }

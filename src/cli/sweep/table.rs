@@ -13,13 +13,14 @@ use crate::Verdict;
 /// A heading and a row for each case. A column that no case fills is left out.
 fn rows(parameters: &[Parameter], cases: &[Case]) -> Vec<Vec<String>> {
     let names = parameters.iter().map(|parameter| parameter.name.as_str());
-    let heading = names.chain(["verdict", "proof"]).chain(Summary::COMPUTED).chain(["reason"]);
+    let heading = names.chain(["verdict", "proof"]).chain(Summary::COMPUTED).chain(["best", "reason"]);
     let row = |case: &Case| {
         let (kind, computed, reason) = match &case.ending {
             Ok(summary) => (summary.kind.clone(), summary.computed.clone(), String::new()),
             Err(error) => (String::new(), Default::default(), error.details().message().to_owned()),
         };
-        case.values.iter().cloned().chain([case.word(), kind]).chain(computed).chain([reason]).collect()
+        let best = case.ending.as_ref().map(|summary| summary.best.clone()).unwrap_or_default();
+        case.values.iter().cloned().chain([case.word(), kind]).chain(computed).chain([best, reason]).collect()
     };
     let mut rows: Vec<Vec<String>> = vec![heading.map(String::from).collect()];
     rows.extend(cases.iter().map(row));
@@ -64,13 +65,14 @@ pub(super) fn plain(parameters: &[Parameter], cases: &[Case]) -> String {
     format!("{shown}\n{evidence}{computed}Checked: {}, each by its own proof.\n", count(decided, "verdict"))
 }
 
-/// A mark for each case, with a key. A case whose count was asked for shows that instead.
+/// A mark for each case, with a key. A case whose count or best value was asked for shows that instead.
 fn map(down: &Parameter, across: &Parameter, cases: &[Case]) -> String {
     let mut key: BTreeMap<(String, String), (char, usize)> = BTreeMap::new();
     let mut mark = |case: &Case| {
         let summary = case.ending.as_ref().ok();
-        if let Some(summary) = summary.filter(|summary| !summary.computed[0].is_empty()) {
-            return summary.computed[0].clone();
+        let mut numbers = summary.into_iter().flat_map(|summary| [&summary.computed[0], &summary.best]);
+        if let Some(number) = numbers.find(|number| !number.is_empty()) {
+            return number.clone();
         }
         let kind = summary.map_or_else(
             || case.ending.as_ref().err().map(|error| error.details().message()),

@@ -74,6 +74,13 @@ fn an_open_gap_has_both_ends_proved() {
 }
 
 #[test]
+fn a_sweep_lists_the_best_values() {
+    let table = impasse(&["sweep", "n=4..5", "--", "moves", "examples/kings.puzzle", "--set", "n={n}"]).ok();
+    let last = Vec::from_iter(table.lines().take(3).filter_map(|line| line.split(' ').next_back()));
+    assert_eq!(last, ["best", "4", "9"], "{table}");
+}
+
+#[test]
 fn an_arrangement_of_ones_own_is_compared_or_shown_its_first_fault() {
     for (own, status, told) in [
         ("K.K/.../K.K", 0, "= 4, and none does better"),

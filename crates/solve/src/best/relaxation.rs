@@ -189,10 +189,32 @@ pub(super) fn refute(facts: &Facts<'_>, meter: &mut Meter<'_>) -> Result<Option<
     })
 }
 
-/// Lowers the ceiling as far as weights can, or refutes the question. A large question tries a partition first.
+/// The count that takes every rule once, which needs no programme: each variable is in at most, or at least, so many rules.
+fn weigh_evenly(at: &mut Attempt<'_>) -> Option<()> {
+    let model = at.model;
+    let sign = model.value.terms.first().filter(|_| matches!(at.wanted, Wanted::Best(_)))?.1.signum();
+    let opposing = |(number, rule): (u32, &Rule)| {
+        let weight = -sign * rule.terms.first()?.1.signum();
+        (if weight > 0 { rule.span.low } else { rule.span.high }).map(|_| (number, weight))
+    };
+    let mut weights: Combination = (0..).zip(&model.rules).filter_map(opposing).collect();
+    let facts = Facts::new(model, Span { low: Some(0), high: None }).ok()?;
+    let counts = facts.sum(&weights).ok()?.terms.into_values().map(i128::abs);
+    let times = i64::try_from(if sign < 0 { counts.max() } else { counts.min() }?).ok()?;
+    weights.push((facts.claim(), times));
+    let greatest = facts.sum(&weights).ok()?.greatest(|variable| model.span(variable))?;
+    let high = i64::try_from(greatest.div_euclid(times.into())).ok()?;
+    if at.ceiling.as_ref().is_none_or(|(known, _)| high < *known) {
+        at.refuted(Span { low: Some(high.checked_add(1)?), high: None }, Ending::Sum(weights));
+    }
+    Some(())
+}
+
+/// Lowers the ceiling as far as weights can, or refutes the question. A large question tries an even count and a partition first.
 pub(super) fn weigh(at: &mut Attempt<'_>) -> Result<(), Stopped> {
     const LARGE: usize = 400;
     if at.model.spans.len() > LARGE && at.turn == 0 {
+        weigh_evenly(at);
         partition::refute(at).or_else(|Stopped| at.budget.check())?;
         if at.is_settled() {
             return Ok(());
