@@ -14,47 +14,37 @@ MOST_SECONDS = 2
 MOST_MEGABYTES = 2.5
 MOST_SLOWDOWN = 3
 PEGS = 'board "__ooo__/__ooo__/ooooooo/ooo.ooo/ooooooo/__ooo__/__ooo__"\nmove "oo." -> "..o" in any direction\n'
-DOMINEERING = 'board "...../...../...../...../....."\nmove by first ".." -> "##"\nmove by second "./." -> "#/#"\n'
+PEGS += 'goal count("o") = 1'
 
-# What the work is called, the command's words, and the same as a question.
+# What the work is called, the command's words, and the same as a question. None is over in a moment.
 SOLVES: list[tuple[str, list[str], dict[str, object]]] = [
     (
-        "count the 6x10 pentomino tilings",
-        ["tile", "6x10", "--piece", "pentominoes", "--count"],
-        {"family": "tile", "board": "6x10", "pieces": ["pentominoes"], "count": True},
+        "count the L-tetromino tilings of 12x12",
+        ["tile", "12x12", "--piece", "L4", "--count"],
+        {"family": "tile", "board": "12x12", "pieces": ["L4"], "count": True},
     ),
-    ("T on 50x50", ["tile", "50x50", "--piece", "T4"], {"family": "tile", "board": "50x50", "pieces": ["T4"]}),
     (
         "the theorem of trominoes",
         ["tile", "nxn", "--remove", "[a,b]", "--piece", "L3"],
         {"family": "tile", "board": "nxn", "remove": ["[a,b]"], "pieces": ["L3"]},
     ),
     (
-        "a knight's tour of 300x300",
-        ["tour", "knight", "300x300"],
-        {"family": "tour", "piece": "knight", "board": "300x300"},
+        "a knight's tour of 700x700",
+        ["tour", "knight", "700x700"],
+        {"family": "tour", "piece": "knight", "board": "700x700"},
     ),
     (
         "a shortest fifteen puzzle",
         ["slide", "--shuffle", "4x4", "--seed", "0", "--shortest"],
         {"family": "slide", "shuffle": "4x4", "shortest": True},
     ),
+    ("peg solitaire", ["moves", PEGS], {"family": "moves", "puzzle": PEGS}),
     (
-        "peg solitaire",
-        ["moves", PEGS + 'goal count("o") = 1'],
-        {"family": "moves", "puzzle": PEGS + 'goal count("o") = 1'},
+        "Juniper Green to 400,000 by a matching",
+        ["game", "juniper", "400000", "--method", "matching"],
+        {"family": "game", "arena": {"juniper": 400000}, "method": "matching"},
     ),
-    (
-        "Domineering on 5x5",
-        ["moves", DOMINEERING + "play normal"],
-        {"family": "moves", "puzzle": DOMINEERING + "play normal"},
-    ),
-    (
-        "Juniper Green to 100,000 by a matching",
-        ["game", "juniper", "100000", "--method", "matching"],
-        {"family": "game", "arena": {"juniper": 100000}, "method": "matching"},
-    ),
-    ("wreath, n = 1,999", ["wreath", "1999"], {"family": "wreath", "n": 1999}),
+    ("wreath, n = 4,999", ["wreath", "4999"], {"family": "wreath", "n": 4999}),
 ]
 
 

@@ -10,8 +10,9 @@ import { Painter, isPaintable } from "./painter.js";
 import { nameOf, placeNamed, readSheet, resized, textsOf, withHoles } from "./sheet.js";
 
 /** What the cells are. A board with layers needs no `grid`. @param {State} state */
-export function gridOf({ grid, board = "" }) {
-  return grid ?? (/\||^[^x×]*[x×][^x×]*[x×][^x×]*$|\n/.test(board) ? "cube" : "square");
+export function gridOf({ grid = "", board = "" }) {
+  if (["square", "cube", "hex", "triangle"].includes(grid)) return grid;
+  return /[|\n]/.test(board) || board.split(/[x×]/).length === 3 ? "cube" : "square";
 }
 
 /** @param {State} state */
@@ -37,8 +38,9 @@ function side(desk, label, axis) {
     const [sheet, sides] = [sheetOf(before), sidesOf(before).with(axis, typed.trim())];
     const areNumbers = sides.every((digits) => /^[1-9]\d{0,5}$/.test(digits));
     const size = sides.slice(gridOf(before) === "cube" ? 0 : 1).join("x");
+    // A board of every size has no square h8, so a letter clears the holes.
     if (sheet && areNumbers) desk.change(textsOf(resized(sheet, sides.map(Number))), label);
-    else desk.change({ board: size, remove: before.remove ?? "" }, label);
+    else desk.change({ board: size, remove: sheet && /\p{L}/u.test(typed) ? "" : (before.remove ?? "") }, label);
   };
   return box(desk, label, (state) => sidesOf(state)[axis] ?? "", resize, { name: label.toLowerCase() }).element;
 }

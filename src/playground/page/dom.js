@@ -59,9 +59,9 @@ export function say(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** @param {string} text */
+/** The name of a square, such as a1, keeps its small letter. @param {string} text */
 export function capital(text) {
-  return text.replace(/^./, (first) => first.toUpperCase());
+  return text.replace(/^.(?!\d)/, (first) => first.toUpperCase());
 }
 
 /** A function that calls `draw` only when it is given something other than last time. @template T @param {(value: T) => void} draw */

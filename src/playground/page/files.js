@@ -1,5 +1,6 @@
 // Opening a file that is dropped on the page, or picked.
 /** @import { State } from "./address.js" */
+/** @import { Desk } from "./desk.js" */
 /** @import { Opened } from "./protocol.js" */
 import { changed } from "./address.js";
 import { Refused, faultOf, open } from "./client.js";
@@ -21,7 +22,7 @@ function stateFor({ certificate, puzzle, burr, board, position, graph }, name, n
   return changed({ view: "tile", grid: isFlat ? "" : (board?.grid ?? "") }, drawing);
 }
 
-/** @param {() => State} present @param {(state: State) => void} go */
+/** @param {() => Desk | undefined} present @param {(state: State) => void} go */
 export function takeFiles(present, go) {
   const [picker, note] = [document.querySelector(".opener input"), document.querySelector(".masthead .complaint")];
   /** @param {File | undefined} file */
@@ -29,7 +30,8 @@ export function takeFiles(present, go) {
     if (!file) return;
     try {
       if (file.size > MOST_MEGABYTES * 1e6) throw new Refused({ message: `it is past the page's limit of ${MOST_MEGABYTES} MB` });
-      go(stateFor(await open(file), file.name, present()));
+      if (present()?.news.work) present()?.stop();
+      go(stateFor(await open(file), file.name, present()?.state ?? {}));
       note?.replaceChildren();
     } catch (error) {
       const fault = faultOf(error);

@@ -10,6 +10,7 @@ const SUMMARY = {
     ["bag 1..20", "numbers on a blackboard"],
     ['board "oo./o.o"', "symbols on a board"],
     ['word "MI"', "a word to rewrite"],
+    ["grid 8 x 8 of bit king = any", "an open start, which require lines restrict"],
     ["param n = 7", "a constant; param n >= 1 asks for every n"],
   ],
   "The moves": [
@@ -23,6 +24,9 @@ const SUMMARY = {
   ],
   "The question": [
     ["goal x = 0 and all cup = 1", "can this be reached?"],
+    ["goal forever", "can the moves go on without end?"],
+    ["find sum(bag) when size = 1", "which values can it have then? Also: moves when stuck"],
+    ["most sum(king)", "the best value; or least"],
     ["play normal", "who wins, if whoever cannot move loses? Or misere"],
   ],
 };

@@ -28,6 +28,8 @@ const tabs = [["", "Classics"], ...Object.entries(VIEWS).map(([name, { title }])
   return { name, link };
 });
 let visit = new AbortController();
+/** @type {Desk | undefined} */
+let desk;
 
 /** A state that has nothing but its view stands for that view as it was left. @param {State} state */
 function show(state) {
@@ -37,7 +39,8 @@ function show(state) {
   const view = notebook && VIEWS[state.view ?? ""];
   if (Object.keys(state).length > 1) notebook?.open(state);
   document.title = `${view?.title ?? "Classics"} · impasse`;
-  main?.replaceChildren(view ? workbench(new Desk(view, notebook, visit.signal)) : gallery(VIEWS, visit.signal));
+  desk = view && new Desk(view, notebook, visit.signal);
+  main?.replaceChildren(desk ? workbench(desk) : gallery(VIEWS, visit.signal));
   for (const { name, link } of tabs) link.ariaCurrent = name === (view ? state.view : "") ? "page" : null;
 }
 
@@ -50,7 +53,7 @@ function arrive(state) {
 
 addEventListener("hashchange", () => arrive(stateAt(location.hash)));
 takeFiles(
-  () => notebooks.get(stateAt(location.hash).view ?? "")?.state ?? {},
+  () => desk,
   (state) => {
     history.pushState(null, "", addressOf(state));
     arrive(state);

@@ -18,6 +18,9 @@ const OFFERED = {
 /** The layers, rows and columns in which a new piece is painted. @type {Record<string, number[]>} */
 const EASELS = { square: [1, 5, 5], cube: [3, 3, 3], hex: [1, 4, 5], triangle: [1, 4, 9] };
 
+/** The count of the piece whose best number is asked for. */
+export const AIM = /:(most|least)\b/;
+
 /** A piece less its count. @param {string} piece */
 export function shapeOf(piece) {
   return piece.replace(/(?<!triangle|hexagon):[^:]*$/, "");
@@ -30,6 +33,14 @@ function sketchOf(state) {
   return sketch && placesIn(sketch) === placesIn(blank) ? sketch : withHoles(blank, Array(placesIn(blank)).keys());
 }
 
+/** The text of other pieces. A question about the best stays one, even if its piece is gone. @param {State} state @param {string[]} pieces */
+function textOf(state, pieces) {
+  const [aim] = AIM.exec(state.pieces ?? "") ?? [];
+  if (!aim || AIM.test(pieces.join(" ")) || pieces.length === 0) return pieces.join(" ");
+  const place = aim === ":most" ? 0 : -1;
+  return pieces.with(place, shapeOf(pieces.at(place) ?? "") + aim).join(" ");
+}
+
 /** @param {Desk} desk */
 function picker(desk) {
   const chips = Object.assign(row(), { role: "group", ariaLabel: "Pieces to pick" });
@@ -37,7 +48,7 @@ function picker(desk) {
   const toggle = (shape) => {
     const pieces = piecesIn(desk.state.pieces ?? "");
     const others = pieces.filter((piece) => shapeOf(piece) !== shape);
-    desk.change({ pieces: (others.length < pieces.length ? others : [...pieces, shape]).join(" ") });
+    desk.change({ pieces: textOf(desk.state, others.length < pieces.length ? others : [...pieces, shape]) });
   };
   const offer = whenNew((/** @type {{grid: string, own: string[]}} */ { grid, own }) => {
     const hadFocus = chips.contains(document.activeElement);

@@ -66,7 +66,7 @@ const FIELDS = {
     notation: oneOf("tiles", "tile-direction", "blank-direction"),
     verify: text,
   },
-  moves: { shortest: flag, try: text, after: text, openings: flag, method: text },
+  moves: { shortest: flag, try: text, after: text, openings: flag, method: text, verify: text },
   game: { allow: text, after: text, openings: flag, method: text },
   wreath: { n: needed, counts: text, colours: whole(19), method: text, verify: text },
 };

@@ -1,6 +1,6 @@
 /** @import { Desk, View } from "../desk.js" */
 import { examples, faultOf } from "../client.js";
-import { checkbox, field, rare } from "../controls.js";
+import { checkbox, field, rare, when } from "../controls.js";
 import { button, labelled, make, row, save } from "../dom.js";
 import { editor } from "../editor.js";
 import { languageSummary } from "../language.js";
@@ -37,7 +37,7 @@ function examplePicker(desk) {
 export const moves = {
   title: "Moves",
   first: { view: "moves", puzzle: BLANK },
-  sources: { "the file": "puzzle", "the formula": "try", "the moves": "after" },
+  sources: { "the file": "puzzle", "the formula": "try", "the moves": "after", "the arrangement": "verify" },
   controls: (desk) => [
     row(
       examplePicker(desk),
@@ -50,6 +50,7 @@ export const moves = {
     table(desk),
     field(desk, "Parameters: other values, or n>=4 for all from 4 on", "set", { placeholder: "n=7" }),
     field(desk, "Try your own invariant, or the losing positions of a game", "try", { placeholder: "(red - green) mod 3" }),
+    when(desk, (state) => state.verify || /=\s*any\b/.test(state.puzzle ?? ""), field(desk, "Check an arrangement of your own", "verify", { placeholder: "1 0 / 0 1" })),
     row(checkbox(desk, "Find a shortest solution", "shortest"), checkbox(desk, "List a game's winning moves", "openings")),
     ...rare(desk, { after: "Begin after these moves", method: "Method" }),
   ],

@@ -5,12 +5,13 @@ import { COLOURS } from "../colouring.js";
 import { choice, field, rare, select, when } from "../controls.js";
 import { row, tip } from "../dom.js";
 import { sizeMap } from "../map.js";
-import { pieceControls } from "../pieces.js";
+import { AIM, pieceControls, shapeOf } from "../pieces.js";
+import { piecesIn } from "../question.js";
 
 const CELLS = { square: "squares", cylinder: "squares, on a cylinder", torus: "squares, on a torus", hex: "hexagons", triangle: "triangles", cube: "cubes, in layers" };
 /** The board and the pieces that each grid begins with. @type {Record<string, [string, string]>} */
 const BEGINNINGS = { square: ["8x8", ""], hex: ["triangle:6", "triangle:2"], triangle: ["hexagon:3", "lozenge"], cube: ["3x3x3", "soma"] };
-const TASKS = { "": "Can it be tiled?", count: "In how many ways?", leftover: "Which one cell can stay bare?" };
+const TASKS = { "": "Can it be tiled?", count: "In how many ways?", leftover: "Which one cell can stay bare?", most: "How many of the first piece fit?", least: "How few of the last piece will do?" };
 const TURNS = { "": "as usual", free: "turned and flipped", rotate: "turned only", fixed: "only as drawn" };
 
 /** @param {Desk} desk @param {string} cells */
@@ -23,14 +24,21 @@ function chooseCells(desk, cells) {
 }
 
 /** @param {State} state */
-function taskOf({ leftover, count }) {
-  return leftover ? "leftover" : count ? "count" : "";
+function taskOf({ leftover, count, pieces = "" }) {
+  return leftover ? "leftover" : count ? "count" : (AIM.exec(pieces)?.[1] ?? "");
 }
 
-/** @param {Desk} desk @param {string} task */
+/** The most is asked of the first piece, with any cells left bare; the fewest of the last, in a whole tiling. @param {Desk} desk @param {string} task */
 function chooseTask(desk, task) {
+  const { state } = desk;
+  const pieces = piecesIn((state.pieces ?? "").replace(AIM, ""));
+  if (task === "most" || task === "least") {
+    const place = task === "most" ? 0 : Math.max(0, pieces.length - 1);
+    pieces[place] = `${shapeOf(pieces[place] ?? "domino")}:${task}`;
+  }
+  const gaps = task === "most" ? "any" : task === "leftover" || state.gaps === "any" ? "" : (state.gaps ?? "");
   const [count, leftover] = [task === "count" ? "yes" : "", task === "leftover" ? "yes" : ""];
-  desk.change({ count, leftover, ...(task ? { try: "" } : {}), ...(leftover ? { gaps: "" } : {}) });
+  desk.change({ count, leftover, gaps, pieces: pieces.join(" "), ...(task ? { try: "" } : {}) });
 }
 
 /** @type {View} */
@@ -47,7 +55,7 @@ export const tile = {
     sizeMap(desk),
     boardText(desk),
     ...pieceControls(desk),
-    row(choice(desk, "Pieces may be", "turns", TURNS), field(desk, "Bare cells, at most", "gaps", { placeholder: "0" })),
+    row(choice(desk, "Pieces may be", "turns", TURNS), field(desk, "Bare cells, at most", "gaps", { placeholder: "0, or any" })),
     field(desk, "Try your own colouring", "try", { placeholder: "ab/ba" }),
     ...rare(desk, { problem: "Problem" }),
   ],
