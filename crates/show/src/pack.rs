@@ -313,6 +313,10 @@ impl Explain for Puzzle {
         Words::of(self).laid.question_figure(medium)
     }
 
+    fn suit_to_page(&self, explanation: &mut crate::Explanation) {
+        self.tilings.suit_to_page(explanation);
+    }
+
     fn argument(&self, finding: &Finding<Self>) -> Argument {
         let (example, limit, bound) = match &finding.proof {
             Proof::Best { example, limit, bound } => (example, *limit, bound),

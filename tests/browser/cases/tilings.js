@@ -85,12 +85,12 @@ asUser("theorem: a press on the map builds that tiling", WIDE, async (user) => {
 asUser("best: the most pieces that fit, and the fewest that will do", WIDE, async (user) => {
   await user.open({ view: "tile", board: "6x6", pieces: "I4" });
   await user.choose("Question", "How many of the first");
-  await user.sees(".status", /\b(8|eight)\b/i);
+  await user.sees(".status", /greatest number of 1x4 bars.* is 8/);
   for (const piece of ["O4", "I4"]) await user.press(piece);
   assert.equal(await user.value("Pieces"), "O4:most");
   await user.type("Rows", "5");
   await user.press("monomino");
   await user.choose("Question", "How few of the last");
   await user.sees(".command code", /^impasse tile 5x6 --piece O4 --piece monomino:least$/);
-  await user.sees(".status", /\b(6|six) single/i);
+  await user.sees(".status", /least number of single cells.* is 6/);
 });
