@@ -1,6 +1,6 @@
 // For bench/compare_site.py. Prints, as JSON, the seconds from opening the site to its first answer, and the seconds and
 // the verdict of each question that is given as an argument.
-import { askSite, launch, serveSite } from "./site.js";
+import { launch, serveSite } from "./site.js";
 
 const REPEATS = 3;
 const [site, browser] = [await serveSite(), await launch()];
@@ -19,10 +19,16 @@ async function firstAnswer(page) {
   return (await shown.jsonValue()) / 1000;
 }
 
-async function solve(page, question) {
-  const start = performance.now();
-  const certificate = await askSite(page, { file: [{ subject: { question }, seconds: 600 }, "json"] });
-  return { seconds: (performance.now() - start) / 1000, verdict: JSON.parse(certificate).verdict };
+/** From the request to the bytes of the certificate, by the page's own clock. */
+function solve(page, question) {
+  const timed = async (request) => {
+    const { send } = await import(new URL("backend.js", location.href).href);
+    const start = performance.now();
+    const { bytes } = await send(request, { seconds: 600 });
+    const seconds = (performance.now() - start) / 1000;
+    return { seconds, verdict: JSON.parse(await bytes.text()).verdict };
+  };
+  return page.evaluate(timed, JSON.stringify({ file: [{ subject: { question }, seconds: 600 }, "json"] }));
 }
 
 const [openings, solves] = [[], []];
