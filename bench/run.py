@@ -8,7 +8,7 @@ from pathlib import Path
 from harness import PEERS, ROOT, Row, Settings, apt_install
 
 # Each is a module `compare_NAME` with `install()` and `compare(settings)`, which yields rows.
-FAMILIES = ["tile", "theorem", "tour", "best", "moves", "play", "game", "slide", "wreath", "site"]
+FAMILIES = ["tile", "theorem", "tour", "best", "moves", "process", "play", "game", "slide", "wreath", "site"]
 
 
 def figure(value: float) -> str:

@@ -76,33 +76,55 @@ impl Answer {
         Some(tiling.placements.iter().map(placement).collect())
     }
 
-    fn extent(&self) -> Option<&Extent> {
+    /// The best value, and what it is at least and at most.
+    fn extent(&self) -> Option<[Option<String>; 3]> {
+        let Extent { best, at_least, at_most, .. } = match self.certificate() {
+            Certificate::Pack(claim) => &claim.finding()?.computed,
+            Certificate::Arrange(claim) => &claim.finding()?.computed.extent,
+            Certificate::Moves(claim) => {
+                let moves::Computed { best, at_least, at_most, .. } = &claim.finding()?.computed;
+                return Some([best, at_least, at_most].map(|value| value.as_ref().map(ToString::to_string)));
+            }
+            _ => return None,
+        };
+        Some([best, at_least, at_most].map(Option::clone))
+    }
+
+    /// Every value that `find` asks for, in rising order, each as `7` or `1/3`.
+    pub fn values(&self) -> Option<Vec<String>> {
         match self.certificate() {
-            Certificate::Pack(claim) => Some(&claim.finding()?.computed),
-            Certificate::Arrange(claim) => Some(&claim.finding()?.computed.extent),
+            Certificate::Moves(claim) => {
+                Some(claim.finding()?.computed.values.as_ref()?.iter().map(ToString::to_string).collect())
+            }
+            Certificate::Arrange(claim) => {
+                Some(claim.finding()?.computed.values.as_ref()?.iter().map(ToString::to_string).collect())
+            }
             _ => None,
         }
     }
 
-    /// The most or the least that was asked for, in decimal, if an example and a bound have met.
+    /// The most or the least that was asked for, as `7` or `1/3`, if an example and a bound have met.
     ///
     /// ```
     /// let answer = impasse::Tile::new("10x10")?.piece("I4:most")?.any_gaps().solve(&Default::default())?;
-    /// assert_eq!(answer.best(), Some("24"));
+    /// assert_eq!(answer.best().as_deref(), Some("24"));
     /// # Ok::<(), impasse::Error>(())
     /// ```
-    pub fn best(&self) -> Option<&str> {
-        self.extent()?.best.as_deref()
+    pub fn best(&self) -> Option<String> {
+        let [best, _, _] = self.extent()?;
+        best
     }
 
     /// If they have not met, what the best value is proved to be at least.
-    pub fn at_least(&self) -> Option<&str> {
-        self.extent()?.at_least.as_deref()
+    pub fn at_least(&self) -> Option<String> {
+        let [_, at_least, _] = self.extent()?;
+        at_least
     }
 
     /// If they have not met, what the best value is proved to be at most.
-    pub fn at_most(&self) -> Option<&str> {
-        self.extent()?.at_most.as_deref()
+    pub fn at_most(&self) -> Option<String> {
+        let [_, _, at_most] = self.extent()?;
+        at_most
     }
 
     /// The numbers in the open cells of an arrangement, in the order that they are declared. For `find` it is the first.

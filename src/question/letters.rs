@@ -34,6 +34,12 @@ impl Question {
                     );
                     return Err(error.help("give each letter a value, as in --set n=8").into());
                 }
+                if text.example().system().sought.is_some() {
+                    let error = InputError::new("`find`, `most` and `least` need a value for each letter");
+                    return Err(error
+                        .help("give them with --set, or make the value part of a `goal`")
+                        .into());
+                }
                 if !text.is_game() {
                     impasse_puzzle::Family::validate(text.example())?;
                 }

@@ -18,6 +18,7 @@ mod manual;
 mod moves;
 mod pictures;
 mod play;
+mod process;
 mod question;
 mod reach;
 mod safety;

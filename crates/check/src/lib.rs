@@ -32,6 +32,7 @@ pub mod best;
 pub mod game;
 pub mod moves;
 pub mod play;
+pub mod process;
 pub mod reach;
 pub mod slide;
 pub mod theorem;

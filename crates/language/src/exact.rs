@@ -107,10 +107,23 @@ impl Exact {
             Operation::Gcd => whole(self)?.gcd(&whole(other)?).into(),
             Operation::Lcm => whole(self)?.lcm(&whole(other)?).into(),
             Operation::Xor => (whole(self)? ^ whole(other)?).into(),
+            Operation::Multiplicity => {
+                let (number, base) = (whole(self)?, whole(other)?);
+                let quotients = std::iter::successors(Some(number), |rest| Some(rest / &base));
+                let is_defined = *self != Self::ZERO && *other > Self::ONE;
+                is_defined
+                    .then(|| quotients.take_while(|rest| rest.is_multiple_of(&base)).count() as i64)?
+                    .into()
+            }
             Operation::DigitSum => {
                 whole(self)?.magnitude().to_radix_le(10).into_iter().map(i64::from).sum::<i64>().into()
             }
         })
+    }
+
+    /// The same within the limit, and 0 where there is none: the compiler sees to it that nothing rests on that.
+    pub fn apply_or_zero(&self, operation: Operation, other: &Self) -> Result<Self, TooLarge> {
+        self.apply(operation, other).unwrap_or(Self::ZERO).limited()
     }
 }
 

@@ -20,6 +20,7 @@ mod fault;
 
 mod choices;
 mod compile;
+mod evaluate;
 mod exact;
 mod form;
 mod interpret;
@@ -32,7 +33,7 @@ mod system;
 pub use choices::Bounds;
 pub use compile::{
     Formula, Lettered, Names, Settings, claim, compile, formula, is_arrangement, is_game, letters, long_row,
-    with_letters,
+    with_counted_row, with_letters,
 };
 pub use exact::Exact;
 pub use fault::{Fault, nearest};

@@ -61,6 +61,10 @@ impl Operation {
                     std::iter::successors(Some(left.abs()), |&rest| (rest > 9).then_some(rest / 10));
                 shifted.map(|rest| rest % 10).sum()
             }
+            Self::Multiplicity if left == 0 || right < 2 => 0,
+            Self::Multiplicity => std::iter::successors(Some(left), |rest| Some(rest / right))
+                .take_while(|rest| rest % right == 0)
+                .count() as i128,
             Self::Ratio => return Err(TooLarge),
             Self::Compare => left.cmp(&right) as i128,
         };
@@ -141,7 +145,7 @@ impl System {
         Ok(choose.next().is_none().then_some(locals))
     }
 
-    fn measure(&self, measure: &Measure, state: &[i64]) -> Result<i64, TooLarge> {
+    pub(crate) fn measure(&self, measure: &Measure, state: &[i64]) -> Result<i64, TooLarge> {
         let contents = self.contents(state);
         let stride = if self.world == World::Plane { 3 } else { 1 };
         let items = contents.iter().skip(stride - 1).step_by(stride);

@@ -384,6 +384,8 @@ pub enum Operation {
     Lcm,
     /// The sum of the decimal digits of the first.
     DigitSum,
+    /// How often the second divides the first, which is not 0.
+    Multiplicity,
     /// The exact quotient. Only a puzzle with fractions has it.
     Ratio,
     /// -1, 0 or 1 as the first is less, the same or greater. Fractions are compared by this whole number.
@@ -451,6 +453,27 @@ impl System {
             && !self.has_fractions()
             && self.clock.is_none_or(|clock| clock.allowed.low.is_some())
             && !locals.any(|local| *local == Local::Measure(Measure::Stuck))
+    }
+
+    /// Adds to a plain goal that each cell of an array that it does not read, and that no move sets, is as it began.
+    /// That is true wherever play goes, and lets a proof about the whole array ignore an idle part of it.
+    pub fn settle_idle_cells(&mut self) {
+        let is_plain = self.is_plain();
+        let Some(goal) = self.goal.as_mut().filter(|_| is_plain) else { return };
+        let forms = goal.condition.forms().into_iter().chain(goal.locals.iter().flat_map(Local::forms));
+        let set = self.rules.iter().flat_map(|rule| &rule.updates).map(|&(cell, _)| cell);
+        let busy: BTreeSet<u32> =
+            forms.flat_map(|form| &form.terms).map(|&(cell, _)| cell).chain(set).collect();
+        let arrays = self
+            .arrays
+            .iter()
+            .filter(|array| array.shape != Shape::Layer && array.cells().any(|cell| busy.contains(&cell)));
+        let idle = arrays.flat_map(Array::cells).filter(|cell| !busy.contains(cell));
+        let settled = idle.filter_map(|cell| Condition::is(cell, *self.start.get(cell as usize)?).ok());
+        let settled = Vec::from_iter(settled);
+        if !settled.is_empty() {
+            goal.condition = Condition::all([goal.condition.clone()].into_iter().chain(settled));
+        }
     }
 
     /// Whether both players have the same moves.

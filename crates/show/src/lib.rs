@@ -20,6 +20,7 @@ pub mod game;
 pub mod moves;
 mod pack;
 pub mod play;
+pub mod process;
 pub mod reach;
 pub mod slide;
 pub mod theorem;

@@ -10,6 +10,7 @@ pub mod game;
 pub mod moves;
 pub mod pack;
 pub mod play;
+pub mod process;
 pub mod reach;
 pub mod slide;
 pub mod theorem;
@@ -25,7 +26,7 @@ use impasse_puzzle::{Certificate, Claim, Outcome};
 pub fn with_derivation(mut certificate: Certificate) -> Result<Certificate, Rejection> {
     if let Certificate::Moves(Claim { puzzle, outcome: Outcome::Found(finding) }) = &mut certificate {
         let saved = finding.computed.derivation.take();
-        finding.computed.derivation = moves::rederive(puzzle.system(), &finding.proof, saved)?;
+        finding.computed.derivation = moves::rederive(puzzle, &finding.proof, saved)?;
     }
     if let Certificate::Play(Claim { puzzle, outcome: Outcome::Found(finding) }) = &mut certificate {
         play::rederive(puzzle, finding)?;

@@ -69,6 +69,11 @@ impl Moves {
             return self.arrange(options);
         }
         let shortest = self.shortest;
+        if shortest && !self.puzzle.system().is_plain() {
+            let error =
+                impasse_read::InputError::new("a shortest solution is for a plain goal from one start");
+            return Err(error.help("ask `least moves when ...` in the puzzle").into());
+        }
         super::answer(Arc::clone(&self.puzzle), options, move |puzzle: &Puzzle, budget| {
             impasse_solve::moves::solve(puzzle, shortest, budget)
         })

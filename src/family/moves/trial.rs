@@ -7,9 +7,12 @@ use impasse_puzzle::moves::{Effort, Fact, Invariant, Keeps, Proof, Puzzle, Syste
 use impasse_puzzle::{Claim, Family, Finding, Outcome, Verdict};
 use impasse_read::InputError;
 use impasse_read::Source;
+use impasse_read::moves::{placed, plain};
 use impasse_show::moves::{Trial, listing, trial};
+use impasse_show::process::critique;
 use impasse_show::{Block, Scene};
 use impasse_solve::moves::{Readings, classes, readings, rederive, verify_kept};
+use impasse_solve::process;
 
 use super::Moves;
 use super::formula::Quantity;
@@ -27,10 +30,13 @@ impl Moves {
     pub(crate) fn attempt(&self, formula: &Source, options: &Options) -> Result<Answer, Error> {
         self.puzzle.validate()?;
         let system = self.puzzle.system();
+        let sum = super::formula::read(system, formula);
+        let (true, Ok(Quantity { encoding, form, modulus })) = (system.is_plain(), sum) else {
+            return self.attempt_in_words(formula, options);
+        };
         let too_large = |TooLarge| {
             formula.error("this formula needs larger numbers, or more work, than the limits allow")
         };
-        let Quantity { encoding, form, modulus } = super::formula::read(system, formula)?;
         let start = encode(system, encoding, &system.start).map_err(too_large)?;
         let weights: Vec<i64> = (0..start.len() as u32).map(|cell| form.coefficient(cell)).collect();
         let mut fact = Fact { weights, keeps: Keeps::Among { modulus, values: Vec::new() } };
@@ -55,16 +61,41 @@ impl Moves {
         Err(Error::no_proof(trial(system, formula.text(), &invariant, form.constant, &fate)))
     }
 
+    /// The same for any quantity of the language, and for any question: it may be a monovariant.
+    fn attempt_in_words(&self, formula: &Source, options: &Options) -> Result<Answer, Error> {
+        let (system, source) = (self.puzzle.system(), plain(formula));
+        let written =
+            impasse_puzzle::moves::formula(system, source.text()).map_err(|fault| placed(fault, &source))?;
+        let critique = |moves: &[_], is_defined| {
+            Err(Error::no_proof(critique(system, formula.text(), moves, is_defined)))
+        };
+        match process::trial(&self.puzzle, written.text, written.modulus, &options.budget()) {
+            process::Trial::Proves(finding) => {
+                let answer =
+                    checked(Claim { puzzle: Arc::clone(&self.puzzle), outcome: Outcome::Found(*finding) })?;
+                Ok(answer.with_lead("Your formula proves it.".to_owned()))
+            }
+            process::Trial::Fails(moves) => critique(&moves, true),
+            process::Trial::Undefined => critique(&[], false),
+            process::Trial::Unproved => critique(&[], true),
+        }
+    }
+
     /// The answer `impossible`, if an invariant proves it.
     fn refuted(&self, invariant: Invariant) -> Option<Answer> {
         let mut finding = Finding::<Puzzle>::new(Verdict::Impossible, Proof::Invariant(invariant));
-        finding.computed.derivation = rederive(self.puzzle.system(), &finding.proof, None).ok()?;
+        finding.computed.derivation = rederive(&self.puzzle, &finding.proof, None).ok()?;
         checked(Claim { puzzle: Arc::clone(&self.puzzle), outcome: Outcome::Found(finding) }).ok()
     }
 
     /// The independent invariants, as JSON and as prose, unless the time runs out.
     pub(crate) fn invariants(&self, options: &Options) -> Result<Option<(String, Report)>, Error> {
         let system = self.puzzle.system();
+        if !system.open.is_empty() || system.has_fractions() {
+            return Err(InputError::new("the invariants are listed only for one start of whole numbers")
+                .help("give each cell a whole number")
+                .into());
+        }
         let budget = options.budget();
         let Some(classes) = classes(system, &budget) else { return Ok(None) };
         let Invariant { encoding, facts } = &classes.invariant;

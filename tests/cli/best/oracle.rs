@@ -123,9 +123,9 @@ fn arrangements_agree_with_trying_every_one() {
             "{text}"
         );
         match question.split(' ').next() {
-            Some("most") => assert_eq!(found.best(), values.last().map(i64::to_string).as_deref(), "{text}"),
+            Some("most") => assert_eq!(found.best(), values.last().map(i64::to_string), "{text}"),
             Some("least") => {
-                assert_eq!(found.best(), values.first().map(i64::to_string).as_deref(), "{text}")
+                assert_eq!(found.best(), values.first().map(i64::to_string), "{text}")
             }
             Some("find") if !values.is_empty() => {
                 assert_eq!(json["values"], Value::from_iter(values.iter().map(i64::to_string)), "{text}")
@@ -206,7 +206,7 @@ fn packings_agree_with_trying_every_one() {
         let best = if aim == "most" { all.last() } else { all.first() }.map(u32::to_string);
         assert_eq!(
             (found.best(), found.verdict() == Verdict::Impossible),
-            (best.as_deref(), all.is_empty()),
+            (best.clone(), all.is_empty()),
             "{tile:?}"
         );
         cannot_be_bent(&found, &mut random);

@@ -124,7 +124,7 @@ pub(super) fn path(puzzle: &Puzzle, moves: &[Played]) -> Result<(), Rejection> {
     Ok(())
 }
 
-/// Walks from the start of a game, which has no goal.
+/// Walks from the start, with no proof to hold to.
 pub(crate) fn compare(puzzle: &Puzzle) -> Result<(), Rejection> {
     walk(puzzle, &Proof::Path { moves: Vec::new() })
 }
@@ -157,7 +157,7 @@ pub(super) fn walk(puzzle: &Puzzle, proof: &Proof) -> Result<(), Rejection> {
             _ if listed.is_empty() && beyond.is_empty() => true,
             _ => is_listed || beyond.iter().any(|invariant| invariant.holds(system, &counted) != Ok(false)),
         };
-        if both.is_goal()? == Some(true) || !is_covered {
+        if (both.is_goal()? == Some(true) && !matches!(proof, Proof::Path { .. })) || !is_covered {
             return Err(Rejection::fault(
                 "the proof was accepted, and fails in a position that play reaches",
             ));

@@ -15,7 +15,9 @@ mod product;
 mod series;
 mod twist;
 
-use impasse_puzzle::moves::{Derivation, Invariant, Outline, Proof, Puzzle, State, System, TooLarge};
+use impasse_puzzle::moves::{
+    Computed, Derivation, Invariant, Outline, Proof, Puzzle, State, System, TooLarge,
+};
 use impasse_puzzle::{Finding, Verdict};
 use rustc_hash::FxHashMap;
 
@@ -39,6 +41,13 @@ impl Verify for Puzzle {
     fn verify(&self, finding: &Finding<Self>) -> Result<(), Rejection> {
         let (system, shortest) = (self.system(), finding.computed.shortest);
         let derivation = finding.computed.derivation.as_ref();
+        if let Proof::Process(proof) = &finding.proof {
+            derived(self, &finding.proof, derivation.unwrap_or(&Derivation::default()))?;
+            return crate::process::verify(self, proof, finding.verdict, &finding.computed);
+        }
+        let Computed { values, best, at_least, at_most, .. } = &finding.computed;
+        let has_values = values.is_some() || [best, at_least, at_most].iter().any(|value| value.is_some());
+        require!(system.is_plain() && !has_values, "a proof of this kind is for a plain goal from one start");
         match &finding.proof {
             Proof::Path { moves } => {
                 concludes(finding.verdict, Verdict::Possible)?;
@@ -49,7 +58,7 @@ impl Verify for Puzzle {
                 );
                 return meaning::path(self, moves);
             }
-            proof => derived(system, proof, derivation.unwrap_or(&Derivation::default()))?,
+            proof => derived(self, proof, derivation.unwrap_or(&Derivation::default()))?,
         }
         match &finding.proof {
             Proof::FirstMove { cases } => closed(system, std::slice::from_ref(&system.start), cases)?,
@@ -63,9 +72,9 @@ impl Verify for Puzzle {
 }
 
 /// Follows the argument of a proof through its derivation, which must have nothing to spare.
-fn derived(system: &System, proof: &Proof, derivation: &Derivation) -> Result<(), Rejection> {
+fn derived(puzzle: &Puzzle, proof: &Proof, derivation: &Derivation) -> Result<(), Rejection> {
     let mut refutations = derivation.refutations.iter();
-    argument(system, proof, &derivation.outline, &mut Kernel::new(&mut |_| refutations.next().cloned()))?;
+    argument(puzzle, proof, &derivation.outline, &mut Kernel::new(&mut |_| refutations.next().cloned()))?;
     require!(refutations.next().is_none(), "the derivation has more refutations than there are obligations");
     Ok(())
 }
@@ -73,13 +82,15 @@ fn derived(system: &System, proof: &Proof, derivation: &Derivation) -> Result<()
 /// Verifies all that a proof claims of every position at once. That leaves the moves that it lists: those
 /// of a path, from the start of `first-move`, and from the positions of `closed-set`.
 pub fn argument(
-    system: &System,
+    puzzle: &Puzzle,
     proof: &Proof,
     outline: &Outline,
     kernel: &mut Kernel<'_>,
 ) -> Result<(), Rejection> {
+    let system = puzzle.system();
     match proof {
         Proof::Path { .. } => {}
+        Proof::Process(proof) => crate::process::argument(puzzle, proof, kernel)?,
         Proof::Invariant(invariant) => {
             invariant::forward(system, std::slice::from_ref(invariant), outline, kernel)?;
             require!(invariant.holds(system, &system.start)?, "the facts do not all hold at the start");

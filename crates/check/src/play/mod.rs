@@ -43,7 +43,7 @@ impl Verify for Puzzle {
 }
 
 /// Runs a check on the refutations of a derivation, which must have none to spare.
-fn following<T>(
+pub(crate) fn following<T>(
     derivation: Option<&Derivation>,
     check: impl FnOnce(&mut Kernel<'_>) -> Result<T, Rejection>,
 ) -> Result<T, Rejection> {
@@ -154,7 +154,7 @@ pub(crate) fn scope(
 
 /// Holds the system with letters to that of the example, in its start and the moves from there. That is a test
 /// of the compiler, and no proof.
-fn compare(lettered: &Lettered, text: &Text) -> Result<(), Rejection> {
+pub(crate) fn compare(lettered: &Lettered, text: &Text) -> Result<(), Rejection> {
     const MOST_MOVES: usize = 2_000;
     let example = text.example().system();
     let value = |(letter, _): &(String, i64)| example.parameters.iter().find(|(name, _)| name == letter);
@@ -162,16 +162,22 @@ fn compare(lettered: &Lettered, text: &Text) -> Result<(), Rejection> {
     let mut start: State =
         lettered.start.iter().map(|form| form.value(&values, &[])).collect::<Result<_, _>>()?;
     start.get_mut(lettered.system.cells.len()..).into_iter().for_each(<[i64]>::sort_unstable);
+    let seen = |state: &[i64], letters: usize| match lettered.is_counted {
+        true => vec![state.iter().skip(letters).sum()],
+        false => Vec::from_iter(state.iter().copied().skip(letters)),
+    };
     let moves = |system: &System, state: &[i64], letters: usize| {
-        let mut reached = BTreeSet::new();
+        let (mut reached, mut made) = (BTreeSet::new(), 0);
         let is_whole = system.successors(state, &mut |_, _, next| {
-            reached.insert(Vec::from_iter(next.iter().copied().skip(letters)));
-            reached.len() < MOST_MOVES
+            reached.insert(seen(next, letters));
+            made += 1;
+            made < MOST_MOVES
         });
         is_whole.then_some(reached)
     };
     let both = moves(&lettered.system, &start, lettered.letters).zip(moves(example, &example.start, 0));
-    if start.get(lettered.letters..) != Some(&example.start) || both.is_some_and(|(own, meant)| own != meant)
+    if seen(&start, lettered.letters) != seen(&example.start, 0)
+        || both.is_some_and(|(own, meant)| own != meant)
     {
         return Err(Rejection::fault(
             "the puzzle compiles differently with its letters and with their values",

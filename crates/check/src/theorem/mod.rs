@@ -97,6 +97,11 @@ pub fn scope(
         (Subject::Puzzle(text), Proof::Strategy { strategy, derivation }) => {
             crate::play::scope(text, strategy, derivation, verdict)
         }
+        (Subject::Puzzle(text), Proof::Facts { derivation, .. } | Proof::Descent { derivation, .. }) => {
+            crate::play::following(Some(derivation), |kernel| {
+                crate::process::letters::scope(text, proof, kernel)
+            })
+        }
         _ => Err(Rejection::new("a proof of this kind is for another family")),
     }
 }

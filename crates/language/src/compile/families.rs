@@ -67,8 +67,9 @@ impl<'a> Compiler<'a> {
                 require!(count <= MAX_MOVES, None,
                     "the number of subsets is at least {count}, past the limit of {MAX_MOVES}";
                     "there is no limit where `subsets` stands alone in a binder with one name");
-                self.spend(count.saturating_mul(size as usize))?;
-                subsets(&cells, size as usize)
+                let size = usize::try_from(size).unwrap_or(usize::MAX);
+                self.spend(count.saturating_mul(size))?;
+                subsets(&cells, size)
             }
             _ => return Err(misused()),
         };

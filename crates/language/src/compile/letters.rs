@@ -37,6 +37,8 @@ pub struct Lettered {
     pub letters: usize,
     /// The start in terms of the letters: each cell, and then the numbers of the bag in no order.
     pub start: Vec<Form>,
+    /// Whether the last cell stands for a whole row of bits, and holds how many of them are 1.
+    pub is_counted: bool,
 }
 
 fn parameters<'l, 'a>(lines: &'l [Stated<'a>]) -> impl Iterator<Item = &'l Declared<'a>> {
@@ -92,7 +94,27 @@ pub fn with_letters<'a>(text: &'a str, settings: &Settings) -> Result<Lettered, 
         compiler.line(stated, &settings.set).map_err(|fault| fault.within(stated.text))?;
     }
     let start = compiler.origins.take().into_iter().flatten().collect();
-    Ok(Lettered { system: compiler.finished()?, letters, start })
+    Ok(Lettered { system: compiler.finished()?, letters, start, is_counted: false })
+}
+
+/// The same for a row of bits whose places are all alike, and whose length is a letter.
+pub fn with_counted_row(text: &str, settings: &Settings) -> Option<Lettered> {
+    let lines = syntax::lines(text).ok()?;
+    let declared: String = lines
+        .iter()
+        .filter(|stated| matches!(stated.line, Line::Param(_)))
+        .map(|stated| format!("param {}\n", stated.text))
+        .collect();
+    let is_constant = |number: &str| {
+        let probe =
+            with_letters(&format!("{declared}int _probe = {number}\nmove _probe += 1"), settings).ok();
+        probe.is_some_and(|probe| probe.start.last().is_some_and(|start| start.as_number().is_some()))
+    };
+    let Lettered { mut system, letters, start, .. } =
+        with_letters(&syntax::counted(&lines, &is_constant)?, settings).ok()?;
+    let goal = lines.iter().find(|stated| matches!(stated.line, Line::Goal(..)))?;
+    (system.story, system.goal_text) = (syntax::story(text), goal.text.to_owned());
+    Some(Lettered { system, letters, start, is_counted: true })
 }
 
 /// One long row, if the one letter is the length of a row and the moves are the same all along every row.

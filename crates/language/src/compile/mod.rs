@@ -20,7 +20,7 @@ use std::collections::BTreeMap;
 use crate::syntax::{self, Line, Read, Stated};
 use crate::{Condition, Fault, System, Test};
 pub use formula::{Formula, Names, claim, formula};
-pub use letters::{Lettered, Settings, letters, long_row, with_letters};
+pub use letters::{Lettered, Settings, letters, long_row, with_counted_row, with_letters};
 use scope::Compiler;
 
 /// Compiles a text, with `set` in place of the values that it gives those parameters.

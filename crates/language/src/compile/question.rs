@@ -86,7 +86,7 @@ impl<'a> Compiler<'a> {
 
     /// That the number of moves is as a goal says.
     fn in_time(&mut self, After { moves, or_more, or_fewer }: &After<'a>) -> Read<'a, Condition> {
-        if self.origins.is_some() {
+        if self.origins.is_some() && self.constant(moves).is_err() {
             let number = self.number(moves)?;
             self.refuse_letters_unless(self.needs.is_empty(), moves.text)?;
             let excess = self.add_clock(Span::default()).plus(-1, &number)?;

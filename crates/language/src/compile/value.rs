@@ -6,7 +6,7 @@ use crate::syntax::{Binders, Expression, Node, Read};
 use crate::{Condition, Fault, Form, Local, MAX_CELLS, Measure, Operation, Span, World};
 
 const FUNCTIONS: &str = "abs, all, attacks, blocks, columns, count, crosses, diagonals, digitsum, gcd, inversions, \
-                         lcm, length, max, min, neighbours, placements, product, rows, runs, size, some, subsets, sum";
+                         lcm, length, max, min, multiplicity, neighbours, placements, product, rows, runs, size, some, subsets, sum";
 
 impl<'a> Compiler<'a> {
     pub fn value(&mut self, expression: &Expression<'a>) -> Read<'a, Value<'a>> {
@@ -403,7 +403,14 @@ impl<'a> Compiler<'a> {
 
     pub fn operate(&mut self, operation: Operation, left: Form, right: Form) -> Read<'a, Form> {
         if self.has_fractions
-            && matches!(operation, Operation::Gcd | Operation::Lcm | Operation::Xor | Operation::DigitSum)
+            && matches!(
+                operation,
+                Operation::Gcd
+                    | Operation::Lcm
+                    | Operation::Xor
+                    | Operation::DigitSum
+                    | Operation::Multiplicity
+            )
         {
             for side in [&left, &right] {
                 let part = self.operate(Operation::Remainder, side.clone(), Form::number(1))?;
@@ -426,7 +433,7 @@ impl<'a> Compiler<'a> {
     fn call(&mut self, at: &'a str, function: &'a str, arguments: &[Expression<'a>]) -> Read<'a, Value<'a>> {
         match function {
             "abs" | "all" | "count" | "digitsum" | "gcd" | "inversions" | "lcm" | "length" | "max"
-            | "min" | "product" | "size" | "some" | "sum" => {
+            | "min" | "multiplicity" | "product" | "size" | "some" | "sum" => {
                 self.trace(|compiler| compiler.function(at, function, arguments)).map(Value::Number)
             }
             "attacks" => self.attacks(arguments),
@@ -456,6 +463,14 @@ impl<'a> Compiler<'a> {
             ("digitsum", [argument]) => {
                 let number = self.number(argument)?;
                 return self.operate(Operation::DigitSum, number, Form::default());
+            }
+            ("multiplicity", [number, base]) => {
+                let (number, base) = (self.number(number)?, self.at_least(2, "base", base)?);
+                self.need(Condition::zero(number.clone()).negated()?);
+                return self.operate(Operation::Multiplicity, number, Form::number(base));
+            }
+            ("multiplicity", _) => {
+                refuse!(at, "`multiplicity` takes a number and a base"; "`multiplicity(12, 2)` is 2")
             }
             ("abs" | "all" | "some" | "digitsum", _) => refuse!(at, "`{function}` takes one argument"),
             ("count", [counted]) if !matches!(counted.node, Node::Name) => {

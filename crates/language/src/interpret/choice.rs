@@ -233,6 +233,9 @@ impl<'a> Interpreter<'a> {
         let mut next = self.position.clone();
         self.spend((next.cells.len() + next.word.len() + next.bag.len()) / 16 + next.plane.len())?;
         changes.make(&mut next)?;
+        // A fraction costs as much as many small numbers, and a long one as the square of its length.
+        let large = next.cells.iter().chain(&next.bag).filter(|number| number.small().is_none());
+        self.spend(large.map(|number| 1 + (number.bits() as usize / 16).pow(2)).sum())?;
         match self.after {
             Some((_, Some(most))) if next.moves >= most => return Err(Stop::NotAllowed),
             Some((least, most)) if most.is_some() || next.moves < least => next.moves += 1,

@@ -218,8 +218,11 @@ impl<'a> Interpreter<'a> {
             let array =
                 self.arrays.iter().rfind(|array| !matches!(array.shape, Shape::Counter | Shape::Layer));
             let (array, place) = (array.ok_or(Stop::Meaningless)?, fit(place.defined()?)?);
-            let cell =
-                if array.is_grid() { array.cells.get(place as usize).copied() } else { array.at(0, place) };
+            let cell = if array.is_grid() {
+                array.cells.get(super::index(place)).copied()
+            } else {
+                array.at(0, place)
+            };
             cells.push(cell.ok_or(Stop::NotAllowed)?);
         }
         Ok(cells)

@@ -238,7 +238,7 @@ impl<'a> Interpreter<'a> {
         let (mut count, mut columns) = (1_usize, 1);
         for side in size {
             columns = self.constant(side)?;
-            count = count.saturating_mul(columns as usize);
+            count = count.saturating_mul(index(columns));
         }
         if !(1..=MAX_CELLS).contains(&count) {
             return Err(Stop::Meaningless);
@@ -323,6 +323,11 @@ impl Range {
 
 fn fit(value: impl std::borrow::Borrow<Exact>) -> Run<i64> {
     value.borrow().small().ok_or(Stop::TooLarge)
+}
+
+/// A number as a place or a length. One that is negative, or too large for the machine, is past every end.
+fn index(number: i64) -> usize {
+    number.try_into().unwrap_or(usize::MAX)
 }
 
 fn code_points(text: &str) -> Vec<i64> {

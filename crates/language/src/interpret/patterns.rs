@@ -209,7 +209,7 @@ impl<'a> Interpreter<'a> {
             if let (Piece::Name(name), None) = (piece, spelt(piece, &texts)) {
                 let most = rest.len() as i64;
                 let length = chooser.choose(Some(if later == 0 { most } else { 0 }), Some(most))?;
-                texts.push((name, rest.get(..length as usize).ok_or(Stop::NotAllowed)?));
+                texts.push((name, rest.get(..super::index(length)).ok_or(Stop::NotAllowed)?));
             }
             let text = spelt(piece, &texts).ok_or(Stop::Meaningless)?;
             rest = rest.strip_prefix(text.as_slice()).ok_or(Stop::NotAllowed)?;

@@ -98,7 +98,7 @@ impl<'a> Interpreter<'a> {
         }
         let cell = |&(row, column): &(i64, i64)| match self.known(name) {
             Some(Value::Array(index)) => self.array(*index)?.at(row, column).ok_or(Stop::NotAllowed),
-            Some(Value::Set(cells)) => cells.get(column as usize).copied().ok_or(Stop::NotAllowed),
+            Some(Value::Set(cells)) => cells.get(super::index(column)).copied().ok_or(Stop::NotAllowed),
             _ => Err(Stop::Meaningless),
         };
         let is_slice = axes.iter().any(|axis| matches!(axis, Value::List(_)));
@@ -145,7 +145,7 @@ impl<'a> Interpreter<'a> {
             ("subsets", &[size]) if has_subsets(array.cells.len(), size, crate::MAX_MOVES) => {
                 return Err(Stop::TooLarge);
             }
-            ("subsets", &[size]) => subsets(&array.cells, size as usize),
+            ("subsets", &[size]) => subsets(&array.cells, super::index(size)),
             _ => return Err(Stop::Meaningless),
         };
         self.spend(sets.iter().map(Vec::len).sum())?;

@@ -72,6 +72,7 @@ impl Number {
             "gcd" => a.apply(Operation::Gcd, b),
             "lcm" => a.apply(Operation::Lcm, b),
             "xor" => a.apply(Operation::Xor, b),
+            "multiplicity" => a.apply(Operation::Multiplicity, b),
             "digitsum" => a.apply(Operation::DigitSum, b),
             "=" => Some((a == b).into()),
             "<" => Some((a < b).into()),
@@ -311,6 +312,7 @@ impl<'a> Interpreter<'a> {
                 let number = self.number(argument)?;
                 number.apply("max", zero.apply("-", &number)?)?
             }
+            ("multiplicity", [number, base]) => self.number(number)?.apply(function, self.number(base)?)?,
             ("digitsum", [argument]) => self.number(argument)?.apply(function, zero)?,
             ("gcd" | "lcm", _) if self.member.is_some() => {
                 let numbers = arguments.iter().map(|argument| self.number(argument));

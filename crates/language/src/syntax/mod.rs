@@ -1,10 +1,12 @@
 //! From text to syntax. Every node keeps its slice of the text, for errors to point at.
 
+mod counting;
 mod expression;
 mod row;
 mod statement;
 mod tokens;
 
+pub(super) use counting::counted;
 pub(super) use row::is_uniform_row;
 pub(super) use statement::{formula, has_fractions, lines, quoted, story};
 

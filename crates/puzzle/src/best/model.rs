@@ -120,7 +120,7 @@ pub fn range_of(operation: Operation, left: Span, right: Span) -> Span {
         Operation::Lcm => {
             Span { low: Some(0), high: size(left).zip(size(right)).and_then(|(a, b)| a.checked_mul(b)) }
         }
-        Operation::DigitSum => {
+        Operation::DigitSum | Operation::Multiplicity => {
             Span { low: Some(0), high: size(left).map(|size| 9 * i64::from(size.max(1).ilog10() + 1)) }
         }
         Operation::Compare => Span::between(-1, 1),

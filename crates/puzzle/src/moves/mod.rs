@@ -4,6 +4,7 @@ mod derivation;
 mod encoding;
 mod fact;
 mod neighbours;
+pub mod process;
 mod proof;
 mod tokens;
 
@@ -45,7 +46,8 @@ impl Puzzle {
         error: impl FnOnce(Fault<'_>, &str) -> E,
     ) -> Result<Self, E> {
         let plain = plain_outside_quotes(source);
-        let system = compile(&plain, &set).map_err(|fault| error(fault, &plain))?;
+        let mut system = compile(&plain, &set).map_err(|fault| error(fault, &plain))?;
+        system.settle_idle_cells();
         Ok(Self { source: source.to_owned(), set, plain: plain.into(), system: Arc::new(system) })
     }
 
@@ -66,11 +68,12 @@ impl Family for Puzzle {
     type Computed = Computed;
 
     fn validate(&self) -> Result<(), Invalid> {
-        if !self.system.is_plain() {
-            return Err(Invalid::new("the puzzle asks more than whether one start leads to a goal"));
+        if self.system.statements.is_empty() {
+            return Err(Invalid::new("the puzzle has no move"));
         }
         match self.system.goal {
             Some(_) => Ok(()),
+            None if self.system.is_forever => Ok(()),
             None => Err(Invalid::new("the puzzle has no goal")
                 .help("add a line such as `goal x = 0`, or list what never changes with --invariants")),
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Derivation, Played, State};
+use super::{Derivation, Exact, Played, State, process};
 
 /// Why the goal can or cannot be reached.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -60,6 +60,9 @@ pub enum Proof {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         beyond: Vec<Invariant>,
     },
+    /// A proof in the words of the language, which has kinds of its own.
+    #[serde(untagged, skip_deserializing)]
+    Process(process::Proof),
 }
 
 /// A machine that reads a word from the left, starting in state 0.
@@ -150,6 +153,18 @@ pub struct Computed {
     /// The number of moves, where no solution was found to have fewer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shortest: Option<u64>,
+    /// Every value that `find` asks for, in rising order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub values: Option<Vec<Exact>>,
+    /// The value that `most` or `least` asks for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<Exact>,
+    /// What that is at least, where it is not settled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_least: Option<Exact>,
+    /// What it is at most.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_most: Option<Exact>,
     /// The arithmetic that a proof of impossibility rests on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub derivation: Option<Derivation>,

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Derivation, Formula, Pattern};
+use crate::moves::Played;
+use crate::moves::process::Fact;
 use crate::tile::Tiling;
 use crate::wreath::Colour;
 use crate::{Cell, Verdict, game, play, wreath};
@@ -67,6 +69,33 @@ pub enum Proof {
     Strategy {
         /// A proof that holds of all positions, with the letters as the first cells.
         strategy: Box<play::Proof>,
+        /// The arithmetic that it rests on.
+        #[serde(default)]
+        derivation: Derivation,
+    },
+    /// Facts of a `.puzzle` that hold from the start on, and in no goal.
+    Facts {
+        /// The values for which they hold at the start.
+        when: Formula,
+        /// The facts, which may speak of the letters.
+        facts: Vec<Fact>,
+        /// Where the question is whether play can go on for ever, the ranks that show that it cannot.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        ranks: Vec<Fact>,
+        /// The arithmetic that it rests on.
+        #[serde(default)]
+        derivation: Derivation,
+    },
+    /// Wherever some facts hold and no goal is reached, one of a few lists of moves restores them and lowers a rank.
+    Descent {
+        /// The values for which they hold at the start.
+        when: Formula,
+        /// The facts.
+        facts: Vec<Fact>,
+        /// An expression that is never negative.
+        rank: String,
+        /// The lists of moves.
+        plans: Vec<Vec<Played>>,
         /// The arithmetic that it rests on.
         #[serde(default)]
         derivation: Derivation,
@@ -162,12 +191,16 @@ impl Proof {
     /// Whether a proof of this kind can show a verdict.
     pub fn can_show(&self, verdict: Verdict) -> bool {
         match self {
-            Self::Weights(_) | Self::Strips { .. } | Self::Sides { .. } | Self::Divisibility => {
-                verdict == Verdict::Impossible
-            }
-            Self::Constructions { .. } | Self::Tour | Self::Stacked | Self::Extension { .. } => {
-                verdict == Verdict::Possible
-            }
+            Self::Weights(_)
+            | Self::Facts { .. }
+            | Self::Strips { .. }
+            | Self::Sides { .. }
+            | Self::Divisibility => verdict == Verdict::Impossible,
+            Self::Constructions { .. }
+            | Self::Descent { .. }
+            | Self::Tour
+            | Self::Stacked
+            | Self::Extension { .. } => verdict == Verdict::Possible,
             Self::ThreePrimes { .. } => verdict == Verdict::First,
             Self::Wreaths { .. } => matches!(verdict, Verdict::Possible | Verdict::Impossible),
             Self::Games { .. } | Self::Strategy { .. } => matches!(verdict, Verdict::First | Verdict::Second),

@@ -60,7 +60,10 @@ impl Text {
             moves::Puzzle::new(source, values.chain(settings.set.clone()).collect(), &error)
         };
         let example = above_least(6).or_else(|_| above_least(0))?;
-        let lettered = moves::with_letters(&plain, &settings).ok().map(Arc::new);
+        let lettered = moves::with_letters(&plain, &settings)
+            .ok()
+            .or_else(|| moves::with_counted_row(&plain, &settings))
+            .map(Arc::new);
         let long_row = moves::long_row(&plain, &settings).map(Arc::new);
         Ok(Self {
             written: Written { source: source.to_owned(), settings },
@@ -76,7 +79,8 @@ impl Text {
         &self.letters
     }
 
-    /// The text compiled for all values at once, if its letters stand only in numbers.
+    /// The text compiled for all values at once, if its letters stand only in numbers, or in the length of a row
+    /// whose places are all alike.
     pub fn lettered(&self) -> Option<&Lettered> {
         self.lettered.as_deref()
     }

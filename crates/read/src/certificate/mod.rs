@@ -45,7 +45,7 @@ pub fn read_certificate(source: &Source) -> Result<Certificate, InputError> {
         "moves" if moves::is_arrangement(envelope.keys.puzzle.get()) => {
             envelope.claim(moves::arrangement, proofs::any)
         }
-        "moves" => envelope.claim(moves::puzzle, proofs::any),
+        "moves" => envelope.claim(moves::puzzle, proofs::moves),
         "game" => envelope.claim(game::puzzle, proofs::any),
         "wreath" => envelope.claim(wreath::Puzzle::deserialize, proofs::wreath),
         _ => Err(source

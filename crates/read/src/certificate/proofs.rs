@@ -2,7 +2,7 @@
 //! so these kinds are read as types of their own.
 
 use impasse_puzzle::wreath::{Colour, Split};
-use impasse_puzzle::{slide, tile, wreath};
+use impasse_puzzle::{moves, slide, tile, wreath};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Result, from_str};
@@ -19,6 +19,14 @@ pub(super) fn tile(kind: &str, json: &str) -> Result<tile::Proof> {
         "search" => from_str(json).map(tile::Proof::Search),
         "leftover" => from_str(json).map(tile::Proof::Leftover),
         _ => from_str(json),
+    }
+}
+
+pub(super) fn moves(kind: &str, json: &str) -> Result<moves::Proof> {
+    if moves::process::Proof::KINDS.contains(&kind) {
+        from_str(json).map(moves::Proof::Process)
+    } else {
+        from_str(json)
     }
 }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use impasse_puzzle::moves::{Condition, Fact, InGoals, Invariant, Keeps, Outline, State, System, encode};
 
 use super::quantity::Quantities;
+use super::working::Sum;
 use super::{names, picture};
 use crate::words::{capital, count, list, number, some_of};
 use crate::{Block, Medium, Scene};
@@ -101,8 +102,29 @@ impl<'a> Reasoning<'a> {
         }
 
         let start = format!("{}, {}.", capital(when), self.values_over(starts));
-        let steps = vec![start, self.kept(outline), self.missed(outline)];
+        let kept = [vec![self.kept(outline)], if outline.barred { Vec::new() } else { self.working() }]
+            .concat()
+            .join(" ");
+        let steps = vec![start, kept, self.missed(outline) + " So the goal is never reached."];
         self.definitions().into_iter().chain([Block::Steps(steps)]).collect()
+    }
+
+    /// The arithmetic of each kind of move, for the first few sums.
+    fn working(&self) -> Vec<String> {
+        let lines = self.facts().take(2).flat_map(|(index, fact)| {
+            let (name, sign) = (self.quantities.sums[index].as_str(), self.quantities.signs[index]);
+            let is_pictured = self.quantities.is_pictured[index];
+            let is_plain_total = !is_pictured
+                && index > 0
+                && fact.modulus() == 0
+                && fact.weights.iter().all(|weight| weight.abs() <= 1);
+            if is_plain_total {
+                Vec::new()
+            } else {
+                Sum { system: self.system, fact, name, sign, is_pictured }.lines(self.invariant.encoding)
+            }
+        });
+        lines.chain(self.quantities.working.clone()).collect()
     }
 
     /// Why the facts stay true.
@@ -146,7 +168,7 @@ impl<'a> Reasoning<'a> {
             [fact] => {
                 let sum = &self.quantities.sums[0];
                 let detail = match added(0) {
-                    Some(added) if !adds_nothing(0) && sum.len() <= 32 => {
+                    Some(added) if !adds_nothing(0) && sum.len() <= 32 && self.working().is_empty() => {
                         let signed: BTreeSet<i128> = added.iter().map(|&by| self.signed(0, by)).collect();
                         format!(": a move adds {} to {sum}", list(signed, "or"))
                     }

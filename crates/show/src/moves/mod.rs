@@ -9,11 +9,13 @@ mod quantity;
 pub(crate) mod rules;
 mod shape;
 mod trial;
+mod working;
 
 use impasse_puzzle::Finding;
 use impasse_puzzle::moves::{Invariant, Outline, Proof, Puzzle, System};
 
 use crate::explanation::Explain;
+use crate::process;
 use crate::words::{count, number};
 use crate::{Argument, Block, Medium, Scene, Step};
 use invariant::Reasoning;
@@ -35,15 +37,19 @@ fn unreachable(system: &System) -> String {
 
 impl Explain for Puzzle {
     fn question(&self) -> String {
-        rules::question(self.system())
+        if self.system().is_plain() { rules::question(self.system()) } else { process::question(self) }
     }
 
     fn rules(&self) -> Vec<Block> {
-        rules::read_back(self.system())
+        process::read_back(self)
     }
 
     fn question_figure(&self, medium: Medium) -> Option<Scene> {
-        picture::question(self.system(), medium)
+        if self.system().is_plain() {
+            picture::question(self.system(), medium)
+        } else {
+            process::question_figure(self, medium)
+        }
     }
 
     fn argument(&self, finding: &Finding<Self>) -> Argument {
@@ -51,6 +57,7 @@ impl Explain for Puzzle {
         let silent = Outline::default();
         let outline = finding.computed.derivation.as_ref().map_or(&silent, |derivation| &derivation.outline);
         let (blocks, checked) = match &finding.proof {
+            Proof::Process(proof) => return process::argument(self, proof),
             Proof::Path { moves } => return path::argument(system, moves, finding.computed.shortest),
             Proof::Invariant(invariant) => (
                 Reasoning::of(system, invariant).argument(
@@ -97,6 +104,7 @@ impl Explain for Puzzle {
     fn figure(&self, finding: &Finding<Self>, medium: Medium) -> Option<Scene> {
         let system = self.system();
         match &finding.proof {
+            Proof::Process(proof) => process::figure(self, proof, medium),
             Proof::Path { moves } => path::figure(system, moves, medium),
             Proof::Order { track, .. } => picture::with_track(system, track, medium),
             Proof::Series { ratio } => Some(picture::series(*ratio)),
@@ -111,6 +119,7 @@ impl Explain for Puzzle {
     fn hints(&self, finding: &Finding<Self>) -> [String; 3] {
         let system = self.system();
         match &finding.proof {
+            Proof::Process(proof) => process::hints(system, proof),
             Proof::Path { moves } => path::hints(system, moves),
             Proof::Invariant(invariant) => Reasoning::of(system, invariant).hints(),
             Proof::Backward(invariant) => {
@@ -166,7 +175,7 @@ impl Explain for Puzzle {
 
     fn hint_figure(&self, finding: &Finding<Self>, medium: Medium) -> Option<Scene> {
         match finding.proof {
-            Proof::Path { .. } => self.question_figure(medium),
+            Proof::Path { .. } | Proof::Process(_) => self.question_figure(medium),
             _ => self.figure(finding, medium),
         }
     }
@@ -174,6 +183,7 @@ impl Explain for Puzzle {
     fn steps(&self, finding: &Finding<Self>) -> Vec<Step> {
         let system = self.system();
         match &finding.proof {
+            Proof::Process(proof) => process::steps(self, proof),
             Proof::Path { moves } => path::steps(system, moves, &|_| None),
             proof => {
                 let reasoning = pictured(proof).map(|invariant| Reasoning::of(system, invariant));

@@ -109,6 +109,7 @@ impl<'a> Speller<'a> {
                     Operation::Xor => format!("({} xor {})", bracketed(&left), bracketed(&right)),
                     Operation::Gcd => format!("gcd({left}, {right})"),
                     Operation::Lcm => format!("lcm({left}, {right})"),
+                    Operation::Multiplicity => format!("multiplicity({left}, {right})"),
                     Operation::DigitSum => format!("digitsum({left})"),
                     Operation::Ratio => format!("{}/{}", bracketed(&left), bracketed(&right)),
                     Operation::Compare => format!("(the sign of {left} - {})", bracketed(&right)),

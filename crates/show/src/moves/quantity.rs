@@ -34,6 +34,10 @@ pub struct Quantities {
     pub signs: Vec<i64>,
     /// Sentences that say what the letters in the sums stand for.
     pub definitions: Vec<String>,
+    /// Whether each sum has weights that only the picture gives.
+    pub is_pictured: Vec<bool>,
+    /// What a move does to a quantity that has a name of its own.
+    pub working: Option<String>,
     /// Each a title, an array, and a square for each of its cells.
     panels: Vec<(String, Array, Vec<Square>)>,
 }
@@ -53,7 +57,10 @@ fn fields(system: &System, encoding: Option<Encoding>) -> Vec<Field> {
             Shape::Layer => symbolic(array, false),
             _ => Field {
                 total: format!("sum({})", array.name),
-                adding: format!("the sum of {} over", array.name),
+                adding: match system.cells.get(array.numbers().start as usize).map(|domain| domain.modulus) {
+                    Some(Some(2)) => format!("how many have {} = 1 among", array.name),
+                    _ => format!("the sum of {} over", array.name),
+                },
                 weighing: format!("the sum of each cell of {} times its weight", array.name),
                 array,
                 repeats: false,
@@ -163,6 +170,8 @@ impl Quantities {
             sums: Vec::new(),
             signs: facts.iter().map(sign).collect(),
             definitions: Vec::new(),
+            is_pictured: vec![false; facts.len()],
+            working: None,
             panels: Vec::new(),
         };
         let mut weights: Vec<Vec<i64>> = facts
@@ -177,6 +186,11 @@ impl Quantities {
             .filter(|letter| system.arrays.iter().all(|array| array.name != *letter));
         for field in fields(system, *encoding) {
             told.tell(system, &field, facts, &mut weights, &mut terms, &mut letters);
+        }
+        for (terms, weights) in
+            terms.iter_mut().zip(&mut weights).filter(|_| *encoding == Some(Encoding::Neighbours))
+        {
+            told.name_the_perimeter(system, weights, terms);
         }
         for ((terms, weights), fact) in terms.iter_mut().zip(&weights).zip(facts) {
             if let Some(Encoding::Residues { modulus }) = encoding
@@ -216,6 +230,23 @@ impl Quantities {
         told
     }
 
+    /// On a grid of 0 and 1, twice the ones less the pairs of ones side by side is half their perimeter.
+    fn name_the_perimeter(&mut self, system: &System, weights: &mut [i64], terms: &mut Vec<(i64, String)>) {
+        let Some(array) = system.only_array().filter(|array| array.shape == Shape::Grid) else { return };
+        let span = array.cells().next().map(|cell| system.cells[cell as usize].span);
+        let [0, ones, 0, 0, 0, pairs] = &mut weights[system.cells.len()..] else { return };
+        if span != Some(impasse_puzzle::moves::Span::between(0, 1)) || *pairs == 0 || *ones != -2 * *pairs {
+            return;
+        }
+        terms.push((-*pairs, "P".to_owned()));
+        (*ones, *pairs) = (0, 0);
+        self.definitions
+            .push(format!("Let P be half the perimeter of the region where {} is 1.", array.name));
+        self.working = Some(
+            "A cell that joins the region beside k of its cells covers k sides and adds 4 - k, so it adds 2 - k to P.".to_owned(),
+        );
+    }
+
     /// Turns the weights on one field into terms, and sets them to 0, unless its cells are to be named.
     fn tell(
         &mut self,
@@ -246,6 +277,7 @@ impl Quantities {
         if varied.is_empty() {
             return;
         }
+        varied.iter().for_each(|&(fact, _)| self.is_pictured[fact] = true);
         let picture =
             if field.repeats { "the picture, which repeats over the whole board" } else { "the picture" };
         let colour = |place: usize| varied.iter().map(|(_, own)| own[place]).collect::<Vec<i64>>();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use impasse_puzzle::moves::{
-    Array, Condition, Form, Local, Piece, Rewrite, Rule, Shape, Span, System, World,
+    Aim, Array, Condition, Form, Local, Piece, Rewrite, Rule, Shape, Sought, Span, System, World,
 };
 
 use super::names::{self, Speller, clipped};
@@ -73,7 +73,23 @@ pub fn read_back(system: &System) -> Vec<Block> {
             .checked_sub(MOST_STATEMENTS + 1)
             .map(|more| format!("And {}.", count(more + 1, "more move"))),
     );
-    items.extend(system.goal.as_ref().map(|_| format!("Goal: {}.", clipped(&system.goal_text, 200))));
+    let goal = clipped(&system.goal_text, 200);
+    items.extend(match &system.sought {
+        Some(Sought { aim, text, .. }) => {
+            let which = match aim {
+                Aim::Every => "Every",
+                Aim::Most => "The greatest",
+                Aim::Least => "The least",
+            };
+            Some(format!(
+                "{which} value of {}{}{goal}.",
+                clipped(text, 100),
+                if goal.is_empty() { "" } else { " when " }
+            ))
+        }
+        None if system.is_forever => Some("Goal: to go on for ever.".to_owned()),
+        None => system.goal.as_ref().map(|_| format!("Goal: {goal}.")),
+    });
     items.extend(system.play.map(|_| format!("Play: in turn, and {}.", crate::play::ending(system))));
     vec![Block::Paragraph(heading), Block::List(items)]
 }
@@ -84,11 +100,23 @@ fn start(system: &System) -> String {
     let arrays: Vec<&Array> = names::declared(system).collect();
     let groups = arrays.chunk_by(|one, other| domain(one) == domain(other)).take(8).map(|group| {
         let each = group.iter().map(|array| {
-            let (name, values) = (&array.name, names::values(array, &system.start));
+            let is_open = |cell: u32| system.open.binary_search(&cell).is_ok();
+            let each = array.cells().map(|cell| {
+                if is_open(cell) { "any".to_owned() } else { system.start[cell as usize].to_string() }
+            });
+            let values = match array.cells().filter(|&cell| is_open(cell)).count() {
+                0 => names::values(array, &system.start),
+                open if open == array.cells().count() => "any".to_owned(),
+                _ => clipped(&each.take(40).collect::<Vec<_>>().join(" "), 69),
+            };
+            let name = &array.name;
             match array.shape {
                 Shape::Row => format!("a row of {}, {name} = {values}", array.columns),
                 Shape::Ring => format!("a ring of {}, {name} = {values}", array.columns),
-                Shape::Grid => match values.ends_with("...").then(|| mostly(system, array)).flatten() {
+                Shape::Grid => match (values.ends_with("...") && system.open.is_empty())
+                    .then(|| mostly(system, array))
+                    .flatten()
+                {
                     Some(mostly) => format!("the {}x{} grid {name}, {mostly}", array.rows(), array.columns),
                     None => format!("the {}x{} grid, {name} = {values}", array.rows(), array.columns),
                 },

@@ -8,6 +8,7 @@ use impasse_puzzle::theorem::{Linear, Proof, Subject, Text, Theorem};
 use super::formula::Speller;
 use crate::moves::{names, rules};
 use crate::play::Reasoning;
+use crate::process::letters;
 use crate::words::{list, some_of};
 use crate::{Argument, Block, Scene};
 
@@ -15,6 +16,9 @@ use crate::{Argument, Block, Scene};
 pub fn claims(text: &Text) -> [String; 2] {
     let claims = match text.is_game() {
         true => ["the first player wins", "the second player wins"],
+        false if text.example().system().is_forever => {
+            ["the moves can go on for ever", "the moves must come to an end"]
+        }
         false => ["the goal can be reached", "the goal cannot be reached"],
     };
     claims.map(String::from)
@@ -33,13 +37,19 @@ pub fn question(text: &Text) -> String {
         text.example().system(),
         list(text.letters().iter().map(|(name, least)| format!("{name} >= {least}")), "and"),
     );
-    let asked = if text.is_game() { "does the first player win" } else { "can the goal be reached" };
+    let asked = match text.is_game() {
+        true => "does the first player win",
+        false if system.is_forever => "can the moves go on for ever",
+        false => "can the goal be reached",
+    };
     rules::after_story(system, &format!("For which {values} {asked}?"))
 }
 
 /// The rules with the letters in them, or else those for some small values.
 pub fn rules(text: &Text) -> Vec<Block> {
-    let Some(lettered) = text.lettered() else { return rules::read_back(text.example().system()) };
+    let Some(lettered) = text.lettered().filter(|lettered| !lettered.is_counted) else {
+        return rules::read_back(text.example().system());
+    };
     let (system, speller) = (&lettered.system, Speller::plain(&letters(text)));
     let (cells, bag) = lettered.start.split_at(system.cells.len());
     let cells = (0..).zip(cells).skip(lettered.letters);
@@ -62,7 +72,8 @@ fn reasoning<'a>(text: &'a Text, proof: &'a Proof) -> Option<Reasoning<'a>> {
 }
 
 pub fn blocks(text: &Text, proof: &Proof) -> Vec<Block> {
-    reasoning(text, proof).map(|reasoning| reasoning.blocks()).unwrap_or_default()
+    let of_a_goal = || text.lettered().map(|lettered| letters::blocks(lettered, proof));
+    reasoning(text, proof).map(|reasoning| reasoning.blocks()).or_else(of_a_goal).unwrap_or_default()
 }
 
 /// The argument of a game whose cases all rest on one proof, less its headline.
@@ -107,7 +118,12 @@ pub fn argument(theorem: &Theorem) -> Option<Argument> {
 
 fn open(text: &Text) -> Argument {
     let cause = match (text.is_game(), text.lettered()) {
-        (false, _) => "No technique for a goal takes letters.",
+        (false, Some(_)) => {
+            "No invariant was found that rules the goal out, and no way to come nearer to it."
+        }
+        (false, None) => {
+            "The letters stand in sizes or indices, where only a row of bits, any so many of which are flipped, is settled."
+        }
         (true, Some(_)) => {
             "No fixed length of play, formula for the losing positions or repeating Grundy values were found."
         }
@@ -134,5 +150,6 @@ pub fn figure(scene: Scene, text: &Text, proof: &Proof) -> Scene {
 }
 
 pub fn hints(text: &Text, proof: &Proof) -> [String; 3] {
-    reasoning(text, proof).map(|reasoning| reasoning.hints()).unwrap_or_default()
+    let of_a_goal = || text.lettered().map(|lettered| letters::hints(lettered, proof));
+    reasoning(text, proof).map(|reasoning| reasoning.hints()).or_else(of_a_goal).unwrap_or_default()
 }

@@ -5,7 +5,7 @@
 //! words. Nearly all fail at once, when one of those ends where a goal does. The checker judges the rest.
 
 use impasse_algo::{Budget, Meter};
-use impasse_puzzle::moves::{Automaton, Proof, State, System, World};
+use impasse_puzzle::moves::{Automaton, Proof, Puzzle, State, System, World};
 use indexmap::IndexSet;
 
 use super::Attempt;
@@ -24,11 +24,12 @@ struct Listing<'a> {
     /// Words, as the numbers of their letters.
     reached: Vec<Vec<usize>>,
     goals: Vec<Vec<usize>>,
-    system: &'a System,
+    puzzle: &'a Puzzle,
     meter: Meter<'a>,
 }
 
-pub fn solve(system: &System, budget: &Budget) -> Attempt<Proof> {
+pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Attempt<Proof> {
+    let system = puzzle.system();
     let Some(goals) =
         system.wanted_contents().filter(|_| system.world == World::Word && !system.symbols.is_empty())
     else {
@@ -39,7 +40,7 @@ pub fn solve(system: &System, budget: &Budget) -> Attempt<Proof> {
         letters: system.symbols.len(),
         reached: sample(system, budget).iter().map(|state| spelt(system.contents(state))).collect(),
         goals: goals.into_iter().map(spelt).collect(),
-        system,
+        puzzle,
         meter: budget.meter("looking for an automaton").limited(EFFORT),
     };
     for states in 2..=MOST_STATES {
@@ -102,6 +103,6 @@ impl Listing<'_> {
             next: table.chunks(letters).map(<[u32]>::to_vec).collect(),
             ends: (0..MOST_STATES).filter(|state| reached >> state & 1 == 1).collect(),
         });
-        Ok(derive(self.system, &proof, None, &Budget::default()).is_ok().then_some(proof))
+        Ok(derive(self.puzzle, &proof, None, &Budget::default()).is_ok().then_some(proof))
     }
 }

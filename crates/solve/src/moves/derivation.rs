@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use impasse_algo::Budget;
 use impasse_check::moves::{argument, outlined};
 use impasse_check::{Kernel, Rejection};
-use impasse_puzzle::moves::{Derivation, Effort, Invariant, Outline, Proof, System};
+use impasse_puzzle::moves::{Derivation, Effort, Invariant, Outline, Proof, Puzzle, System, process};
 use impasse_puzzle::refutation::Refutation;
 use twox_hash::XxHash64;
 
@@ -20,15 +20,16 @@ const LAYOUT: u32 = 1;
 /// The derivation for a proof that was saved with `saved`, which is kept if it was found for this proof of
 /// this system. The error is the checker's, at the first obligation for which no refutation is found.
 pub fn rederive(
-    system: &System,
+    puzzle: &Puzzle,
     proof: &Proof,
     saved: Option<Derivation>,
 ) -> Result<Option<Derivation>, Rejection> {
+    let system = puzzle.system();
     if !has_obligations(proof) || saved.as_ref().is_some_and(|saved| saved.digest == digest(system, proof)) {
         return Ok(saved);
     }
     let model = sole_invariant(proof).and_then(|invariant| model_of(system, invariant));
-    derive(system, proof, model.as_ref(), &Budget::default())
+    derive(puzzle, proof, model.as_ref(), &Budget::default())
 }
 
 /// Verifies that no move breaks some facts, and returns what is known of their sums in the goals.
@@ -41,8 +42,8 @@ pub fn verify_kept(system: &System, invariant: &Invariant, budget: &Budget) -> R
 }
 
 /// The derivation of a proof, if it needs one. `model` is that of its [one invariant](sole_invariant).
-pub(super) fn derive(
-    system: &System,
+pub(crate) fn derive(
+    puzzle: &Puzzle,
     proof: &Proof,
     model: Option<&Model>,
     budget: &Budget,
@@ -50,9 +51,13 @@ pub(super) fn derive(
     let detailed =
         model.zip(sole_invariant(proof)).map(|(model, invariant)| outline::of_proof(model, &invariant.facts));
     let (outline, refutations) = recorded(detailed.unwrap_or_default(), budget, |outline, kernel| {
-        argument(system, proof, outline, kernel)
+        argument(puzzle, proof, outline, kernel)
     })?;
-    Ok(has_obligations(proof).then(|| Derivation { digest: digest(system, proof), outline, refutations }))
+    Ok(has_obligations(proof).then(|| Derivation {
+        digest: digest(puzzle.system(), proof),
+        outline,
+        refutations,
+    }))
 }
 
 /// The invariant whose three steps an explanation spells out.
@@ -74,6 +79,8 @@ fn has_obligations(proof: &Proof) -> bool {
     match proof {
         Proof::Path { .. } | Proof::Series { .. } | Proof::Product { .. } | Proof::Automaton(_) => false,
         Proof::ClosedSet { beyond, .. } => !beyond.is_empty(),
+        Proof::Process(process::Proof::Plays { .. } | process::Proof::Cycle { .. }) => false,
+        Proof::Process(process::Proof::Exhaustion { beyond, .. }) => !beyond.is_empty(),
         _ => true,
     }
 }
@@ -106,6 +113,11 @@ fn digest(system: &System, proof: &Proof) -> String {
     (&system.cells, &system.symbols, &system.goal).hash(&mut hasher);
     for rule in &system.rules {
         (&rule.guard, &rule.updates, &rule.rewrite).hash(&mut hasher);
+    }
+    if let Proof::Process(_) = proof {
+        (&system.start, &system.open, &system.fractions, system.sought.as_ref().map(|sought| &sought.value))
+            .hash(&mut hasher);
+        system.required.iter().for_each(|requirement| requirement.test.hash(&mut hasher));
     }
     let stated = match proof {
         Proof::ClosedSet { beyond, .. } => serde_json::to_vec(beyond),

@@ -19,8 +19,10 @@ use impasse_algo::{Budget, Stopped};
 use impasse_puzzle::moves::{Invariant, Played, Proof, Puzzle, State, System, TooLarge};
 use impasse_puzzle::{Finding, Outcome, Verdict};
 
+pub(crate) use derivation::derive;
 pub use derivation::{rederive, verify_kept};
 use invariants::Synthesizer;
+pub(crate) use invariants::tidied;
 pub use invariants::{Classes, Readings, classes, readings};
 pub use search::MAX_MEMORY;
 use search::{Ended, Search};
@@ -78,7 +80,11 @@ impl From<Solution> for Decision {
 
 /// Decides a puzzle.
 pub fn solve(puzzle: &Puzzle, shortest: bool, budget: &Budget) -> Outcome<Puzzle> {
-    let (mut solver, mut tried) = (Solver::new(puzzle.system(), budget), Vec::new());
+    if !puzzle.system().is_plain() {
+        return crate::process::solve(puzzle, budget);
+    }
+    let (mut solver, mut tried) =
+        (Solver { puzzle: Some(puzzle), ..Solver::new(puzzle.system(), budget) }, Vec::new());
     for stage in &techniques::STAGES {
         match stage.techniques.iter().find_map(|technique| technique(&mut solver)) {
             Some(Decision::Solved(solution)) => return Outcome::Found(solver.possible(solution, shortest)),
@@ -97,8 +103,19 @@ pub fn solve(puzzle: &Puzzle, shortest: bool, budget: &Budget) -> Outcome<Puzzle
     Outcome::Unknown { tried }
 }
 
+/// Moves to the goal of a system, if a short search finds some.
+pub(crate) fn path(system: &System, budget: &Budget) -> Option<Vec<Played>> {
+    let mut solver = Solver::new(system, budget);
+    match techniques::FOR_A_PATH.iter().find_map(|technique| technique(&mut solver))? {
+        Decision::Solved(solution) => Some(solution.moves),
+        Decision::Refuted(_) => None,
+    }
+}
+
 /// What the techniques share.
 struct Solver<'a> {
+    /// The text of the system, unless only a path is sought.
+    puzzle: Option<&'a Puzzle>,
     system: &'a System,
     budget: &'a Budget,
     invariants: Synthesizer<'a>,
@@ -112,6 +129,7 @@ struct Solver<'a> {
 impl<'a> Solver<'a> {
     fn new(system: &'a System, budget: &'a Budget) -> Self {
         Self {
+            puzzle: None,
             system,
             budget,
             invariants: Synthesizer::new(system, budget),
@@ -162,7 +180,7 @@ impl<'a> Solver<'a> {
     fn refuted(&mut self, proof: Proof) -> Option<Decision> {
         let model = derivation::sole_invariant(&proof)
             .and_then(|invariant| self.invariants.model(invariant.encoding));
-        let derivation = derivation::derive(self.system, &proof, model.as_deref(), self.budget).ok()?;
+        let derivation = derivation::derive(self.puzzle?, &proof, model.as_deref(), self.budget).ok()?;
         let mut finding = Finding::<Puzzle>::new(Verdict::Impossible, proof);
         finding.computed.derivation = derivation;
         Some(Decision::Refuted(Box::new(finding)))

@@ -32,10 +32,12 @@ pub(super) const STAGES: [Stage; 3] = [
             glance,
             shape_of_the_moves,
             subtle_invariant,
-            encoded_invariant,
             backward_invariant,
+            facts_in_words,
+            encoded_invariant,
             first_move,
             automaton,
+            cases_in_words,
             exhaustion,
         ],
     },
@@ -44,6 +46,9 @@ pub(super) const STAGES: [Stage; 3] = [
         techniques: &[far_goal, longer_search, permutation_group, full_search, exhaustion],
     },
 ];
+
+pub(super) const FOR_A_PATH: [Technique; 7] =
+    [already_there, alike_cells, commuting_moves, unrolled_moves, glance, far_goal, longer_search];
 
 fn already_there(solver: &mut Solver<'_>) -> Option<Decision> {
     let is_goal = solver.system.is_goal(&solver.system.start) == Ok(true);
@@ -126,8 +131,19 @@ fn first_move(solver: &mut Solver<'_>) -> Option<Decision> {
 }
 
 fn automaton(solver: &mut Solver<'_>) -> Option<Decision> {
-    let proof = automata::solve(solver.system, solver.budget).ok()??;
+    let proof = automata::solve(solver.puzzle?, solver.budget).ok()??;
     solver.refuted(proof)
+}
+
+/// Products, divisors and ranges, however the goal is worded.
+fn facts_in_words(solver: &mut Solver<'_>) -> Option<Decision> {
+    let proof = crate::process::refutation(solver.puzzle?, false, solver.budget)?;
+    solver.refuted(Proof::Process(proof))
+}
+
+fn cases_in_words(solver: &mut Solver<'_>) -> Option<Decision> {
+    let proof = crate::process::refutation(solver.puzzle?, true, solver.budget)?;
+    solver.refuted(Proof::Process(proof))
 }
 
 fn exhaustion(solver: &mut Solver<'_>) -> Option<Decision> {

@@ -16,10 +16,10 @@ use crate::arithmetic::refute;
 /// make other rules of the same text. Saved derivations are then found afresh.
 const LAYOUT: u64 = 1;
 /// The prover's steps for one proof.
-const EFFORT: usize = 2_000_000_000;
+pub(crate) const EFFORT: usize = 2_000_000_000;
 
 /// Runs a check with the prover behind the kernel.
-pub(super) fn recorded<T>(
+pub(crate) fn recorded<T>(
     effort: usize,
     budget: &Budget,
     check: impl FnOnce(&mut Kernel<'_>) -> Result<T, Rejection>,
@@ -33,7 +33,7 @@ pub(super) fn recorded<T>(
     Ok((result, refutations))
 }
 
-fn digest(stated: serde_json::Result<Vec<u8>>) -> String {
+pub(crate) fn digest(stated: serde_json::Result<Vec<u8>>) -> String {
     format!("{:016x}", XxHash64::oneshot(LAYOUT, &stated.unwrap_or_default()))
 }
 

@@ -14,10 +14,10 @@ const CLAUSES: usize = 6;
 const ATOMS: usize = 4;
 
 /// Positions, each with whether it is losing.
-pub(super) type Sample<'a> = [(&'a State, bool)];
+pub(crate) type Sample<'a> = [(&'a State, bool)];
 
 /// The sums of some cells with small coefficients, simplest first. Each has its first coefficient positive.
-pub(super) fn sums(cells: &[u32]) -> Vec<Form> {
+pub(crate) fn sums(cells: &[u32]) -> Vec<Form> {
     let most = if cells.len() <= 2 {
         3
     } else if cells.len() == 3 {
@@ -40,7 +40,7 @@ pub(super) fn sums(cells: &[u32]) -> Vec<Form> {
 }
 
 /// Formulas that say that one sum leaves certain remainders, with a few exceptions; the shortest first.
-pub(super) fn periodic(sample: &Sample<'_>, sums: &[Form]) -> Vec<Formula> {
+pub(crate) fn periodic(sample: &Sample<'_>, sums: &[Form]) -> Vec<Formula> {
     let mut found = Vec::new();
     for sum in sums {
         let mut truths = BTreeMap::new();
@@ -139,7 +139,7 @@ fn atoms(sample: &Sample<'_>, sums: &[Form]) -> Vec<(Formula, Set)> {
 }
 
 /// An `or` of `and`s. Each clause is the one that a beam search finds to cover most of what is left.
-pub(super) fn clauses(sample: &Sample<'_>, sums: &[Form]) -> Option<Formula> {
+pub(crate) fn clauses(sample: &Sample<'_>, sums: &[Form]) -> Option<Formula> {
     const BEAM: usize = 24;
     let atoms = atoms(sample, sums);
     let winning = set(sample.iter().map(|&(_, is_losing)| !is_losing));

@@ -102,7 +102,13 @@ fn extend(
 
 /// Where the values begin to repeat, after how many, and how many values show that.
 fn period(law: &Law, values: &[u32]) -> Option<(usize, usize, usize)> {
-    (1..values.len() / 2).find_map(|period| {
+    // With no move every period fits and none is shown, so each would be tried in full.
+    let has_moves = match law {
+        Law::Subtract(takes) => !takes.is_empty(),
+        Law::Split(lengths) => !lengths.is_empty(),
+        Law::Rules(..) => false,
+    };
+    (1..if has_moves { values.len() / 2 } else { 0 }).find_map(|period| {
         let agreeing =
             values.iter().rev().zip(values.iter().rev().skip(period)).take_while(|(one, other)| one == other);
         let from = values.len() - period - agreeing.count();

@@ -2,8 +2,8 @@
 //!
 //! Most of them guess from a sample of small positions, and the checker then says whether the guess is a proof.
 
-mod derivation;
-mod describe;
+pub(crate) mod derivation;
+pub(crate) mod describe;
 mod graph;
 mod grundy;
 mod invariant;

@@ -23,7 +23,8 @@ pub fn instance(question: &Question, case: &Case, values: &[i64]) -> Result<Cert
         Subject::Boxes(boxes) => claim(super::boxes::puzzle(boxes, values)?, case, |puzzle| {
             super::boxes::proof(boxes, puzzle, proof?)
         }),
-        Subject::Puzzle(text) => super::plays::instance(text, case, values),
+        Subject::Puzzle(text) if text.is_game() => super::plays::instance(text, case, values),
+        Subject::Puzzle(text) => super::goals::instance(text, case, values),
         Subject::Wreaths => {
             claim(wreath::Puzzle::contest(values[0] as u64), case, |puzzle| wreath_proof(puzzle.n, proof?))
         }

@@ -4,6 +4,7 @@ mod blackboard;
 mod boxes;
 mod cases;
 mod describe;
+mod goals;
 mod instance;
 mod plays;
 mod tilings;
@@ -32,7 +33,8 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Theorem, Rejection>
     let found = match &question.about {
         Subject::Tilings(tilings) => tilings::solve(question, tilings, budget),
         Subject::Boxes(boxes) => boxes::solve(question, boxes),
-        Subject::Puzzle(text) => plays::solve(question, text, budget),
+        Subject::Puzzle(text) if text.is_game() => plays::solve(question, text, budget),
+        Subject::Puzzle(text) => goals::solve(question, text, budget),
         Subject::Wreaths => wreaths::solve(question, budget),
         Subject::Blackboards => blackboard::solve(question, budget),
     };
@@ -53,6 +55,9 @@ pub fn with_derivation(mut theorem: Theorem) -> Result<Theorem, Rejection> {
             (&theorem.question.about, &mut case.proof)
         {
             crate::play::derive_for_text(text, strategy, derivation)?;
+        }
+        if let (Subject::Puzzle(text), Some(proof)) = (&theorem.question.about, &mut case.proof) {
+            goals::derive(text, proof)?;
         }
     }
     if theorem.derivation.digest != digest(&theorem) {

@@ -12,12 +12,9 @@ use super::never;
 use crate::play::{derive_for_text, finding, for_letters, points, tables};
 
 pub(super) fn solve(question: &Question, text: &Text, budget: &Budget) -> Option<Theorem> {
-    let strategy = match (text.is_game(), text.lettered()) {
-        (false, _) => return None,
-        (true, Some(lettered)) => for_letters(lettered.into(), budget)?,
-        (true, None) => {
-            play::Proof::Grundy { tables: tables(&Heaps::of(text.long_row()?)?, &[None], true, budget)? }
-        }
+    let strategy = match text.lettered() {
+        Some(lettered) => for_letters(lettered.into(), budget)?,
+        None => play::Proof::Grundy { tables: tables(&Heaps::of(text.long_row()?)?, &[None], true, budget)? },
     };
     of_strategy(question, strategy)
 }
@@ -64,9 +61,6 @@ fn simplified(question: &Question, formula: &Formula) -> Formula {
 /// The certificate for some values: the theorem's proof, with those in place of the letters.
 pub(super) fn instance(text: &Text, case: &Case, values: &[i64]) -> Result<Certificate, Invalid> {
     let (rules, tried) = (text.at(values)?, vec!["the theorem, which leaves these values open".to_owned()]);
-    if !text.is_game() {
-        return Ok(Claim { puzzle: rules.into(), outcome: Outcome::Unknown { tried } }.into());
-    }
     let puzzle = play::Puzzle::new(rules, Vec::new())?;
     let proof = match (&case.proof, text.lettered()) {
         (Some(Proof::Strategy { strategy, .. }), Some(lettered)) => {

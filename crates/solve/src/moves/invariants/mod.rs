@@ -22,6 +22,7 @@ use impasse_puzzle::moves::{
 
 use super::{Attempt, GaveUp};
 use crate::moves::model::Model;
+pub use lattice::tidied;
 pub use listing::{Classes, classes};
 
 /// The steps of reasoning that one technique may take on one model.

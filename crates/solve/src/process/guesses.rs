@@ -1,0 +1,332 @@
+//! The quantities that books use, and what seems to be true of them in a sample. Nothing here is proved.
+
+use std::collections::BTreeSet;
+
+use impasse_algo::Budget;
+use impasse_algo::separation::Invariants;
+use impasse_check::process::{Polynomial, Symbolic, taken};
+use impasse_puzzle::moves::process::{Fact, Quantity, Relation};
+use impasse_puzzle::moves::{Exact, Operation, Shape, System, World};
+
+use super::survey::Sample;
+use super::writing;
+
+/// The most guesses, and the most cells that are each a quantity.
+const MOST_GUESSES: usize = 48;
+const MOST_CELLS: usize = 16;
+const GREATEST_MODULUS: i64 = 10_000;
+
+/// A quantity with its value in each position of a sample.
+pub struct Feature {
+    pub text: String,
+    pub values: Vec<Exact>,
+}
+
+impl Feature {
+    /// `None` if the text does not read, or has no value somewhere.
+    pub fn of(system: &System, sample: &Sample, text: String) -> Option<Self> {
+        let quantity = Quantity::read(system, &text).ok()?;
+        let values =
+            sample.states.iter().map(|state| quantity.at(system, state).ok()?).collect::<Option<_>>()?;
+        Some(Self { text, values })
+    }
+
+    pub fn all(system: &System, sample: &Sample, texts: Vec<String>) -> Vec<Self> {
+        texts.into_iter().filter_map(|text| Self::of(system, sample, text)).collect()
+    }
+
+    /// What each move of the sample adds to it.
+    pub fn changes(&self, sample: &Sample) -> Vec<Exact> {
+        sample.steps.iter().map(|&(before, after)| &self.values[after] - &self.values[before]).collect()
+    }
+
+    pub fn extremes(&self) -> (&Exact, &Exact) {
+        let first = &self.values[0];
+        self.values.iter().fold((first, first), |(least, most), value| (least.min(value), most.max(value)))
+    }
+}
+
+/// The names of the counters, less the count of moves.
+pub fn counters(system: &System) -> Vec<String> {
+    let counters = system.arrays.iter().filter(|array| array.shape == Shape::Counter);
+    let own =
+        counters.filter(|array| system.clock.is_none_or(|clock| array.cells().next() != Some(clock.cell)));
+    own.take(MOST_CELLS).map(|array| array.name.clone()).collect()
+}
+
+/// Counters and totals: the quantities that are worth adding up with weights.
+pub fn totals(system: &System) -> Vec<String> {
+    let mut totals = counters(system);
+    let arrays = system.arrays.iter().filter(|array| !matches!(array.shape, Shape::Counter | Shape::Layer));
+    totals.extend(arrays.take(4).map(|array| format!("sum({})", array.name)));
+    match system.world {
+        World::Bag => totals.extend(["sum(bag)", "size"].map(String::from)),
+        World::Word | World::Board => {
+            let shown = system.symbols.iter().skip(usize::from(system.world == World::Board));
+            totals.extend(shown.take(6).map(|symbol| format!("count(\"{symbol}\")")));
+        }
+        _ => {}
+    }
+    totals
+}
+
+/// The sum of the squares of the numbers, and so on, for each world of numbers. `of` is given the name of one number.
+pub fn sums_of(system: &System, of: impl Fn(&str) -> String) -> Vec<String> {
+    let counters = counters(system);
+    let mut sums = Vec::from_iter(
+        (counters.len() > 1).then(|| counters.iter().map(|name| of(name)).collect::<Vec<_>>().join(" + ")),
+    );
+    for array in
+        system.arrays.iter().filter(|array| !matches!(array.shape, Shape::Counter | Shape::Layer)).take(4)
+    {
+        sums.push(format!("sum({} for i in {})", of(&format!("{}[i]", array.name)), array.name));
+    }
+    sums.extend((system.world == World::Bag).then(|| format!("sum({} for x in bag)", of("x"))));
+    sums
+}
+
+/// Each collection of numbers, as the argument of a function.
+fn collections(system: &System) -> Vec<String> {
+    let counters = counters(system);
+    let arrays = system.arrays.iter().filter(|array| !matches!(array.shape, Shape::Counter | Shape::Layer));
+    let mut all = Vec::from_iter((system.world == World::Bag).then(|| "bag".to_owned()));
+    all.extend(
+        arrays.filter(|array| array.places.len() <= MOST_CELLS).take(2).map(|array| array.name.clone()),
+    );
+    all.extend((counters.len() > 1).then(|| counters.join(", ")));
+    all
+}
+
+/// Where a move puts `t*a*b + p*a + ...` for a and b, the product of `t*x + p` is the one that it may keep.
+fn factorised(system: &System) -> Option<String> {
+    let rule = system.rules.iter().find(|rule| taken(rule) == 2)?;
+    let mut symbolic = Symbolic::new(system);
+    let before = symbolic.before(rule).ok()?;
+    let put: Polynomial = symbolic.play(rule, &before, &[]).ok()?.after.named.into_iter().next()?;
+    let [a, b] = [before.named[0].as_atom()?, before.named[1].as_atom()?];
+    let (times, plus) = (put.coefficient(&[a, b]), put.coefficient(&[a]));
+    (times != Exact::ZERO).then_some(())?;
+    let term = if times.abs() == Exact::ONE { "x".to_owned() } else { format!("{}*x", times.abs()) };
+    Some(match (times > Exact::ZERO, plus.cmp(&Exact::ZERO)) {
+        (true, std::cmp::Ordering::Equal) => format!("product({term} for x in bag)"),
+        (true, std::cmp::Ordering::Greater) => format!("product({term} + {plus} for x in bag)"),
+        (true, std::cmp::Ordering::Less) => format!("product({term} - {} for x in bag)", plus.abs()),
+        (false, _) => format!("product({plus} - {term} for x in bag)"),
+    })
+}
+
+/// The primes below 30 by which some move multiplies or divides a counter.
+fn multiplicities(system: &System, sample: &Sample) -> Vec<String> {
+    let mut texts = Vec::new();
+    for counter in Feature::all(system, sample, counters(system)) {
+        let ratios: BTreeSet<Exact> = sample
+            .steps
+            .iter()
+            .filter_map(|&(before, after)| counter.values[after].over(&counter.values[before]))
+            .collect();
+        let divides = |prime: i64| {
+            let has = |number: Exact| number.apply(Operation::Remainder, &prime.into()) == Some(Exact::ZERO);
+            ratios.iter().any(|ratio| has(ratio.denominator()) || has(ratio * &ratio.denominator()))
+        };
+        let primes = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29]
+            .into_iter()
+            .filter(|&prime| ratios.len() <= 16 && divides(prime));
+        texts.extend(primes.map(|prime| format!("multiplicity({}, {prime})", counter.text)));
+    }
+    texts
+}
+
+/// Weighted sums of some features that no move of the sample changes, exactly or modulo a number.
+fn combinations(features: &[&Feature], sample: &Sample, budget: &Budget) -> Vec<Fact> {
+    let changes: Vec<Vec<Exact>> = features.iter().map(|feature| feature.changes(sample)).collect();
+    let is_whole = features.iter().all(|feature| feature.values.iter().all(Exact::is_whole));
+    let row = |step: usize| {
+        let scale =
+            changes.iter().fold(Exact::ONE, |scale, own| &scale * &(&scale * &own[step]).denominator());
+        let scaled =
+            (0..).zip(&changes).map(|(feature, own)| Some((feature, (&own[step] * &scale).small()?)));
+        Some(
+            scaled
+                .collect::<Option<Vec<(u32, i64)>>>()?
+                .into_iter()
+                .filter(|&(_, change)| change != 0)
+                .collect(),
+        )
+    };
+    let rows: BTreeSet<Vec<(u32, i64)>> = (0..sample.steps.len()).filter_map(row).collect();
+    let meter = &mut budget.meter("guessing invariants").limited(20_000_000);
+    let Ok(invariants) = Invariants::of(features.len(), &Vec::from_iter(rows), meter) else {
+        return Vec::new();
+    };
+    let basis = invariants
+        .basis()
+        .flatten()
+        .filter(|&(modulus, _)| modulus == 0 || (is_whole && modulus <= GREATEST_MODULUS));
+    let facts = basis.map(|(modulus, weights)| {
+        let weights = crate::moves::tidied(weights, modulus);
+        let terms = weights.iter().zip(features);
+        let value = terms
+            .clone()
+            .fold(Exact::ZERO, |sum, (&weight, feature)| &sum + &(&feature.values[0] * &weight.into()));
+        let value = value.apply(Operation::Remainder, &modulus.into()).unwrap_or(value);
+        let quantity = writing::sum(terms.map(|(&weight, feature)| (weight, feature.text.as_str())), 0);
+        Fact { modulus, ..Fact::new(quantity, Relation::Equal, value) }
+    });
+    facts.collect()
+}
+
+/// The weighted sums of the cells that no move changes, with their values at a start.
+pub fn weighted(system: &System, start: &[Exact], budget: &Budget) -> Vec<Fact> {
+    const MOST_WEIGHED: usize = 400;
+    let is_linear = !system.has_fractions() && !system.has_contents() && system.cells.len() <= MOST_WEIGHED;
+    // The count of moves is left out, which leaves the weights that a book would give.
+    let (mut uncounted, clock) = (system.clone(), system.clock.map(|clock| clock.cell));
+    uncounted.rules.iter_mut().for_each(|rule| rule.updates.retain(|&(cell, _)| Some(cell) != clock));
+    let found = is_linear
+        .then(|| crate::moves::classes(&uncounted, budget))
+        .flatten()
+        .map(|classes| classes.invariant);
+    let names = writing::cells(system);
+    let facts = found
+        .filter(|invariant| invariant.encoding.is_none())
+        .into_iter()
+        .flat_map(|invariant| invariant.facts);
+    let facts = facts
+        .filter(|fact| clock.is_none_or(|clock| fact.weights[clock as usize] == 0))
+        .take(MOST_CELLS)
+        .filter_map(|fact| {
+            let (form, modulus) = (impasse_puzzle::moves::Form::weighted(&fact.weights), fact.modulus());
+            let value = form.exactly(start, &[]).ok()?;
+            let value = value.apply(Operation::Remainder, &modulus.into()).unwrap_or(value);
+            Some(Fact { modulus, ..Fact::new(writing::form(&names, &form), Relation::Equal, value) })
+        });
+    facts.collect()
+}
+
+/// That a feature stays within what the sample shows, where that is its first value or near 0.
+fn bounds(feature: &Feature) -> Vec<Fact> {
+    let (least, most) = feature.extremes();
+    let is_natural = |end: &Exact| *end == feature.values[0] || end.abs() <= Exact::from(2);
+    let ends = [(Relation::AtLeast, least), (Relation::AtMost, most)];
+    ends.into_iter()
+        .filter(|(_, end)| least != most && is_natural(end))
+        .map(|(is, end)| Fact::new(&feature.text, is, end))
+        .collect()
+}
+
+/// What seems true of every number of a collection.
+fn ranges(system: &System, sample: &Sample, collection: &str) -> Vec<Fact> {
+    let each = |condition: String| match collection {
+        "bag" => Fact::holds(format!("all(x {condition} for x in bag)")),
+        _ => Fact::holds(format!("all {collection} {condition}")),
+    };
+    let [Some(least), Some(most)] =
+        ["min", "max"].map(|end| Feature::of(system, sample, format!("{end}({collection})")))
+    else {
+        return Vec::new();
+    };
+    let ((lowest, highest_least), (lowest_most, highest)) = (least.extremes(), most.extremes());
+    let mut facts = Vec::new();
+    if collection == "bag" {
+        let numbers = sample.states.iter().flat_map(|state| &state[system.cells.len()..]);
+        let step = numbers
+            .clone()
+            .try_fold(Exact::ZERO, |step, number| step.apply(Operation::Gcd, &(number - lowest)));
+        let rest = step
+            .filter(|step| *step > Exact::ONE)
+            .and_then(|step| Some((lowest.apply(Operation::Remainder, &step)?, step)));
+        facts.extend(rest.map(|(rest, step)| each(format!("mod {step} = {rest}"))));
+    }
+    if *lowest >= Exact::ZERO {
+        facts.push(each(if *lowest > Exact::ZERO { "> 0" } else { ">= 0" }.to_owned()));
+    }
+    facts.extend(
+        (*lowest != Exact::ZERO && *lowest != Exact::ONE && *lowest == least.values[0])
+            .then(|| each(format!(">= {lowest}"))),
+    );
+    facts.extend(
+        (*highest == most.values[0] || highest.abs() <= Exact::ONE).then(|| each(format!("<= {highest}"))),
+    );
+    facts.extend((highest_least < highest).then(|| Fact::new(&least.text, Relation::AtMost, highest_least)));
+    facts.extend((lowest_most > lowest).then(|| Fact::new(&most.text, Relation::AtLeast, lowest_most)));
+    facts
+}
+
+/// That a feature changes by no less, and by no more, than it does in some move of the sample.
+fn rates(feature: &Feature, sample: &Sample) -> Vec<Fact> {
+    let changes = feature.changes(sample);
+    let ends = [(Relation::AtLeast, changes.iter().min()), (Relation::AtMost, changes.iter().max())];
+    let distinct = changes.iter().collect::<BTreeSet<_>>().len();
+    let facts = ends.into_iter().filter_map(|(is, rate)| {
+        let rate = rate?.small().filter(|&rate| rate != 0 && distinct > 1)?;
+        Some(Fact::new(
+            writing::sum([(1, feature.text.as_str()), (-rate, "moves")], 0),
+            is,
+            &feature.values[0],
+        ))
+    });
+    facts.collect()
+}
+
+/// Facts that are true throughout a sample, the plainest first.
+pub fn facts(system: &System, sample: &Sample, budget: &Budget) -> Vec<Fact> {
+    let all = |texts: Vec<String>| Feature::all(system, sample, texts);
+    let (totals, clock) =
+        (all(totals(system)), all(Vec::from_iter(system.clock.map(|_| "moves".to_owned()))));
+    let mut others = Vec::new();
+    for collection in collections(system) {
+        others.extend(["product", "gcd", "lcm"].map(|function| format!("{function}({collection})")));
+    }
+    others.extend(factorised(system));
+    others.extend(sums_of(system, |x| format!("1/{x}")).into_iter().filter(|_| system.has_fractions()));
+    let (others, squares, primes) =
+        (all(others), all(sums_of(system, |x| format!("{x}^2"))), all(multiplicities(system, sample)));
+    let short = system.arrays.iter().filter(|array| array.shape == Shape::Row && array.places.len() <= 12);
+    let orders = all(short.map(|array| format!("inversions({})", array.name)).collect());
+
+    let mut facts = Vec::new();
+    let unchanged = totals
+        .iter()
+        .chain(&others)
+        .chain(&squares)
+        .filter(|feature| feature.extremes().0 == feature.extremes().1);
+    facts.extend(unchanged.map(|feature| Fact::new(&feature.text, Relation::Equal, &feature.values[0])));
+    facts.extend(combinations(&Vec::from_iter(&totals), sample, budget));
+    if counters(system).len() + clock.len() < system.cells.len() {
+        facts.extend(weighted(system, &sample.states[0], budget));
+    }
+    for (more, with) in [(&clock[..0], &totals[..]), (&squares, &totals), (&primes, &[]), (&orders, &[])] {
+        let features = Vec::from_iter(with.iter().chain(more).chain(&clock));
+        let found = if more.is_empty() && (clock.is_empty() || with.is_empty()) {
+            Vec::new()
+        } else {
+            combinations(&features, sample, budget)
+        };
+        // The remainders of squares say little that those of the numbers do not.
+        facts.extend(found.into_iter().filter(|fact| fact.modulus == 0 || !fact.quantity.contains("^2")));
+    }
+    if system.open.is_empty() && counters(system).len() <= 4 {
+        facts.extend(all(sums_of(system, |x| format!("({x} mod 2)"))).iter().take(1).flat_map(bounds));
+    }
+    for collection in collections(system).iter().filter(|collection| !collection.contains(',')) {
+        facts.extend(ranges(system, sample, collection));
+    }
+    facts.extend(totals.iter().chain(&squares).flat_map(bounds));
+    facts.extend(system.requirements.iter().map(Fact::holds));
+    facts.extend(
+        totals.iter().chain(&orders).filter(|_| !clock.is_empty()).flat_map(|feature| rates(feature, sample)),
+    );
+
+    let mut seen = BTreeSet::new();
+    facts.retain(|fact| {
+        let holds = |read| {
+            sample.states.iter().all(|state| {
+                impasse_check::process::hold(system, std::slice::from_ref(&read), state) == Ok(true)
+            })
+        };
+        seen.insert((fact.quantity.clone(), fact.is, fact.value.clone(), fact.modulus))
+            && fact.read(system).is_ok_and(holds)
+    });
+    facts.truncate(MOST_GUESSES);
+    facts
+}
