@@ -35,7 +35,7 @@ pub enum Atom {
     /// A term for each number of the bag that has no name, combined. `None` adds them up. If there is no such
     /// number, the least is greater than all that have names, and the greatest is less.
     Rest(Option<Operation>, Polynomial),
-    /// One of those numbers, if there is any: one that the [lemmas](super::lemmas) of this atom need.
+    /// One of those numbers, if there is any: one that the lemmas of this atom need.
     Member(u32, u8),
 }
 
