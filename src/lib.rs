@@ -55,14 +55,13 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
-
-#[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
 
 mod answer;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod binding;
 mod classics;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use impasse_puzzle::Certificate;
+use impasse_puzzle::tile::Proof;
 use impasse_read::InputError;
 use impasse_show::tile::export;
 use impasse_show::{Medium, Reveal, render};
@@ -96,5 +97,28 @@ impl Form {
                 to.write_all(b"\n")
             }
         }
+    }
+}
+
+/// What writes the VeriPB proof that goes beside a pseudo-Boolean problem, if the answer is a weighting.
+pub(crate) fn veripb_proof(
+    form: Form,
+    answer: &dyn Shown,
+    reveal: Reveal,
+) -> Option<impl FnOnce(&mut dyn Write) -> io::Result<()>> {
+    let (Form::Opb, Reveal::Answer, Some(Certificate::Tile(claim))) = (form, reveal, answer.instance())
+    else {
+        return None;
+    };
+    let Proof::Weights(weights) = &claim.finding()?.proof else { return None };
+    Some(move |to: &mut dyn Write| export::veripb(&claim.puzzle, weights, to))
+}
+
+/// The question with so many hints; or with no number, the answer.
+pub(crate) fn reveal(hints: Option<usize>) -> Reveal {
+    match hints {
+        None => Reveal::Answer,
+        Some(0) => Reveal::Question,
+        Some(level) => Reveal::Hints(level),
     }
 }

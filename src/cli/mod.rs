@@ -26,6 +26,7 @@ mod tile;
 mod tour;
 mod wreath;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -39,7 +40,9 @@ use session::Session;
 /// Solves a puzzle, or finds the reason that it cannot be solved.
 #[derive(Parser)]
 #[command(name = "impasse", version, max_term_width = 100)]
-#[command(after_help = "Try: impasse tile 8x8 --remove a1,h8")]
+#[command(
+    after_help = "Try: impasse tile 8x8 --remove a1,h8\n     impasse tile mxn --piece L4\n     impasse examples"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -93,8 +96,7 @@ impl Status {
 }
 
 /// The command line. A testlib checker has a syntax and a status for a usage error of its own.
-fn parse() -> Cli {
-    let arguments: Vec<_> = std::env::args_os().collect();
+fn parse(arguments: Vec<OsString>) -> Cli {
     if !judge::testlib::is_called(&arguments) {
         return Cli::parse_from(arguments);
     }
@@ -109,11 +111,17 @@ fn parse() -> Cli {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let ended = match parse().command {
+    ExitCode::from(run(None, std::env::args_os().collect()))
+}
+
+/// Runs a command line, whose first word is the program's name, and gives its exit status. `launcher` is the words
+/// that start the program again, where this process is another's, such as Python's.
+pub fn run(launcher: Option<Vec<OsString>>, arguments: Vec<OsString>) -> u8 {
+    let ended = match parse(arguments).command {
         Command::Solve(command) => command.run(),
         Command::Examples(command) => command.run(),
         Command::Sweep(command) => command.run(),
-        Command::Serve(command) => command.run(),
+        Command::Serve(command) => command.run(launcher),
         Command::Check(command) => command.run(),
         Command::Judge(command) => command.run(),
         Command::Tables(command) => command.run(),
@@ -124,5 +132,5 @@ pub fn main() -> ExitCode {
         session::complain(&error);
         Status::of_error(&error)
     });
-    ExitCode::from(status)
+    status
 }

@@ -4,14 +4,11 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use impasse_puzzle::Certificate;
-use impasse_puzzle::tile::Proof;
 use impasse_show::Reveal;
-use impasse_show::tile::export;
 
 use super::guard;
 use crate::Error;
-use crate::output::Form;
+use crate::output::{Form, veripb_proof};
 use crate::reply::Shown;
 
 /// A file that `--out` names.
@@ -33,13 +30,8 @@ impl OutFile {
     /// Writes the file; and beside a pseudo-Boolean problem, its VeriPB proof if the answer is a weighting.
     pub(super) fn write(&self, answer: &dyn Shown, reveal: Reveal) -> Result<(), Error> {
         write_whole(&self.path, |file| self.form.write(answer, reveal, file))?;
-        if let (Form::Opb, Reveal::Answer, Some(Certificate::Tile(claim))) =
-            (self.form, reveal, answer.instance())
-            && let Some(Proof::Weights(weights)) = claim.finding().map(|finding| &finding.proof)
-        {
-            write_whole(&self.path.with_extension("pbp"), |file| {
-                export::veripb(&claim.puzzle, weights, file)
-            })?;
+        if let Some(proof) = veripb_proof(self.form, answer, reveal) {
+            write_whole(&self.path.with_extension("pbp"), proof)?;
         }
         Ok(())
     }

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::classics::{Classic, classics};
-use crate::output::Form;
+use crate::output::{Form, reveal};
 use crate::{Error, Options, Question, Reply};
 #[cfg(feature = "cli")]
 pub(crate) use command::command_line;
@@ -185,11 +185,7 @@ impl Playground {
 
 impl Wanted {
     fn reveal(&self) -> Reveal {
-        match self.hints {
-            None => Reveal::Answer,
-            Some(0) => Reveal::Question,
-            Some(level) => Reveal::Hints(level),
-        }
+        reveal(self.hints)
     }
 
     /// Whether the reply is a theorem, and each of its letters has a value.

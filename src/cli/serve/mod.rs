@@ -10,6 +10,7 @@ mod response;
 mod worker;
 
 use std::convert::Infallible;
+use std::ffi::OsString;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -52,15 +53,15 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Status, Error> {
+    pub fn run(self, launcher: Option<Vec<OsString>>) -> Result<Status, Error> {
         if self.worker {
             return worker::work(self.time_limit, self.memory_limit);
         }
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        runtime.map_err(|error| Error::io("start the server", &error))?.block_on(self.listen())
+        runtime.map_err(|error| Error::io("start the server", &error))?.block_on(self.listen(launcher))
     }
 
-    async fn listen(self) -> Result<Status, Error> {
+    async fn listen(self, launcher: Option<Vec<OsString>>) -> Result<Status, Error> {
         let failure = |error: std::io::Error| match error.kind() {
             std::io::ErrorKind::AddrInUse => InputError::new(format!("port {} is in use", self.port))
                 .help("give another with --port, or --port 0 for any that is free")
@@ -69,7 +70,7 @@ impl Arguments {
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).await.map_err(failure)?;
         let address = listener.local_addr().map_err(failure)?;
-        let workers = Workers::new(self.solves, self.time_limit, self.memory_limit)?;
+        let workers = Workers::new(launcher, self.solves, self.time_limit, self.memory_limit)?;
         let server = Arc::new(Server { port: address.port(), workers });
         print(format_args!("The playground is at http://{address}/\nPress Ctrl-C to stop it.\n"))?;
         let connections = Arc::new(Semaphore::new(MAX_CONNECTIONS));

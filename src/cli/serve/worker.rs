@@ -3,8 +3,8 @@
 //! A worker reads the request as one line, and prints the reply. It watches its own memory, and ends
 //! when its standard input closes, so that none outlives a server that was killed.
 
+use std::ffi::OsString;
 use std::io::{self, Read};
-use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -40,7 +40,8 @@ pub(super) enum Job {
 }
 
 pub(super) struct Workers {
-    program: PathBuf,
+    /// The words that start this program.
+    launcher: Vec<OsString>,
     places: Semaphore,
     time_limit: Duration,
     /// In MiB.
@@ -48,10 +49,21 @@ pub(super) struct Workers {
 }
 
 impl Workers {
-    pub fn new(places: u8, time_limit: Duration, memory_limit: u32) -> Result<Self, Error> {
-        let program =
-            std::env::current_exe().map_err(|error| Error::io("find the impasse program", &error))?;
-        Ok(Self { program, places: Semaphore::new(places.into()), time_limit, memory_limit })
+    pub fn new(
+        launcher: Option<Vec<OsString>>,
+        places: u8,
+        time_limit: Duration,
+        memory_limit: u32,
+    ) -> Result<Self, Error> {
+        let launcher = match launcher {
+            Some(words) => words,
+            None => vec![
+                std::env::current_exe()
+                    .map_err(|error| Error::io("find the impasse program", &error))?
+                    .into(),
+            ],
+        };
+        Ok(Self { launcher, places: Semaphore::new(places.into()), time_limit, memory_limit })
     }
 
     /// The reply, or the JSON of a fault in the question. Dropping this future kills the worker.
@@ -85,7 +97,9 @@ impl Workers {
     }
 
     async fn run(&self, job: &Job) -> io::Result<(Option<Status>, Vec<u8>)> {
-        let mut child = Command::new(&self.program)
+        let (program, words) = self.launcher.split_first().ok_or(io::ErrorKind::NotFound)?;
+        let mut child = Command::new(program)
+            .args(words)
             .args(["serve", "--worker", "--time-limit", &self.time_limit.as_secs_f64().to_string()])
             .args(["--memory-limit", &self.memory_limit.to_string()])
             .stdin(Stdio::piped())
