@@ -8,7 +8,7 @@ use crate::{Error, Question};
 
 #[derive(Subcommand)]
 pub(super) enum Solve {
-    /// Tile a board with dominoes or any polyominoes
+    /// Tile a board or a box with any pieces: one size, every size, or the most that fit
     Tile(Solving<tile::Arguments>),
     /// Move a chess piece from one square to another
     Reach(Solving<reach::Arguments>),
@@ -16,7 +16,7 @@ pub(super) enum Solve {
     Tour(Solving<tour::Arguments>),
     /// Solve a sliding puzzle, such as the fifteen puzzle
     Slide(Solving<slide::Arguments>),
-    /// Solve a move puzzle described in a .puzzle file
+    /// Answer a .puzzle file: a process, a game or an arrangement in a few lines
     Moves(Solving<moves::Arguments>),
     /// Find who wins a game of moving to an unvisited neighbour
     Game(Solving<game::Arguments>),

@@ -28,14 +28,14 @@ pub(super) struct TileFlags {
     /// A piece or a set (T4, 1x6, '##/#.', pentominoes, a file), with :N, :2..5, :most or :least for its count; repeatable [default: domino]
     #[arg(long, value_name = "SHAPE[:COUNT]")]
     piece: Vec<String>,
-    /// How the pieces may be turned [default: free; rotate for cubes and one-sided sets]
-    #[arg(long, value_enum, ignore_case = true)]
+    /// How the pieces may lie: free, rotate (never flipped) or fixed [default: free; rotate for cubes and one-sided sets]
+    #[arg(long, value_enum, ignore_case = true, hide_possible_values = true)]
     turns: Option<Turning>,
-    /// What the cells are [default: square, or cube for a size such as 3x4x5]
-    #[arg(long, value_enum, ignore_case = true)]
+    /// What the cells are: square, cube, hex or triangle [default: square, or cube for a size such as 3x4x5]
+    #[arg(long, value_enum, ignore_case = true, hide_possible_values = true)]
     grid: Option<Grid>,
-    /// Join edges of a board of squares
-    #[arg(long, value_enum, ignore_case = true)]
+    /// Join edges of a board of squares: cylinder (left and right) or torus (all four)
+    #[arg(long, value_enum, ignore_case = true, hide_possible_values = true)]
     wrap: Option<Wrap>,
     /// Which problem of a BurrTools file, by number or name
     #[arg(long)]

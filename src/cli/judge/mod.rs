@@ -17,7 +17,8 @@ use crate::{Error, ErrorKind, Options};
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// The problem; its input is read from standard input
+    /// wreath (AtCoder ARC131 E) or blackboard (ICPC World Finals 2025, B); its input is read from standard input
+    #[arg(hide_possible_values = true)]
     problem: Problem,
     /// Validate the output on standard input as a Kattis validator does: exit 42 or 43
     #[arg(long, num_args = 3.., value_names = ["INPUT", "ANSWER", "FEEDBACK_DIR"])]

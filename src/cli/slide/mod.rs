@@ -33,8 +33,8 @@ pub(super) struct SlideFlags {
     /// Find a solution of the fewest moves
     #[arg(long)]
     shortest: bool,
-    /// How moves are written [default: tiles; --verify reads letters as tile-direction]
-    #[arg(long, ignore_case = true)]
+    /// How moves are written: tiles (12 11 15), tile-direction (R2U) or blank-direction (L2D) [default: tiles; --verify reads letters as tile-direction]
+    #[arg(long, ignore_case = true, hide_possible_values = true)]
     notation: Option<Notation>,
     /// Replay your own solution, given here or in a file, and name its first bad move
     #[arg(long, value_name = "MOVES", conflicts_with_all = ["batch", "shuffle"])]
