@@ -97,7 +97,8 @@ class Answer(Handout):
         return dict(json.loads(self._reply.details()))
 
     @cached_property
-    def _certificate(self) -> dict[str, Any]:
+    def certificate(self) -> dict[str, Any]:
+        """The same as `to_json`, as a dictionary. Its "puzzle" is the question as it was read."""
         return dict(json.loads(self.to_json(), parse_int=_integer))
 
     def _count(self, name: str) -> int | None:
@@ -110,7 +111,7 @@ class Answer(Handout):
 
     @cached_property
     def _rows_in_a_layer(self) -> int | None:
-        match self._certificate["puzzle"]:
+        match self.certificate["puzzle"]:
             case {"board": {"grid": {"cube": {"layers": int(layers)}}, "rows": rows}}:
                 return len(rows) // layers
         return None
@@ -123,7 +124,7 @@ class Answer(Handout):
     def _node(self, name: str) -> Any:
         if self._nodes is not None:
             return self._nodes[name]
-        return int(name) if "n" in self._certificate["puzzle"] else name
+        return int(name) if "n" in self.certificate["puzzle"] else name
 
     @property
     def count(self) -> int | None:
@@ -214,14 +215,14 @@ class Answer(Handout):
         and each a `Move` in a `.puzzle`."""
         if (names := self._details.get("winning_moves")) is not None:
             return [self._node(name) for name in names]
-        if (played := self._certificate.get("openings")) is not None:
+        if (played := self.certificate.get("openings")) is not None:
             return [Move(move["move"], move.get("with", []), move.get("choose", [])) for move in played]
         return None
 
     @cached_property
     def pairs(self) -> list[tuple[Any, Any]] | None:
         """The winner's strategy in a `game`: each node is answered by its partner."""
-        match self._certificate:
+        match self.certificate:
             case {"puzzle": {"family": "game"}, "proof": {"pairs": pairs}}:
                 return [(self._node(one), self._node(other)) for one, other in pairs]
         return None

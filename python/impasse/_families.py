@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from numbers import Real
 from typing import Any, Literal, TypeAlias
 
 from . import _boards, _native
@@ -44,7 +45,7 @@ def _given(convert: Callable[..., object], argument: str, value: object, *more: 
 
 
 def _solve(question: Mapping[str, object], time_limit: float, seed: Whole, threads: Whole | None) -> _native.Reply:
-    if not hasattr(time_limit, "__float__") or not float(time_limit) >= 0:
+    if not isinstance(time_limit, Real) or not float(time_limit) >= 0:
         raise bad("time_limit", f"{shown(time_limit)} is not a number of seconds")
     try:
         written = json.dumps({name: field for name, field in question.items() if field is not None})
@@ -83,15 +84,6 @@ def _gaps(argument: str, gaps: object) -> object:
     return one_of(argument, gaps, Literal["any"]) if isinstance(gaps, str) else whole(argument, gaps, 0, 2**32 - 1)
 
 
-def _colouring(argument: str, colouring: object) -> Text:
-    if is_text(colouring):
-        return text(argument, colouring)
-    # The commas keep a row of one colour, such as 12, from being read as two.
-    rows = items(argument, colouring)
-    lines = [row if isinstance(row, str) else ",".join(map(str, items(argument, row))) + "," for row in rows]
-    return word(argument, "\n".join(lines))
-
-
 def tile(
     board: Board,
     pieces: Pieces | None = None,
@@ -112,7 +104,7 @@ def tile(
     """Can the board be tiled? A size with letters, such as "mxn", asks for a theorem.
 
     Args:
-        board: A size, a drawing, a list of rows, an array of 0 and 1, or a file.
+        board: A size, a drawing, a list of rows, an array of 0 and 1, a set of cells, or a file.
         pieces: A list such as ["T4", "1x6", "##/#."], or counts such as {"O4": 1, "I4": "most"}. With none, dominoes.
         remove: Cells to take off the board, such as "a1,h8" or [(0, 0), (7, 7)].
         turns: Whether the pieces may be turned and flipped, only turned, or neither.
@@ -137,7 +129,7 @@ def tile(
         "gaps": _given(_gaps, "gaps", gaps),
         "count": flag("count", count),
         "leftover": flag("leftover", leftover),
-        "try": _given(_colouring, "attempt", attempt),
+        "try": _given(_boards.colouring, "attempt", attempt),
         "problem": _given(number, "problem", problem),
     }
     return Answer(_solve(question, time_limit, seed, threads))
@@ -175,7 +167,7 @@ def reach(
         "board": _boards.board("board", board),
         "remove": _given(cells, "remove", remove),
         "moves": _given(whole, "moves", moves),
-        "try": _given(_colouring, "attempt", attempt),
+        "try": _given(_boards.colouring, "attempt", attempt),
     }
     return Answer(_solve(question, time_limit, seed, threads))
 

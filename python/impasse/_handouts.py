@@ -86,8 +86,9 @@ class Sheet:
         """A LaTeX document, whose body needs only TikZ."""
         begin, end = "\\begin{document}\n", "\\end{document}\n"
         documents = [problem.to_tex().partition(begin) for problem in self._problems]
+        # A page ends between two problems, where it can.
         sections = (
-            f"\\section*{{Problem {number}}}\n{body.removesuffix(end)}"
+            f"\\filbreak\n\\section*{{Problem {number}}}\n{body.removesuffix(end)}"
             for number, (_, _, body) in enumerate(documents, 1)
         )
         return documents[0][0] + begin + "".join(sections) + end

@@ -39,6 +39,8 @@ REFUSED = {
     "give pathlib.Path('board.txt')": lambda: impasse.tile("board.txt"),
     "past the limit": lambda: impasse.tile((10**6, 10**6)),
     "pieces[0]: 1 is not a row": lambda: impasse.tile("8x8", np.ones((2, 2), int)),
+    "may be cells or rows": lambda: impasse.tile("8x8", [[(0, 0), (0, 1), (1, 0)]]),
+    "the rectangle around the cells is past": lambda: impasse.tile({(0, 0), (10**9, 10**9)}),
     "pieces: there is no piece": lambda: impasse.tile("8x8", []),
     "turns: 'flip' is not known": lambda: impasse.tile("8x8", turns="flip"),
     "count: 3 is neither True nor False": lambda: impasse.tile("8x8", count=3),

@@ -48,6 +48,7 @@ def test_a_solid_has_three_indices() -> None:
     answer = impasse.tile(solid, remove=[(1, 2, 3), (0, 2, 3)])
     solid[:, 2, 3] = False
     assert covered(answer) == sorted(map(tuple, np.argwhere(solid).tolist()))
+    assert covered(impasse.tile(set(covered(answer)))) == covered(answer)
     assert covered(impasse.tile(solid[:1, :2])) == list(itertools.product([0], range(2), range(4)))
 
 
@@ -55,6 +56,8 @@ def test_every_spelling_of_a_board_asks_the_same(tmp_path: Path) -> None:
     file = tmp_path / "board.txt"
     file.write_text("##.\r\n###\r\n", encoding="utf-16")
     boards = ["##./###", "\n    ##.\n    ###\n    ", ["##.", "###"], [[1, 1, 0], [1, 1, 1]], [list("##."), "###"], file]
+    cells = [(0, 0), (0, 1), (1, 0), (1, 1), (1, 2)]
+    boards += [cells, set(cells)]
     answers = [impasse.tile(board) for board in boards]
     answers += [impasse.tile((2, 3), remove=cells) for cells in ["c2", (0, 2), [(0, 2)], {"r1c3"}, np.array([[0, 2]])]]
     assert len({answer.to_json() for answer in answers}) == 1
@@ -80,6 +83,8 @@ def test_a_colouring_of_ones_own_is_tested() -> None:
     rows, columns = np.indices((4, 4))
     assert impasse.tile("10x10", "I4", attempt=(rows + columns) % 4).verdict == "impossible"
     assert impasse.tile("10x10", "L4", attempt=[[10], [11]]).verdict == "impossible"
+    chequered = np.indices((2, 2, 2)).sum(0) % 2
+    assert impasse.tile((2, 2, 4), remove=[(0, 0, 0), (1, 1, 0)], attempt=chequered).verdict == "impossible"
     with pytest.raises(impasse.Rejected, match='covers 2 of "a"'):
         impasse.tile("10x10", "I4", attempt=["ab", "ba"])
 
@@ -91,6 +96,7 @@ def test_a_theorem_is_read_at_any_size() -> None:
         assert (theorem.verdict_at(m=m, n=n) == "possible") == (m * n % 8 == 0 and min(m, n) > 1)
     assert covered(theorem.at(m=6, n=np.int64(12))) == list(itertools.product(range(6), range(12)))
     assert impasse.tile("nxn", remove=[(0, 0), ("n-1", "n-1")]).verdict == "impossible"
+    assert impasse.tile((3, "n"), remove=(0, "n-1")).verdict_at(n=5) == "possible"
 
 
 def test_a_journey_and_a_tour_are_made_of_moves() -> None:
@@ -123,7 +129,8 @@ def test_slides_lead_to_the_goal() -> None:
     assert impasse.slide([[2, 1], [3, None]]).verdict == "impossible"
     assert impasse.slide([[1, 0, 2, 3]]).slides == [2, 3]
     assert impasse.slide([[1], [0], [2], [3]]).slides == [2, 3]
-    assert impasse.slide(shuffle=(3, 3), seed=1).slides != impasse.slide(shuffle="3x3", seed=2).slides
+    first, second = (impasse.slide(shuffle=(3, 3), seed=seed).certificate["puzzle"]["start"] for seed in (1, 2))
+    assert first != second
 
 
 def test_values_are_exact() -> None:
