@@ -1,11 +1,11 @@
-//! The checker, and the explanation of whatever it accepts. Seed it with `tests/certificates`.
+//! The checker, and the explanation of whatever it accepts.
 
 #![no_main]
 
-use impasse_fuzz::{show, texts};
+use impasse_fuzz::{show_reply, texts};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some([json]) = texts(bytes) {
-        show(impasse::check(&json));
+        show_reply(impasse::Reply::check(&json));
     }
 });

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use impasse::{Answer, Error, ErrorKind, Options};
+use impasse::{Answer, Error, ErrorKind, Options, Reply, Theorem};
 
 /// The input decoded as a file is, and split into so many texts at its first `|` signs.
 pub fn texts<const N: usize>(bytes: &[u8]) -> Option<[String; N]> {
@@ -21,18 +21,33 @@ pub fn briefly() -> Options {
     Options::default().time_limit(Duration::from_millis(20)).threads(1)
 }
 
-/// Shows an outcome in every form, and checks that its certificate opens again.
+/// Shows an answer in words and as a picture, and checks that its certificate opens again.
 pub fn show(outcome: Result<Answer, Error>) {
+    show_reply(outcome.map(Reply::Answer));
+}
+
+/// The same for an answer or a theorem.
+pub fn show_reply(outcome: Result<Reply, Error>) {
     match outcome {
-        Ok(answer) => {
+        Ok(Reply::Answer(answer)) => {
             assert!(!answer.to_string().contains('\x1b') && answer.to_svg().ends_with("</svg>\n"));
             assert_eq!(
                 impasse::check(&answer.to_json()).map(|again| again.verdict()).ok(),
                 Some(answer.verdict())
             );
         }
+        Ok(Reply::Theorem(theorem)) => show_theorem(&theorem),
+        Ok(_) => {}
         Err(error) => {
             assert!(error.kind() != ErrorKind::Internal && !error.to_string().contains('\x1b'), "{error}")
         }
     }
+}
+
+fn show_theorem(theorem: &Theorem) {
+    assert!(!theorem.to_string().contains('\x1b') && theorem.to_svg().ends_with("</svg>\n"));
+    let again = Theorem::check(&theorem.to_json());
+    assert_eq!(again.map(|again| again.statement()).ok(), Some(theorem.statement()));
+    let values = Vec::from_iter(theorem.letters().iter().map(String::as_str).zip([4, 3, 1, 0].repeat(8)));
+    show(theorem.at(&values));
 }

@@ -7,12 +7,12 @@ use impasse_read::Source;
 
 use super::question::read_words;
 use super::{Files, judge, sweep};
-use crate::{Answer, Error, Options};
+use crate::{Error, Options, Reply};
 
 /// Answers the words that would follow `impasse`.
-pub fn ask(words: &[String], time_limit: Duration) -> Result<Answer, Error> {
+pub fn ask(words: &[String], time_limit: Duration) -> Result<Reply, Error> {
     let (question, flags) = read_words(words, &Files::Attached(BTreeMap::new()))?;
-    crate::answer(question, &flags.options().time_limit(time_limit))
+    crate::ask(question, &flags.options().time_limit(time_limit))
 }
 
 /// Has each contest rule on an output, and returns the errors.

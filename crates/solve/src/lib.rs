@@ -27,6 +27,7 @@ pub fn with_derivation(mut certificate: Certificate) -> Result<Certificate, Reje
     if let Certificate::Moves(Claim { puzzle, outcome: Outcome::Found(finding) }) = &mut certificate {
         let saved = finding.computed.derivation.take();
         finding.computed.derivation = moves::rederive(puzzle, &finding.proof, saved)?;
+        process::fewest::rederive(puzzle, finding)?;
     }
     if let Certificate::Play(Claim { puzzle, outcome: Outcome::Found(finding) }) = &mut certificate {
         play::rederive(puzzle, finding)?;

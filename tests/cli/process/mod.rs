@@ -1,6 +1,7 @@
 //! What is left, whether play must end, the best value over play, and goals with letters.
 
 mod cases;
+mod fewest;
 mod forged;
 mod generated;
 mod language;

@@ -15,12 +15,14 @@ mod product;
 mod series;
 mod twist;
 
+use impasse_puzzle::moves::process::Fewest;
 use impasse_puzzle::moves::{
-    Computed, Derivation, Invariant, Outline, Proof, Puzzle, State, System, TooLarge,
+    Computed, Derivation, Invariant, Outline, Played, Proof, Puzzle, State, System, TooLarge,
 };
 use impasse_puzzle::{Finding, Verdict};
 use rustc_hash::FxHashMap;
 
+use crate::process::asks_fewest_moves;
 use crate::{Kernel, Rejection, Verify, concludes};
 
 pub use automaton::reading;
@@ -41,6 +43,8 @@ impl Verify for Puzzle {
     fn verify(&self, finding: &Finding<Self>) -> Result<(), Rejection> {
         let (system, shortest) = (self.system(), finding.computed.shortest);
         let derivation = finding.computed.derivation.as_ref();
+        let fewest = finding.computed.fewest.as_deref();
+        require!(fewest.is_none() || shortest.is_some(), "`fewest` stands only beside `shortest`");
         if let Proof::Process(proof) = &finding.proof {
             derived(self, &finding.proof, derivation.unwrap_or(&Derivation::default()))?;
             return crate::process::verify(self, proof, finding.verdict, &finding.computed);
@@ -56,7 +60,9 @@ impl Verify for Puzzle {
                     shortest.is_none_or(|shortest| shortest == length),
                     "`shortest` is not the length of the solution, {length}"
                 );
-                return meaning::path(self, moves);
+                meaning::path(self, moves)?;
+                let is_fewest = fewest.map_or(Ok(()), |fewest| none_shorter(self, moves, fewest));
+                return is_fewest.map_err(|flaw| flaw.so("there may be a shorter solution"));
             }
             proof => derived(self, proof, derivation.unwrap_or(&Derivation::default()))?,
         }
@@ -69,6 +75,18 @@ impl Verify for Puzzle {
         concludes(finding.verdict, Verdict::Impossible)?;
         meaning::walk(self, &finding.proof)
     }
+}
+
+/// Accepts only if a path is the best play of the puzzle that asks for the fewest moves to the same goal.
+fn none_shorter(puzzle: &Puzzle, moves: &[Played], fewest: &Fewest) -> Result<(), Rejection> {
+    let counted = puzzle.asking_fewest_moves().filter(|counted| asks_fewest_moves(counted.system()));
+    let counted = counted.ok_or_else(|| Rejection::new("the goal cannot be asked as `least moves`"))?;
+    let proof =
+        fewest.with_path(moves).ok_or_else(|| Rejection::new("`fewest` must be a bound, with no play"))?;
+    let mut finding = Finding::<Puzzle>::new(Verdict::Possible, Proof::Process(proof));
+    finding.computed.best = Some((moves.len() as i64).into());
+    finding.computed.derivation.clone_from(&fewest.derivation);
+    counted.verify(&finding)
 }
 
 /// Follows the argument of a proof through its derivation, which must have nothing to spare.

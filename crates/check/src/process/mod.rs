@@ -41,7 +41,7 @@ pub fn read<'a>(
 
 fn read_cases(system: &System, proof: &Proof) -> Result<Vec<Vec<Comparison>>, Rejection> {
     let cases = match proof {
-        Proof::Facts { cases, .. } | Proof::Exhaustion { beyond: cases, .. } => cases.as_slice(),
+        Proof::Facts { cases, .. } => cases.as_slice(),
         Proof::Monovariant { facts, .. } => std::slice::from_ref(facts),
         _ => &[],
     };

@@ -56,6 +56,17 @@ impl Puzzle {
         Interpreter::new(&self.plain, &self.set)
     }
 
+    /// The same text with `least moves when` in place of `goal`, if that reads.
+    pub fn asking_fewest_moves(&self) -> Option<Self> {
+        let lines = self.source.lines().map(|line| match line.trim().split_at_checked(4) {
+            Some((keyword, rest)) if keyword.eq_ignore_ascii_case("goal") => {
+                format!("least moves when {rest}\n")
+            }
+            _ => format!("{line}\n"),
+        });
+        Self::new(&String::from_iter(lines), self.set.clone(), |_, _| ()).ok()
+    }
+
     /// The text compiled.
     pub fn system(&self) -> &System {
         &self.system

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Exact, Form, Names, Played, System, Test, TooLarge};
+use super::{Condition, Derivation, Exact, Form, Names, Played, System, Test, TooLarge};
 use crate::Invalid;
 
 /// The most positions of an exhaustion.
@@ -37,9 +37,6 @@ pub enum Proof {
         plays: Vec<Play>,
         /// How many there are.
         positions: usize,
-        /// Lists of facts as in [`Self::Facts`]. The walk does not go on where one holds.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        beyond: Vec<Vec<Fact>>,
     },
     /// Every move lowers a rank, and leaves the earlier ranks as they were, or lower.
     Monovariant {
@@ -78,6 +75,35 @@ impl Proof {
         match self {
             Self::Plays { plays } | Self::Facts { plays, .. } | Self::Exhaustion { plays, .. } => plays,
             Self::Monovariant { .. } | Self::Cycle { .. } | Self::Endless { .. } => &[],
+        }
+    }
+}
+
+/// Why no solution of a plain goal is shorter than a path.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fewest {
+    /// A proof about [the question of the fewest moves](super::Puzzle::asking_fewest_moves), less its play.
+    pub proof: Proof,
+    /// The arithmetic that it rests on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub derivation: Option<Derivation>,
+}
+
+impl Fewest {
+    /// The whole proof, unless it is of a kind that gives no bound, or has plays of its own.
+    pub fn with_path(&self, moves: &[Played]) -> Option<Proof> {
+        let mut proof = self.proof.clone();
+        match &mut proof {
+            Proof::Facts { plays, .. } | Proof::Exhaustion { plays, .. } if plays.is_empty() => {
+                plays.push(Play {
+                    value: Some((moves.len() as i64).into()),
+                    start: Vec::new(),
+                    moves: moves.to_vec(),
+                });
+                Some(proof)
+            }
+            _ => None,
         }
     }
 }

@@ -153,6 +153,9 @@ pub struct Computed {
     /// The number of moves, where no solution was found to have fewer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shortest: Option<u64>,
+    /// The proof of that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fewest: Option<Box<process::Fewest>>,
     /// Every value that `find` asks for, in rising order.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub values: Option<Vec<Exact>>,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use impasse_check::best::{self, Sum};
 use impasse_puzzle::best::{Aim, Combination, Reason as Why};
 use impasse_puzzle::moves::Span;
+use num_integer::Integer;
 
 use super::reason::{Reason, Told};
 use crate::moves::names::range;
@@ -175,6 +176,60 @@ fn ends(told: &Told<'_>, sum: &Sum, is_exact: bool) -> Vec<String> {
     each.take(6).collect()
 }
 
+/// The same weights in their lowest terms.
+fn lowest(mut weights: Combination) -> Combination {
+    let divisor = weights.iter().fold(0, |divisor, term| term.1.unsigned_abs().gcd(&divisor));
+    weights.iter_mut().for_each(|term| term.1 /= i64::try_from(divisor).unwrap_or(1));
+    weights
+}
+
+/// The steps of a few equations that give a sum one value, where blocks show that it cannot have that.
+fn against_blocks(told: &Told<'_>, weights: &Combination) -> Option<Vec<String>> {
+    let (facts, names) = (&told.facts, told.names);
+    let (rules, blocks): (Combination, Combination) = weights.iter().partition(|term| term.0 < facts.claim());
+    let rule = |term: &(u32, i64)| &facts.model.rules[term.0 as usize];
+    let (given, joined): (Combination, Combination) =
+        rules.iter().partition(|term| rule(term).terms.len() == 1);
+    let is_stated =
+        |term: &(u32, i64)| rule(term).span.fixed().is_some() && names.requirement(term.0).is_some();
+    let has_both_signs = joined.iter().any(|term| term.1 > 0) && joined.iter().any(|term| term.1 < 0);
+    let fits = has_both_signs && rules.len() <= MOST_NAMED && rules.iter().all(is_stated);
+    (fits && blocks.first()?.0 != facts.claim() && facts.sum(weights).ok()?.terms.is_empty()).then_some(())?;
+    let relation = |part: &Combination| {
+        let is_equation =
+            part.iter().all(|term| facts.get(term.0).is_some_and(|fact| fact.span.fixed().is_some()));
+        facts.sum(part).ok().map(|sum| names.relation(&sum.terms, sum.constant, is_equation))
+    };
+    let reduced = |part: &Combination, is_equation: bool| {
+        let Sum { mut terms, constant } = facts.sum(part).ok()?;
+        let divisor = terms.values().fold(constant, |divisor, times| times.gcd(&divisor)).max(1);
+        terms.values_mut().for_each(|times| *times /= divisor);
+        Some(names.relation(&terms, constant / divisor, is_equation))
+    };
+    let conditions = |part: &[(u32, i64)]| names.conditions(part.iter().map(|term| term.0));
+    let each =
+        lowest(joined.clone()).into_iter().map(|term| relation(&vec![term])).collect::<Option<Vec<_>>>()?;
+    let mut told_steps = vec![
+        format!("By {}: {}.", conditions(&joined), each.join("; ")),
+        format!(
+            "Add these up, and cancel what stands on both sides. That comes to {}.",
+            reduced(&joined, true)?
+        ),
+    ];
+    for &term in &given {
+        told_steps.push(format!("By {}, {}.", conditions(&[term]), reduced(&vec![term], true)?));
+    }
+    told_steps.extend(steps(told, &lowest(blocks.clone()), &relation)?);
+    let are_equations =
+        blocks.iter().all(|term| facts.get(term.0).is_some_and(|fact| fact.span.fixed().is_some()));
+    told_steps.push(format!(
+        "So {}. But the conditions give {}, and both cannot hold.",
+        reduced(&blocks, are_equations)?,
+        reduced(&rules, true)?
+    ));
+    Some(told_steps)
+}
+
 /// The steps of a sum, down to what it says of the value or to its contradiction.
 fn inequalities(told: &Told<'_>, weights: &Combination) -> Option<Vec<String>> {
     let (facts, names) = (&told.facts, told.names);
@@ -245,7 +300,8 @@ fn reason(steps: Vec<String>, hint: &str, checked: &'static str) -> Reason {
 }
 
 pub(super) fn inequality(told: &Told<'_>, weights: &Combination) -> Option<Reason> {
-    Some(reason(inequalities(told, weights)?, "Count one thing in two ways.", "the sum of the conditions"))
+    let steps = against_blocks(told, weights).or_else(|| inequalities(told, weights))?;
+    Some(reason(steps, "Count one thing in two ways.", "the sum of the conditions"))
 }
 
 pub(super) fn remainder(

@@ -58,7 +58,14 @@ impl Explain for Puzzle {
         let outline = finding.computed.derivation.as_ref().map_or(&silent, |derivation| &derivation.outline);
         let (blocks, checked) = match &finding.proof {
             Proof::Process(proof) => return process::argument(self, proof),
-            Proof::Path { moves } => return path::argument(system, moves, finding.computed.shortest),
+            Proof::Path { moves } => {
+                return process::fewest::beside(
+                    self,
+                    moves,
+                    &finding.computed,
+                    path::argument(system, moves),
+                );
+            }
             Proof::Invariant(invariant) => (
                 Reasoning::of(system, invariant).argument(
                     std::slice::from_ref(&system.start),

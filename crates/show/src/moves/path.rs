@@ -110,7 +110,7 @@ fn centre(system: &System, rule: &Rule) -> Option<u32> {
     })
 }
 
-pub fn argument(system: &System, moves: &[Played], shortest: Option<u64>) -> Argument {
+pub fn argument(system: &System, moves: &[Played]) -> Argument {
     let goal = clipped(&system.goal_text, 100);
     let headline = match moves.len() {
         0 => format!("the start is already a goal, {goal}."),
@@ -146,7 +146,7 @@ pub fn argument(system: &System, moves: &[Played], shortest: Option<u64>) -> Arg
     Argument {
         headline,
         blocks,
-        computed: shortest.map(|_| "no solution has fewer moves.".to_owned()).into_iter().collect(),
+        computed: Vec::new(),
         checked: format!("{}, replayed from the start to a goal.", count(moves.len(), "move")),
     }
 }

@@ -38,6 +38,10 @@ fn answer(system: &System, proof: &Proof) -> String {
         (Aim::Every, 1, _) => format!("{value} is always {all}{when}"),
         (Aim::Every, ..) => format!("{value} can be {all}{when}, and nothing else"),
         (Aim::Most, ..) => format!("{value} can be {all}{when}, and no more"),
+        (Aim::Least, ..) if super::fewest::is_asked(system) => {
+            let goal = clipped(&system.goal_text, 100);
+            format!("the goal, {goal}, is reached in {}, and no fewer", count(&values[0], "move"))
+        }
         (Aim::Least, ..) => format!("{value} can be {all}{when}, and no less"),
     }
 }
@@ -127,7 +131,10 @@ fn in_the_goal(system: &System, facts: &[Fact]) -> Option<String> {
     })
 }
 
-fn by_facts(puzzle: &Puzzle, proof: &Proof, cases: &[Vec<Fact>]) -> Vec<Block> {
+pub(super) fn by_facts(puzzle: &Puzzle, proof: &Proof, cases: &[Vec<Fact>]) -> Vec<Block> {
+    if let Some(blocks) = super::fewest::by_rate(puzzle, proof) {
+        return blocks;
+    }
     let (system, start) = (puzzle.system(), plays::start(puzzle));
     let mut blocks = Vec::from_iter(definitions(system, cases.iter().flatten()));
     let is_from_start = |facts: &[Fact]| {
@@ -211,26 +218,19 @@ fn longest(puzzle: &Puzzle, ranks: &[Fact]) -> Option<String> {
     ))
 }
 
-fn by_exhaustion(system: &System, proof: &Proof, positions: usize, beyond: &[Vec<Fact>]) -> Block {
+pub(super) fn by_exhaustion(system: &System, proof: &Proof, positions: usize) -> Block {
     let (positions, lead) = (count(positions, "position"), "This is by exhaustion, not by an invariant.");
-    let passed =
-        list(beyond.iter().map(|facts| some_of(facts.iter().map(|fact| clause(system, fact)), 4)), "or");
-    let passed = if beyond.is_empty() {
-        passed
-    } else {
-        format!(" Once {passed}, that stays true and leaves no other answer; the rest is listed.")
-    };
     Block::Paragraph(match proof.plays().first() {
         Some(best) if asks_fewest_moves(system) => {
             format!(
-                "{lead}{passed} Fewer than {} reach only {positions}, and none of them is a goal.",
+                "{lead} Fewer than {} reach only {positions}, and none of them is a goal.",
                 count(best.moves.len(), "move")
             )
         }
         _ if system.is_forever => {
             format!("{lead} The moves reach only {positions}, and no play comes back to one of them.")
         }
-        _ => format!("{lead}{passed} The moves reach only {positions}, and the answer is read off them."),
+        _ => format!("{lead} The moves reach only {positions}, and the answer is read off them."),
     })
 }
 
@@ -268,10 +268,9 @@ pub(crate) fn argument(puzzle: &Puzzle, proof: &Proof) -> Argument {
             by_facts(puzzle, proof, cases),
             "the start, every move in every position, every goal, and each play",
         ),
-        Proof::Exhaustion { positions, beyond, .. } => (
-            vec![by_exhaustion(system, proof, *positions, beyond)],
-            "every move from each of those positions",
-        ),
+        Proof::Exhaustion { positions, .. } => {
+            (vec![by_exhaustion(system, proof, *positions)], "every move from each of those positions")
+        }
         Proof::Monovariant { facts, ranks } => {
             let mut steps = ranks_steps(system, facts, ranks);
             steps.extend(longest(puzzle, ranks));

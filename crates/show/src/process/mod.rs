@@ -1,6 +1,7 @@
 //! Words and pictures for proofs in the words of the language: what is left, the best, and whether play ends.
 
 mod argument;
+pub(crate) mod fewest;
 pub(crate) mod letters;
 mod plays;
 mod spelling;
@@ -69,6 +70,12 @@ pub(crate) fn question(puzzle: &Puzzle) -> String {
             match sought.aim {
                 Aim::Every => format!("Starting from {start}, what can {value} be{when}?"),
                 Aim::Most => format!("Starting from {start}, how large can {value} be{when}?"),
+                Aim::Least if fewest::is_asked(system) => {
+                    format!(
+                        "How few moves lead from {start} to the goal, {}?",
+                        clipped(&system.goal_text, 200)
+                    )
+                }
                 Aim::Least => format!("Starting from {start}, how small can {value} be{when}?"),
             }
         }
@@ -206,6 +213,9 @@ fn hints_at(system: &System, facts: &[Fact]) -> [String; 3] {
 }
 
 pub(crate) fn hints(system: &System, proof: &Proof) -> [String; 3] {
+    if let Some(hints) = fewest::hints(system, proof) {
+        return hints;
+    }
     let begin = |play: &Play| match play.moves.first() {
         Some(first) => format!("Begin with {}.", plays::name(system, first)),
         None => "Look at the start itself.".to_owned(),

@@ -79,8 +79,9 @@ fn has_obligations(proof: &Proof) -> bool {
     match proof {
         Proof::Path { .. } | Proof::Series { .. } | Proof::Product { .. } | Proof::Automaton(_) => false,
         Proof::ClosedSet { beyond, .. } => !beyond.is_empty(),
-        Proof::Process(process::Proof::Plays { .. } | process::Proof::Cycle { .. }) => false,
-        Proof::Process(process::Proof::Exhaustion { beyond, .. }) => !beyond.is_empty(),
+        Proof::Process(
+            process::Proof::Plays { .. } | process::Proof::Cycle { .. } | process::Proof::Exhaustion { .. },
+        ) => false,
         _ => true,
     }
 }

@@ -16,9 +16,11 @@ mod techniques;
 mod unrolled;
 
 use impasse_algo::{Budget, Stopped};
+use impasse_puzzle::moves::process::Fewest;
 use impasse_puzzle::moves::{Invariant, Played, Proof, Puzzle, State, System, TooLarge};
 use impasse_puzzle::{Finding, Outcome, Verdict};
 
+use crate::process::fewest::{self, Bound};
 pub(crate) use derivation::derive;
 pub use derivation::{rederive, verify_kept};
 use invariants::Synthesizer;
@@ -186,14 +188,40 @@ impl<'a> Solver<'a> {
         Some(Decision::Refuted(Box::new(finding)))
     }
 
+    /// A shortest solution, and the proof that it is one, as far as those can be had.
+    fn shortest(&mut self, mut solution: Solution) -> (Solution, Option<Fewest>) {
+        let counted = self.puzzle.and_then(Puzzle::asking_fewest_moves);
+        let budget = self.budget;
+        let by = |bound: Bound, moves: &[Played]| fewest::prove(counted.as_ref()?, moves, bound, budget);
+        let mut proof = by(Bound::Facts, &solution.moves);
+        if proof.is_none() && !solution.is_shortest {
+            let length = solution.moves.len();
+            solution = self.search().shorten(solution, u64::MAX);
+            if solution.moves.len() < length {
+                proof = by(Bound::Facts, &solution.moves);
+            }
+        }
+        if proof.is_none() && solution.is_shortest {
+            proof = by(Bound::Layers, &solution.moves);
+        }
+        match proof {
+            Some((moves, proof)) => (Solution { moves, is_shortest: true }, Some(proof)),
+            None => (solution, None),
+        }
+    }
+
     fn possible(&mut self, mut solution: Solution, shortest: bool) -> Finding<Puzzle> {
         solution.is_shortest |= shortest && self.invariants.length_is_fixed();
         if !solution.is_shortest {
-            let steps = if shortest { u64::MAX } else { GLANCE };
-            solution = self.search().shorten(solution, steps);
+            solution = self.search().shorten(solution, GLANCE);
+        }
+        let mut fewest = None;
+        if shortest {
+            (solution, fewest) = self.shortest(solution);
         }
         let length = solution.moves.len() as u64;
         let mut finding = Finding::<Puzzle>::new(Verdict::Possible, Proof::Path { moves: solution.moves });
+        finding.computed.fewest = fewest.map(Box::new);
         finding.computed.shortest = (shortest && solution.is_shortest).then_some(length);
         finding.unfinished = (shortest && !solution.is_shortest)
             .then(|| "There may be a shorter solution: the search for one could not be finished.".to_owned());

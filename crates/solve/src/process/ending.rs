@@ -131,10 +131,7 @@ pub fn never_stuck(solver: &mut Solver<'_>) -> Option<Proof> {
 pub fn exhaustion(solver: &mut Solver<'_>) -> Option<Proof> {
     let survey = &mut solver.survey;
     survey.search(MAX_WORK / 3, &|_| false);
-    let ends = survey.is_complete().then(|| Proof::Exhaustion {
-        plays: Vec::new(),
-        positions: survey.nodes.len(),
-        beyond: Vec::new(),
-    });
+    let ends =
+        survey.is_complete().then(|| Proof::Exhaustion { plays: Vec::new(), positions: survey.nodes.len() });
     searched_cycle(survey).or(ends)
 }

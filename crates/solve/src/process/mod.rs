@@ -6,6 +6,7 @@
 mod describe;
 mod ending;
 mod facts;
+pub(crate) mod fewest;
 mod guesses;
 pub(crate) mod letters;
 mod ranks;
@@ -65,7 +66,8 @@ impl<'a> Solver<'a> {
     fn known(&mut self) -> Vec<Fact> {
         let Self { survey, prover, known, .. } = self;
         let inductive = || {
-            let mut guesses = guesses::facts(survey.system, &survey.sample(None), survey.budget);
+            let mut guesses = fewest::rates(survey);
+            guesses.extend(guesses::facts(survey.system, &survey.sample(None), survey.budget));
             guesses.retain(|fact| prover.holds_at_start(&survey.start(), fact));
             prover.inductive(guesses)
         };

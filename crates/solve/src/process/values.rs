@@ -38,7 +38,7 @@ pub fn plays_alone(solver: &mut Solver<'_>) -> Option<Proof> {
 }
 
 /// Seeks a play to a goal that satisfies more, by the solver of plain goals.
-fn aim_at(survey: &mut Survey<'_>, value: Option<&Exact>) -> Option<()> {
+pub fn aim_at(survey: &mut Survey<'_>, value: Option<&Exact>) -> Option<()> {
     let (mut system, start) =
         (survey.system.clone(), survey.first_start().filter(|_| !survey.system.has_fractions())?);
     for (&cell, value) in survey.system.open.iter().zip(&start) {
@@ -75,7 +75,7 @@ pub fn far_play(solver: &mut Solver<'_>) -> Option<Proof> {
     one_play(solver)
 }
 
-fn with_facts(solver: &mut Solver<'_>, known: &[Fact]) -> Option<Proof> {
+pub fn with_facts(solver: &mut Solver<'_>, known: &[Fact]) -> Option<Proof> {
     let plays = plays(&solver.survey);
     let allowed = allowed(solver.survey.system, &plays);
     let facts = solver.prover.fewest(known, &mut |prover, facts| prover.leave_only(facts, &allowed))?;
@@ -187,13 +187,10 @@ pub fn exhaustion(solver: &mut Solver<'_>) -> Option<Proof> {
         Some(best) if is_settled_by_a_goal && survey.has_missed_nothing() => {
             let is_nearer = |&node: &usize| survey.play_to(node).moves.len() < best.moves.len();
             let positions = Vec::from_iter(0..survey.nodes.len()).partition_point(is_nearer);
-            Some(Proof::Exhaustion { plays, positions, beyond: Vec::new() })
+            Some(Proof::Exhaustion { plays, positions })
         }
-        _ => (survey.is_complete() && survey.ends.len() <= MAX_PLAYS).then(|| Proof::Exhaustion {
-            plays,
-            positions: survey.nodes.len(),
-            beyond: Vec::new(),
-        }),
+        _ => (survey.is_complete() && survey.ends.len() <= MAX_PLAYS)
+            .then(|| Proof::Exhaustion { plays, positions: survey.nodes.len() }),
     }
 }
 

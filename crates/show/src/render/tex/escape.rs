@@ -18,13 +18,30 @@ pub(super) fn escape(text: &str) -> String {
         let next = letters.peek().copied().unwrap_or(' ');
         match letter {
             'x' if previous.is_ascii_digit() && next.is_ascii_digit() => escaped += r"$\times$",
-            // These would join the next into a dash or a quotation mark.
-            '-' | ',' | '\'' if next == letter => escaped.extend([letter, '{', '}']),
+            // TeX would curl a quotation mark, and always the closing way.
+            '\'' if !previous.is_alphabetic() || !(next.is_alphabetic() || previous == 's') => {
+                escaped += r"{\textquotesingle}";
+            }
             _ => escaped += &character(letter),
         }
         previous = letter;
     }
-    escaped
+    without_ligatures(escaped)
+}
+
+/// Parts the signs that a font would join into a dash or a quotation mark. Empty braces would not: TeX forgets them when
+/// it hyphenates, and LuaTeX always.
+fn without_ligatures(text: String) -> String {
+    [("-", "-"), ("dash}", "-"), (",", ","), ("'", "'")].into_iter().fold(
+        text,
+        |mut text, (first, second)| {
+            let joined = format!("{first}{second}");
+            while text.contains(&joined) {
+                text = text.replace(&joined, &format!("{first}\\kern0pt{second}"));
+            }
+            text
+        },
+    )
 }
 
 fn character(letter: char) -> String {
@@ -82,8 +99,15 @@ mod tests {
     #[test]
     fn commands_and_other_scripts_become_plain_text() {
         assert_eq!(escape(r"\input{a}%"), r"\texttt{\char92}input\texttt{\char123}a\texttt{\char125}\%");
-        assert_eq!(escape("Erdős, α--ß, Юг"), r"Erd\H{o}s, $\alpha$-{}-{\ss}, Iug");
+        assert_eq!(escape("Erdős, α--ß, Юг"), r"Erd\H{o}s, $\alpha$-\kern0pt-{\ss}, Iug");
         assert_eq!(escape("8x8 box"), r"8$\times$8 box");
+    }
+
+    #[test]
+    fn no_two_signs_are_joined_and_no_quotation_mark_is_curled() {
+        assert_eq!(escape("---a,,"), r"-\kern0pt-\kern0pt-a,\kern0pt,");
+        assert_eq!(escape("–- ―"), r"{\textendash}\kern0pt- -\kern0pt-");
+        assert_eq!(escape("it's 'n'"), r"it's {\textquotesingle}n{\textquotesingle}");
     }
 
     #[test]
