@@ -52,8 +52,10 @@ pub(crate) fn prove(
         }
         Bound::Layers => values::exhaustion(&mut solver),
     };
-    let proof =
-        proof.filter(|proof| proof.plays().first().is_some_and(|best| best.moves.len() == moves.len()))?;
+    let proof = proof?;
+    // The given path is kept unless it was beaten.
+    let best = &proof.plays().first()?.moves;
+    let moves = if best.len() < moves.len() { best } else { moves }.to_vec();
     let derivation = super::finding(counted, proof.clone(), &share)?.computed.derivation;
     let proof = match proof {
         Proof::Facts { cases, .. } => Proof::Facts { plays: Vec::new(), cases },
