@@ -45,9 +45,7 @@ fn a_quantity_that_one_move_changes_only_so_much_comes_before_the_layers() {
 
 #[test]
 fn the_quantity_leads_to_a_solution_that_no_search_could_reach() {
-    let found = shortest(
-        "row 12 of int a = 12..1; move for i in 0..10: swap a[i], a[i+1]; goal all(a[i] < a[i+1] for i in 0..10)",
-    );
+    let found = shortest("row 12 of int a = 12..1; move for i in 0..10: swap a[i], a[i+1]; goal a = 1..12");
     assert_eq!((&found["shortest"], &found["fewest"]["proof"]["kind"]), (&json!(66), &json!("facts")));
 }
 
@@ -61,7 +59,7 @@ fn the_answer_says_whether_the_length_is_proved() {
 
 #[test]
 fn a_longer_path_is_not_passed_off_as_the_shortest() {
-    for text in [SORTING, DOUBLING] {
+    for (text, flaw) in [(SORTING, "may leave another goal"), (DOUBLING, "may be a shorter solution")] {
         let honest = shortest(text);
         let forged = |change: &dyn Fn(&mut Value)| {
             let mut forged = honest.clone();
@@ -75,7 +73,7 @@ fn a_longer_path_is_not_passed_off_as_the_shortest() {
             path.splice(0..0, [idle.clone(), idle]);
             forged["shortest"] = path.len().into();
         });
-        assert!(longer.contains("there may be a shorter solution"), "{longer}");
+        assert!(longer.contains(flaw), "{longer}");
         assert!(forged(&|forged| forged["shortest"] = Value::Null).contains("only beside `shortest`"));
         assert!(
             forged(&|forged| forged["fewest"]["proof"] = json!({"kind": "plays", "plays": []}))
