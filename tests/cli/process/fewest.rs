@@ -79,10 +79,8 @@ fn a_longer_path_is_not_passed_off_as_the_shortest() {
             forged(&|forged| forged["fewest"]["proof"] = json!({"kind": "plays", "plays": []}))
                 .contains("must be a bound")
         );
-        let own_moves = format!("count moves = 0; {text}").replace("; ", "\n");
-        assert!(
-            forged(&|forged| forged["puzzle"]["source"] = own_moves.as_str().into())
-                .contains("cannot be asked")
-        );
     }
+    let mut own_moves = shortest(DOUBLING);
+    own_moves["puzzle"]["source"] = format!("count moves = 0; {DOUBLING}").replace("; ", "\n").into();
+    assert!(rejection(&own_moves).contains("cannot be asked"));
 }
