@@ -29,14 +29,15 @@ fn every_released_certificate_is_accepted_and_opens_whole() {
     for entry in std::fs::read_dir(in_repository("tests/certificates")).unwrap() {
         let path = entry.unwrap().path();
         let text = std::fs::read_to_string(&path).unwrap();
-        let checked = impasse::check(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let checked =
+            impasse::Reply::check(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         let saved: Value = serde_json::from_str(&text).unwrap();
         let mut opened: Value = serde_json::from_str(&checked.to_json()).unwrap();
         drop_additions(&mut opened, &saved);
         assert_eq!(opened, saved, "{}", path.display());
         families.insert(saved["puzzle"]["family"].to_string());
     }
-    assert_eq!(families.len(), 6);
+    assert_eq!(families.len(), 7);
 }
 
 #[test]

@@ -24,6 +24,7 @@ mod reach;
 mod safety;
 mod saved_files;
 mod serve;
+mod shake;
 mod slide;
 mod sweep;
 mod theorem;

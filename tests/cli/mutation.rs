@@ -3,6 +3,11 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
+/// How many rounds of changes a test makes. `IMPASSE_ROUNDS` multiplies them, for a long run.
+pub fn rounds(usual: u64) -> u64 {
+    usual * crate::run::setting("IMPASSE_ROUNDS", 1)
+}
+
 /// The certificate with one or two of its parts changed.
 pub fn mutate(certificate: &Value, random: &mut Rng) -> Value {
     let mut changed = certificate.clone();

@@ -91,7 +91,7 @@ fn verdicts_and_lengths_agree_with_brute_force() {
 fn no_changed_certificate_proves_anything_false() {
     let mut random = Rng::with_seed(2);
     let (mut accepted, mut rejected) = (0, 0);
-    for _ in 0..400 {
+    for _ in 0..crate::mutation::rounds(400) {
         let honest = serde_json::to_value(impasse_show::Json(&random_claim(&mut random).into())).unwrap();
         for _ in 0..30 {
             let changed = mutate(&honest, &mut random).to_string();

@@ -98,3 +98,8 @@ pub fn objects(file: &str) -> Vec<Value> {
     let text = std::fs::read_to_string(in_repository("tests/cases").join(file)).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
+
+/// A number that the environment may set for a long run.
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}

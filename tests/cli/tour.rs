@@ -15,7 +15,7 @@ fn words(question: &str) -> Vec<&str> {
 }
 
 /// Whether the puzzle of a certificate has a tour, by trying every order.
-fn has_tour(puzzle: &Value) -> bool {
+pub fn has_tour(puzzle: &Value) -> bool {
     type Square = (i64, i64);
     let mut squares = Vec::new();
     for (row, line) in (0..).zip(puzzle["board"].as_array().unwrap()) {

@@ -1,7 +1,7 @@
 //! The best values of tilings and arrangements.
 
 mod forged;
-mod oracle;
+pub mod oracle;
 
 use serde_json::Value;
 

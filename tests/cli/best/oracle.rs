@@ -4,7 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use impasse::{Answer, Moves, Options, Tile, Verdict};
-use impasse_puzzle::moves::{Exact, Interpreter};
+use impasse_check::best::{Facts, Halt, Limit, Ranges};
+use impasse_puzzle::arrange::Puzzle;
+use impasse_puzzle::moves::{Exact, Interpreter, Span};
+use impasse_read::Source;
+use impasse_read::moves::read_puzzle;
 use serde_json::Value;
 
 use crate::mutation::change;
@@ -46,6 +50,26 @@ fn expanded(pattern: &str, random: &mut Rng) -> String {
         other => other.to_string(),
     };
     pattern.chars().map(part).collect()
+}
+
+/// A text, the pattern of its question, and the least value of a cell and the number of them.
+pub fn random_arrangement(random: &mut Rng) -> (String, &'static str, i64, i64) {
+    let (kind, low, width) = [
+        ("bit a", 0, 2),
+        ("bit a", 0, 2),
+        ("int a in -1..1", -1, 3),
+        ("int a in 1..5", 1, 5),
+        ("mod 3 a", 0, 3),
+    ][random.usize(..5)];
+    let mut text = format!("ring 5 of {kind} = any\n");
+    for _ in 0..random.usize(1..5) {
+        text += &format!("require {}\n", expanded(CLAIMS[random.usize(..CLAIMS.len())], random));
+    }
+    let question =
+        ["most sum(a)", "least sum(a)", "most T", "least T when T > K", "find T", "goal T = K", ""]
+            [random.usize(..7)];
+    text += &expanded(question, random);
+    (text, question, low, width)
 }
 
 /// The value in every arrangement of five cells, by the reference interpreter; 0 where none is sought.
@@ -96,21 +120,7 @@ fn rounds(usual: usize) -> usize {
 fn arrangements_agree_with_trying_every_one() {
     let (mut random, mut endings) = (Rng::with_seed(17), BTreeSet::new());
     for _ in 0..rounds(300) {
-        let (kind, low, width) = [
-            ("bit a", 0, 2),
-            ("bit a", 0, 2),
-            ("int a in -1..1", -1, 3),
-            ("int a in 1..5", 1, 5),
-            ("mod 3 a", 0, 3),
-        ][random.usize(..5)];
-        let mut text = format!("ring 5 of {kind} = any\n");
-        for _ in 0..random.usize(1..5) {
-            text += &format!("require {}\n", expanded(CLAIMS[random.usize(..CLAIMS.len())], &mut random));
-        }
-        let question =
-            ["most sum(a)", "least sum(a)", "most T", "least T when T > K", "find T", "goal T = K", ""]
-                [random.usize(..7)];
-        text += &expanded(question, &mut random);
+        let (text, question, low, width) = random_arrangement(&mut random);
         let found = Moves::new(&text)
             .unwrap()
             .solve(&Options::default())
@@ -140,6 +150,48 @@ fn arrangements_agree_with_trying_every_one() {
         cannot_be_bent(&found, &mut random);
     }
     assert_eq!(endings.len(), 3, "{endings:?}");
+}
+
+/// The solver and the checker narrow ranges by the same code, so neither is a test of it.
+#[test]
+fn narrowing_the_ranges_loses_no_arrangement() {
+    let (mut random, mut narrowed) = (Rng::with_seed(19), 0);
+    for _ in 0..rounds(300) {
+        let (text, _, low, width) = random_arrangement(&mut random);
+        let puzzle = Puzzle::new(read_puzzle(&Source::new("", text.as_str()), BTreeMap::new()).unwrap());
+        let facts = Facts::new(&puzzle.translation().unwrap().model, Span::default()).unwrap();
+        let mut interpreter = puzzle.rules().interpreter().unwrap();
+        let all =
+            (0..width.pow(5)).map(|code| [0, 1, 2, 3, 4].map(|place| low + code / width.pow(place) % width));
+        let mut left = Vec::from_iter(all.filter(|cells| {
+            interpreter.start_with(&cells.map(Exact::from)).unwrap().is_none()
+                && interpreter.is_goal().unwrap()
+        }));
+        let mut case = Ranges::new(&facts, u64::MAX);
+        for _ in 0..6 {
+            let Ok(mut ranges) = case else { break };
+            let is_kept =
+                |cells: &[i64; 5]| (0..).zip(cells).all(|(cell, &value)| ranges.span(cell).contains(value));
+            assert!(left.iter().all(is_kept), "{text}");
+            narrowed += usize::from(!left.is_empty());
+            let limit = Limit {
+                variable: random.u32(..5),
+                is_most: random.bool(),
+                value: low + random.i64(0..width),
+            };
+            let mark = ranges.mark();
+            if ranges.assume(limit.opposite().unwrap()) != Err(Halt::TooLarge) {
+                ranges.go_back(mark).unwrap();
+            }
+            left.retain(|cells| {
+                let value = cells[limit.variable as usize];
+                if limit.is_most { value <= limit.value } else { value >= limit.value }
+            });
+            case = ranges.assume(limit).map(|()| ranges);
+        }
+        assert!(left.is_empty() || case.is_ok(), "{text}");
+    }
+    assert!(narrowed > 300, "{narrowed}");
 }
 
 /// Each number of copies of the first shape that some tiling of the cells has. Shapes are not turned.

@@ -153,7 +153,7 @@ fn mutate(value: &mut Value, random: &mut fastrand::Rng) {
 fn no_mutated_certificate_proves_a_falsehood() {
     let mut random = fastrand::Rng::with_seed(2);
     let mut accepted = 0;
-    for _ in 0..500 {
+    for _ in 0..crate::mutation::rounds(500) {
         let game = random_game(&mut random);
         let trap = solved(game.clone().method("prime-graph").unwrap());
         let found = if trap["verdict"] == "unknown" { solved(game) } else { trap };

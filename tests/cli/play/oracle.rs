@@ -6,7 +6,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use impasse::{Moves, Options, Theorem, Verdict};
 use impasse_puzzle::Certificate;
-use impasse_puzzle::moves::{Interpreter, Player, Position, State};
+use impasse_puzzle::moves::{Ending, Interpreter, Player, Position, Puzzle, State};
 use impasse_puzzle::play::verdict;
 use impasse_read::{Source, read_certificate};
 use impasse_show::play::{Move, Strategy, listed, read_move};
@@ -41,10 +41,14 @@ impl Minimax<'_> {
 
 fn minimax(text: &str, set: BTreeMap<String, i64>, most: usize) -> Option<Verdict> {
     let puzzle = impasse_read::moves::read_puzzle(&Source::new("the puzzle", text), set).ok()?;
-    let interpreter = puzzle.interpreter().ok()?;
+    winner(&puzzle, most)
+}
+
+/// Who wins a game of at most so many positions.
+pub fn winner(puzzle: &Puzzle, most: usize) -> Option<Verdict> {
+    let (interpreter, is_misere) = (puzzle.interpreter().ok()?, puzzle.system().play == Some(Ending::Misere));
     let start = interpreter.position().clone();
-    let mut minimax =
-        Minimax { interpreter, is_misere: text.contains("misere"), known: HashMap::new(), most };
+    let mut minimax = Minimax { interpreter, is_misere, known: HashMap::new(), most };
     Some(verdict(if minimax.wins(start, Player::First)? { Player::First } else { Player::Second }))
 }
 
@@ -97,7 +101,7 @@ pub fn compare(text: &str, most: usize) -> Option<String> {
     Some(serde_json::from_str::<serde_json::Value>(&json).unwrap()["proof"]["kind"].as_str()?.to_owned())
 }
 
-fn random_game(rng: &mut Rng) -> String {
+pub fn random_game(rng: &mut Rng) -> String {
     let [a, b, c] = [(); 3].map(|()| rng.i64(1..6));
     let (rows, columns, ending) =
         (rng.usize(1..4), rng.usize(2..5), ["normal", "normal", "misere"][rng.usize(..3)]);

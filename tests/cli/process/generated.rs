@@ -71,6 +71,18 @@ fn process(rng: &mut Rng) -> (String, &'static [&'static str], &'static [&'stati
     }
 }
 
+/// A text, and the words that its question opens with.
+pub fn random_question(rng: &mut Rng) -> (String, &'static str) {
+    let (rules, values, conditions) = process(rng);
+    let aim = one(rng, &["find", "find", "most", "least", "goal forever"]);
+    let asked = if aim == "goal forever" {
+        aim.to_owned()
+    } else {
+        format!("{aim} {} when {}", one(rng, values), one(rng, conditions))
+    };
+    (format!("{rules}\n{asked}"), aim)
+}
+
 /// The value of each goal and whether some play comes back, unless there are too many positions.
 fn search(text: &str, is_forever: bool) -> Option<(BTreeSet<Exact>, bool)> {
     let mut interpreter = Interpreter::new(text, &BTreeMap::new()).unwrap();
@@ -109,14 +121,7 @@ fn every_answer_agrees_with_a_search() {
     let wanted = std::env::var("IMPASSE_PUZZLES").map_or(150, |count| count.parse().unwrap());
     let (mut rng, mut kinds) = (Rng::with_seed(15), BTreeMap::<String, usize>::new());
     while kinds.values().sum::<usize>() < wanted {
-        let (rules, values, conditions) = process(&mut rng);
-        let aim = one(&mut rng, &["find", "find", "most", "least", "goal forever"]);
-        let asked = if aim == "goal forever" {
-            aim.to_owned()
-        } else {
-            format!("{aim} {} when {}", one(&mut rng, values), one(&mut rng, conditions))
-        };
-        let text = format!("{rules}\n{asked}");
+        let (text, aim) = random_question(&mut rng);
         let Some((puzzle, (values, has_cycle))) =
             Moves::new(&text).ok().and_then(|puzzle| Some((puzzle, search(&text, aim == "goal forever")?)))
         else {

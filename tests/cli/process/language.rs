@@ -68,6 +68,8 @@ fn bad_input_is_refused_with_what_to_write() {
     for (text, told) in [
         ("count x = 1; move x += 1; goal x = 2; find x", "a second question"),
         ("count x = 1; move x += 1; most x; goal forever", "a second question"),
+        ("int x in 0..3 = any; start x += 0; move x += 1; goal x = 2", "a cell that is `any`"),
+        ("count x = any, y; start x -> x + y; move x += 1; goal x = 2", "a cell that is `any`"),
         ("param n; count x = n; move x += 1; goal x = 2", "param n >= 0"),
         ("bag any; move take a put a + 1; goal forever", "`any` has no type"),
         ("bag 1 1/2; move take a put a + 1; goal forever", "bag of fractions"),
@@ -91,4 +93,12 @@ fn bad_input_is_refused_with_what_to_write() {
 fn a_game_with_a_heap_that_no_move_touches_is_settled() {
     let text = "count x = 2; bit b = 1; row 1 of int a; bag 0 2; move b + b -> a[0] + x; play normal";
     assert_eq!(answer(text)["verdict"], "second");
+}
+
+#[test]
+fn a_question_with_no_start_that_meets_its_requirements_has_no_value() {
+    let found = answer(
+        "fraction x = any; bag 0 1; require x < x; move take a put a + x; find sum(bag) when sum(bag) = 1",
+    );
+    assert_eq!(found["verdict"], "impossible");
 }

@@ -3,7 +3,7 @@
 mod cases;
 mod fewest;
 mod forged;
-mod generated;
+pub mod generated;
 mod language;
 
 use serde_json::Value;

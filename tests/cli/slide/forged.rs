@@ -67,7 +67,7 @@ fn a_malformed_puzzle_does_not_parse() {
 fn no_mutation_makes_a_false_verdict_pass() {
     let mut random = fastrand::Rng::with_seed(5);
     let mut accepted = [0; 2];
-    for _ in 0..200 {
+    for _ in 0..crate::mutation::rounds(200) {
         let size = random.choice([size(1, 3), size(4, 1), size(2, 2), size(2, 3), size(3, 2)]).unwrap();
         let [start, goal] = [(); 2].map(|()| random_position(size, &mut random).to_string());
         let honest = certificate(&start, &goal);

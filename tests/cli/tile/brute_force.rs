@@ -169,7 +169,7 @@ fn verdicts_counts_and_leftovers_agree_and_every_answer_is_explained() {
 fn no_changed_certificate_proves_anything_false() {
     let mut random = Rng::with_seed(2);
     let (mut accepted, mut rejected) = (0, 0);
-    for _ in 0..300 {
+    for _ in 0..crate::mutation::rounds(300) {
         let honest =
             serde_json::to_value(impasse_show::Json(&solved(&random_puzzle(&mut random), false).into()))
                 .unwrap();

@@ -109,7 +109,7 @@ fn no_mutant_proves_a_falsehood() {
     let answers: Vec<Value> =
         questions.map(|(n, counts)| serde_json::from_str(&solve(n, &counts).to_json()).unwrap()).collect();
     let (mut random, mut accepted) = (fastrand::Rng::with_seed(4), 0);
-    for _ in 0..30_000 {
+    for _ in 0..crate::mutation::rounds(30_000) {
         let mut forged = random.choice(&answers).unwrap().clone();
         match random.u8(..3) {
             0 => forged["puzzle"] = random.choice(&answers).unwrap()["puzzle"].clone(),

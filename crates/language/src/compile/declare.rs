@@ -129,14 +129,19 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// What a cell holds when it is given the value of a form in the start as it is so far.
-    fn stored(&self, at: &'a str, cell: u32, domain: Domain, form: &Form) -> Read<'a, i64> {
-        let forms = self.locals.iter().flat_map(|local| local.forms()).chain([form]);
-        let mut read = forms.flat_map(|form| &form.terms).map(|&(variable, _)| variable);
+    /// Refuses a start that reads a cell whose value is not known here.
+    fn require_known(&self, at: &'a str, mut read: impl Iterator<Item = u32>) -> Read<'a, ()> {
         let is_unknown =
             |cell| self.system.open.binary_search(&cell).is_ok() || self.system.fractions.contains(&cell);
         require!(!read.any(is_unknown), at, "a start cannot be worked out from a fraction, or a cell that is `any`";
             "use numbers and parameters, or make this `any` too and tie them with `require`");
+        Ok(())
+    }
+
+    /// What a cell holds when it is given the value of a form in the start as it is so far.
+    fn stored(&self, at: &'a str, cell: u32, domain: Domain, form: &Form) -> Read<'a, i64> {
+        let forms = self.locals.iter().flat_map(|local| local.forms()).chain([form]);
+        self.require_known(at, forms.flat_map(|form| &form.terms).map(|&(variable, _)| variable))?;
         if self.system.fractions.contains(&cell) {
             require!(self.needs.is_empty(), at, "this divides by 0");
             return Ok(0);
@@ -166,6 +171,9 @@ impl<'a> Compiler<'a> {
                 let (at, mut changes) = (effect.text, Changes::default());
                 require!(!matches!(effect.action, Action::Exchange { .. }), at, "this is only allowed in a move");
                 compiler.effect(effect, &mut changes)?;
+                // Adding to a cell reads it, even where that adds nothing.
+                let added_to = changes.cells.iter().filter(|(_, (is_set, _))| !is_set);
+                compiler.require_known(at, added_to.map(|(&cell, _)| cell))?;
                 let (needs, updates) = compiler.updates(changes)?;
                 require!(needs.holds(&compiler.system.start, &[]) == Ok(true), at,
                     "this cannot be done at the start"; "write `start lamp[0,0] = 1`");

@@ -1,12 +1,12 @@
 //! The proofs about a move puzzle, as data.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Derivation, Exact, Played, State, process};
 
 /// Why the goal can or cannot be reached.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
+#[serde(remote = "Self", tag = "kind", rename_all = "kebab-case")]
 pub enum Proof {
     /// A solution.
     Path {
@@ -61,8 +61,24 @@ pub enum Proof {
         beyond: Vec<Invariant>,
     },
     /// A proof in the words of the language, which has kinds of its own.
-    #[serde(untagged, skip_deserializing)]
+    #[serde(skip)]
     Process(process::Proof),
+}
+
+// An untagged variant would do the same, but the reader could then not say what is wrong with a proof.
+impl Serialize for Proof {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Process(proof) => proof.serialize(serializer),
+            _ => Self::serialize(self, serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Proof {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer)
+    }
 }
 
 /// A machine that reads a word from the left, starting in state 0.

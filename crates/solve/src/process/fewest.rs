@@ -56,13 +56,14 @@ pub(crate) fn prove(
     // The given path is kept unless it was beaten.
     let best = &proof.plays().first()?.moves;
     let moves = if best.len() < moves.len() { best } else { moves }.to_vec();
-    let derivation = super::finding(counted, proof.clone(), &share)?.computed.derivation;
     let proof = match proof {
         Proof::Facts { cases, .. } => Proof::Facts { plays: Vec::new(), cases },
         Proof::Exhaustion { positions, .. } => Proof::Exhaustion { plays: Vec::new(), positions },
         _ => return None,
     };
-    Some((moves, Fewest { proof, derivation }))
+    let mut fewest = Fewest { proof, derivation: None };
+    fewest.derivation = super::finding(counted, fewest.with_path(&moves)?, &share)?.computed.derivation;
+    Some((moves, fewest))
 }
 
 /// Finds the derivation of a saved proof of `shortest` afresh, unless it has its own.

@@ -202,7 +202,7 @@ impl<'a> Survey<'a> {
     /// Makes so many more plays, or as many as these steps allow, but at least two.
     pub fn play(&mut self, plays: usize, steps: usize) {
         let enough = self.interpreter.work().saturating_add(steps);
-        for done in 0..if self.starts.is_empty() { 0 } else { plays } {
+        for done in 0..plays {
             if self.budget.check().is_err() || (done >= 2 && self.interpreter.work() > enough) {
                 return;
             }
@@ -223,7 +223,7 @@ impl<'a> Survey<'a> {
     }
 
     fn one_play(&mut self, habit: Habit, spared: Option<&Exact>, longest: usize) {
-        let (start, position) = self.starts[self.rng.usize(..self.starts.len())].clone();
+        let Some((start, position)) = self.rng.choice(&self.starts).cloned() else { return };
         let (mut play, mut positions) =
             (Play { value: None, start, moves: Vec::new() }, vec![position.clone()]);
         let (mut newest, is_kept) = (None, self.plays.len() < STARTS);

@@ -3,6 +3,7 @@
 //! `IMPASSE_PUZZLES` sets how many puzzles are compared, and `IMPASSE_SEED` the first seed. Solving costs far
 //! more than comparing, so only one puzzle in `IMPASSE_SOLVE_EVERY` goes to the solver.
 
+mod exact;
 mod generator;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
@@ -12,6 +13,7 @@ use impasse::{Moves, Options, Verdict};
 use impasse_puzzle::moves::{Interpreter, Played, Puzzle, State, Stop, System};
 use impasse_read::Source;
 
+use crate::run::setting;
 use generator::Grammar;
 
 /// The most positions of one search, and the interpreter's steps in it.
@@ -126,6 +128,9 @@ fn compare(text: &str, solve: bool) -> Compared<Fate> {
     let Ok(puzzle) = impasse_read::moves::read_puzzle(&Source::new("", text), BTreeMap::new()) else {
         return Ok(Fate::Refused);
     };
+    if !puzzle.system().is_plain() {
+        return exact::compare(text, &puzzle, solve);
+    }
     let Some(verdict) = search(&puzzle)?.filter(|_| solve) else { return Ok(Fate::Agreed) };
     let options = Options::default().time_limit(Duration::from_millis(20)).threads(1);
     match Moves::new(text).unwrap().solve(&options).map_err(|error| error.to_string())?.verdict() {
@@ -134,10 +139,6 @@ fn compare(text: &str, solve: bool) -> Compared<Fate> {
         Verdict::Possible => Ok(Fate::Possible),
         _ => Ok(Fate::Impossible),
     }
-}
-
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
 #[test]
@@ -179,13 +180,17 @@ fn the_compiler_and_the_solver_agree_with_the_interpreter() {
 #[test]
 fn games_from_the_whole_grammar_agree_with_minimax() {
     let (grammar, mut rng, mut decided) = (Grammar::read(), fastrand::Rng::with_seed(1), 0);
-    for seed in 0..setting("IMPASSE_PUZZLES", 12_000) / 12 {
+    for seed in 0..setting("IMPASSE_PUZZLES", 12_000) / 9 {
+        let generated = grammar.random(seed);
+        if generated.used.iter().any(|&(rule, _)| rule == "question") {
+            continue;
+        }
         let as_game = |line: &str| match line.strip_prefix("move ") {
             Some(rest) => format!("move {}{rest}", ["", "", "", "by first ", "by second "][rng.usize(..5)]),
             None if line.starts_with("goal ") => ["play normal", "play misere"][rng.usize(..2)].to_owned(),
             None => line.to_owned(),
         };
-        let text = grammar.random(seed).text.lines().map(as_game).collect::<Vec<_>>().join("\n");
+        let text = generated.text.lines().map(as_game).collect::<Vec<_>>().join("\n");
         decided += usize::from(crate::play::oracle::compare(&text, 40).is_some());
     }
     assert!(decided > 100, "{decided}");
