@@ -34,6 +34,7 @@ pub mod moves;
 pub mod play;
 pub mod process;
 pub mod reach;
+pub mod sizes;
 pub mod slide;
 pub mod theorem;
 pub mod tile;

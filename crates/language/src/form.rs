@@ -79,6 +79,20 @@ impl Form {
         Self::sum([(factor, self)])
     }
 
+    /// The product with another, if one of them is a constant.
+    pub fn product(&self, other: &Self) -> Option<Self> {
+        let scaled = other.as_number().map(|factor| self.times(factor));
+        scaled.or_else(|| self.as_number().map(|factor| other.times(factor)))?.ok()
+    }
+
+    /// The same with some forms, one in place of each variable.
+    pub fn at(&self, forms: &[Self]) -> Result<Self, TooLarge> {
+        let constant = Self::number(self.constant);
+        let terms = self.terms.iter().map(|&(variable, times)| Some((times, forms.get(variable as usize)?)));
+        let terms: Vec<_> = terms.collect::<Option<_>>().ok_or(TooLarge)?;
+        Self::sum(terms.into_iter().chain([(1, &constant)]))
+    }
+
     /// Its value, if it has no variable.
     pub fn as_number(&self) -> Option<i64> {
         self.terms.is_empty().then_some(self.constant)

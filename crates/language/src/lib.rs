@@ -18,6 +18,7 @@
 #[macro_use]
 mod fault;
 
+mod additive;
 mod choices;
 mod compile;
 mod evaluate;
@@ -30,6 +31,10 @@ mod shapes;
 mod syntax;
 mod system;
 
+pub use additive::{
+    Addition, Additive, Binder, Cells, Change, Layer, Layout, Predicate, Size, Spot, Target, additive,
+    combinations,
+};
 pub use choices::Bounds;
 pub use compile::{
     Formula, Lettered, Names, Settings, claim, compile, formula, is_arrangement, is_game, letters, long_row,

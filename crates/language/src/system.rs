@@ -524,6 +524,25 @@ impl System {
         arrays.next().filter(|_| arrays.next().is_none())
     }
 
+    /// The array that an encoding speaks of: the only one, or else the row, ring or grid that the moves first set.
+    pub fn main_array(&self) -> Option<&Array> {
+        let plain =
+            || self.arrays.iter().filter(|array| !matches!(array.shape, Shape::Counter | Shape::Layer));
+        let mut set =
+            self.rules.iter().flat_map(|rule| &rule.updates).take_while(|_| plain().next().is_some());
+        self.only_array()
+            .or_else(|| set.find_map(|(cell, _)| plain().find(|array| array.numbers().contains(cell))))
+    }
+
+    /// The rule of a move and the position after it, if it is allowed.
+    pub fn after(&self, state: &[i64], played: &crate::Played) -> Option<(&Rule, State)> {
+        let mut next = State::new();
+        let mut rules =
+            self.rules.iter().filter(|rule| (rule.statement, &rule.with) == (played.statement, &played.with));
+        let rule = rules.find(|rule| self.apply(rule, state, &played.choose, &mut next) == Ok(true))?;
+        Some((rule, next))
+    }
+
     /// The arrays of a drawn board, one for each symbol after the background.
     pub fn layers(&self) -> impl Iterator<Item = &Array> + Clone {
         self.arrays.iter().filter(|array| array.shape == Shape::Layer)

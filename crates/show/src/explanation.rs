@@ -85,6 +85,11 @@ pub(crate) trait Explain: Family + Sized {
     /// The question, in words complete enough that no other puzzle could be taken for it.
     fn question(&self) -> String;
 
+    /// The user's own words for the puzzle, if there are any. The question opens with them.
+    fn story(&self) -> String {
+        String::new()
+    }
+
     /// The rules read back, where users write their own. They come before the answer.
     fn rules(&self) -> Vec<Block> {
         Vec::new()
@@ -120,6 +125,8 @@ pub(crate) trait Explain: Family + Sized {
 pub struct Explanation {
     /// The question in words.
     pub question: String,
+    /// The user's own words, with which the question opens; for the forms that do not repeat it above an answer.
+    pub story: String,
     /// The rules read back, where users write their own.
     pub rules: Vec<Block>,
     /// The hints that were asked for.
@@ -223,7 +230,14 @@ fn explain_claim<P: Explain>(
             (Vec::new(), Some((Conclusion::All(finding.verdict), argument)), puzzle.figure(finding, medium))
         }
     };
-    Explanation { question: puzzle.question(), rules: puzzle.rules(), hints, answer, figure }
+    Explanation {
+        question: puzzle.question(),
+        story: puzzle.story(),
+        rules: puzzle.rules(),
+        hints,
+        answer,
+        figure,
+    }
 }
 
 /// A text between quotation marks that it cannot close.

@@ -12,6 +12,7 @@ pub mod pack;
 pub mod play;
 pub mod process;
 pub mod reach;
+mod sizes;
 pub mod slide;
 pub mod theorem;
 pub mod tile;

@@ -7,14 +7,11 @@ use serde_json::{Value, json};
 use super::{answer, moves};
 use crate::run::{impasse, impasse_with, objects};
 
-/// The rows that no technique settles. Their letters are the sizes of arrays and bags.
-const OPEN: [&str; 4] =
-    ["two-by-two-blocks", "counters-in-n-sectors", "raise-any-two", "zero-from-differences"];
-
-fn rows() -> Vec<Value> {
-    let all = [objects("processes.jsonl"), objects("more-processes.jsonl")].concat();
-    all.into_iter()
-        .filter(|row| row["hard"] != true && !OPEN.contains(&row["id"].as_str().unwrap()))
+pub fn rows() -> Vec<Value> {
+    [objects("processes.jsonl"), objects("more-processes.jsonl")]
+        .concat()
+        .into_iter()
+        .filter(|row| row["hard"] != true)
         .collect()
 }
 
@@ -31,7 +28,7 @@ fn each_problem_has_its_answer_and_no_rewording_needs_an_exhaustion() {
         let (id, (_, found)) = (&row["id"], solved(row));
         assert_eq!((&found["verdict"], &found["values"]), (&row["verdict"], &row["values"]), "{id}");
         let is_exhaustion = ["closed-set", "exhaustion"].contains(&found["proof"]["kind"].as_str().unwrap());
-        assert_eq!(is_exhaustion, ["euclid", "letters-sorted"].contains(&id.as_str().unwrap()), "{id}");
+        assert_eq!(is_exhaustion, id == "letters-sorted", "{id}");
     }
 }
 

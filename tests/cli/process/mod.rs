@@ -5,6 +5,8 @@ mod fewest;
 mod forged;
 pub mod generated;
 mod language;
+mod reworded;
+mod sizes;
 
 use serde_json::Value;
 

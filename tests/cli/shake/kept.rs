@@ -64,7 +64,7 @@ fn each_kind_of_proof_has_a_kept_certificate_and_a_specification() {
         ("play", known::<play::Proof>(), "play"),
         ("game", known::<game::Proof>(), "game"),
         ("wreath", known::<wreath::Proof>(), "wreath"),
-        ("theorem", known::<theorem::Proof>(), "theorems play processes"),
+        ("theorem", known::<theorem::Proof>(), "theorems play processes sizes"),
     ];
     let (kept, mut lacking) = (BTreeSet::from_iter(all().iter().flat_map(kinds)), Vec::new());
     for (name, kinds, pages) in types {

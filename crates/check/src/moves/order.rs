@@ -23,7 +23,7 @@ impl Track {
     /// The track of an `order` proof, if those are different places.
     pub fn new(system: &System, track: &[u32], closed: bool, empty: Option<i64>) -> Option<Self> {
         let layers: Vec<Vec<u32>> = match empty {
-            Some(_) => vec![system.only_array()?.cells().collect()],
+            Some(_) => vec![system.main_array()?.cells().collect()],
             None => system.layers().map(|layer| layer.cells().collect()).collect(),
         };
         let cells = |&place: &u32| layers.iter().map(|layer| layer.get(place as usize).copied()).collect();

@@ -66,21 +66,6 @@ fn implies(cause: &Condition, effect: Condition) -> Result<Condition, TooLarge> 
     Ok(Condition::any([cause.negated()?, effect]))
 }
 
-/// A condition with each form replaced.
-fn mapped(
-    condition: &Condition,
-    of: &impl Fn(&Form) -> Result<Form, TooLarge>,
-) -> Result<Condition, TooLarge> {
-    let each = |parts: &[Condition]| parts.iter().map(|part| mapped(part, of)).collect::<Result<Vec<_>, _>>();
-    Ok(match condition {
-        Condition::Zero(form) => Condition::zero(of(form)?),
-        Condition::NotZero(form) => Condition::zero(of(form)?).negated()?,
-        Condition::NotNegative(form) => Condition::not_negative(of(form)?),
-        Condition::All(parts) => Condition::all(each(parts)?),
-        Condition::Any(parts) => Condition::any(each(parts)?),
-    })
-}
-
 fn substituted(form: &Form, value: impl Fn(u32) -> Option<Form>) -> Result<Form, TooLarge> {
     let values: Vec<Form> =
         form.terms.iter().map(|&(variable, _)| value(variable)).collect::<Option<_>>().ok_or(TooLarge)?;
@@ -210,13 +195,13 @@ impl<'a> Obligation<'a> {
                     choice
                 }
                 Local::Measure(_) | Local::Occurrences(_) => self.fresh(),
-                Local::Truth(condition) => self.truth(mapped(condition, &of)?)?,
+                Local::Truth(condition) => self.truth(condition.mapped(&of)?)?,
                 Local::Result(operation, left, right) => self.result(*operation, of(left)?, of(right)?)?,
             };
             locals.push(value);
         }
         let of = |form: &Form| evaluated(form, from, &locals);
-        let (mut allowed, mut after) = (vec![mapped(&rule.guard.condition, &of)?], from.clone());
+        let (mut allowed, mut after) = (vec![rule.guard.condition.mapped(&of)?], from.clone());
         for (cell, form) in &rule.updates {
             let (domain, mut new) = (self.system.cells.get(*cell as usize).ok_or(TooLarge)?, of(form)?);
             match domain.modulus {

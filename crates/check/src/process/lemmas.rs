@@ -144,12 +144,13 @@ impl Algebra<'_> {
         for member in members {
             let applies = if operation == Operation::Gcd { positive(member) } else { all_positive.clone() };
             let mut known = vec![positive(own), ordered(member)];
-            // A member that is the gcd divides the others, and one that is the lcm is a multiple of them.
+            // A member that is the gcd divides the others, and one that is the lcm is a multiple of them. Equal members are both.
             for other in members.iter().filter(|&other| other != member && members.len() == 2) {
                 let (whole, divisor) =
                     if operation == Operation::Gcd { (other, member) } else { (member, other) };
                 let rest = self.operate(Operation::Remainder, whole, divisor)?;
                 known.push(Premise::equal(own, member).implies(zero(&rest)));
+                known.push(Premise::equal(other, member).implies(Premise::equal(own, member)));
             }
             lemmas.push(applies.implies(Premise::all(known)));
         }

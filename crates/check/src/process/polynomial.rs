@@ -92,7 +92,8 @@ impl Polynomial {
     }
 
     /// The product, multiplied out.
-    pub(super) fn times(&self, other: &Self) -> Self {
+    #[must_use]
+    pub fn times(&self, other: &Self) -> Self {
         let mut product = Self::default();
         for (one, times) in &self.0 {
             for (another, by) in &other.0 {

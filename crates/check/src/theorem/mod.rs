@@ -102,6 +102,7 @@ pub fn scope(
                 crate::process::letters::scope(text, proof, kernel)
             })
         }
+        (Subject::Puzzle(text), _) => crate::sizes::scope(text, proof, effort),
         _ => Err(Rejection::new("a proof of this kind is for another family")),
     }
 }

@@ -83,6 +83,9 @@ fn line(text: &str, has_xor: bool, has_fractions: bool) -> Read<'_, Option<State
                 "join conditions with `and` or `or`; the values of an array have spaces between them"
             }
             Line::Seek(..) => "write one value, and then any condition: `find sum(bag) when size = 1`",
+            Line::Move(_, effects, _) if matches!(effects.last(), Some(Effect { action: Action::Exchange { .. }, .. })) => {
+                "`put` takes the rest of the line, so other effects go first: `move score += a*b, take a, b put a + b`"
+            }
             Line::Move(..) => {
                 "put commas between effects, and a condition first: `move if x > 0: x -= 1, y += 1`"
             }

@@ -18,7 +18,7 @@ pub struct Neighbourhood {
 impl Neighbourhood {
     /// That of a system, if it has one array of few values.
     pub fn of(system: &System) -> Option<Self> {
-        let array = system.only_array()?;
+        let array = system.main_array()?;
         let span = system.cells.get(array.cells().next()? as usize)?.span;
         let pairs = array.located().flat_map(|(row, column, cell)| {
             [array.at(row, column + 1), array.at(row + 1, column)]

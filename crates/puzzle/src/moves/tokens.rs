@@ -31,7 +31,7 @@ pub fn is_odd(values: &[i64]) -> bool {
 
 impl Tokens {
     pub(super) fn of(system: &System, marked: Option<i64>, signed: bool) -> Option<Self> {
-        let cells: Vec<u32> = system.only_array()?.cells().collect();
+        let cells: Vec<u32> = system.main_array()?.cells().collect();
         let mut values: Vec<_> = cells.iter().map(|&cell| system.start.get(cell as usize)).collect();
         values.sort_unstable();
         values.dedup();

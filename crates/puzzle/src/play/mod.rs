@@ -113,13 +113,8 @@ pub fn is_misere(system: &System) -> bool {
 
 /// The position after a player's move, if it is allowed.
 pub fn made(system: &System, state: &[i64], player: Player, played: &Played) -> Option<State> {
-    let mut next = State::new();
-    let mut rules =
-        system.rules.iter().filter(|rule| (rule.statement, &rule.with) == (played.statement, &played.with));
-    let is_allowed = rules.any(|rule| {
-        system.is_open_to(rule, player) && system.apply(rule, state, &played.choose, &mut next) == Ok(true)
-    });
-    is_allowed.then_some(next)
+    let (rule, next) = system.after(state, played)?;
+    system.is_open_to(rule, player).then_some(next)
 }
 
 /// The verdict that a player wins.

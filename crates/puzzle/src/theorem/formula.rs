@@ -45,10 +45,7 @@ impl Linear {
 
     /// The same with some sums, one in place of each letter.
     pub fn of(&self, sums: &[Form]) -> Result<Self, TooLarge> {
-        let constant = Form::number(self.0.constant);
-        let terms = self.0.terms.iter().map(|&(letter, times)| Some((times, sums.get(letter as usize)?)));
-        let terms: Vec<_> = terms.collect::<Option<_>>().ok_or(TooLarge)?;
-        Form::sum(terms.into_iter().chain([(1, &constant)])).map(Self)
+        self.0.at(sums).map(Self)
     }
 
     /// Whether it has only the first so many letters.

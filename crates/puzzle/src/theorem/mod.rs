@@ -4,6 +4,7 @@ mod boards;
 mod boxes;
 mod formula;
 mod proof;
+mod sizes;
 mod text;
 
 use std::fmt;
@@ -17,6 +18,7 @@ pub use boards::{Pattern, Run, Tilings};
 pub use boxes::Boxes;
 pub use formula::{Formula, Linear};
 pub use proof::{Bans, Block, Colouring, Construction, Instance, Lemma, Proof, Strip};
+pub use sizes::{Class, Factor, Loop, Recipe, Weighting};
 pub use text::Text;
 
 /// The most letters of a question.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Derivation, Formula, Pattern};
+use super::{Class, Derivation, Formula, Pattern, Recipe, Weighting};
 use crate::moves::Played;
 use crate::moves::process::Fact;
 use crate::tile::Tiling;
@@ -100,6 +100,18 @@ pub enum Proof {
         #[serde(default)]
         derivation: Derivation,
     },
+    /// Where the letters are sizes, a weighted sum that tells the start from every goal.
+    Weighting {
+        /// The weights and the modulus.
+        weighting: Weighting,
+        /// The values for which it does.
+        classes: Vec<Class>,
+    },
+    /// Where the letters are sizes, loops of moves that reach a goal.
+    Recipes {
+        /// One for each class of values.
+        recipes: Vec<Recipe>,
+    },
 }
 
 /// One value of the only letter.
@@ -193,11 +205,13 @@ impl Proof {
         match self {
             Self::Weights(_)
             | Self::Facts { .. }
+            | Self::Weighting { .. }
             | Self::Strips { .. }
             | Self::Sides { .. }
             | Self::Divisibility => verdict == Verdict::Impossible,
             Self::Constructions { .. }
             | Self::Descent { .. }
+            | Self::Recipes { .. }
             | Self::Tour
             | Self::Stacked
             | Self::Extension { .. } => verdict == Verdict::Possible,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Formula, Linear};
 use crate::Invalid;
-use crate::moves::{self, Fault, Lettered, Settings, System, TooLarge};
+use crate::moves::{self, Additive, Fault, Lettered, Settings, System, TooLarge};
 use crate::typography::plain_outside_quotes;
 
 /// The text of a puzzle, and what is said of its parameters, with what follows from those.
@@ -17,6 +17,7 @@ pub struct Text {
     letters: Vec<(String, i64)>,
     lettered: Option<Arc<Lettered>>,
     long_row: Option<Arc<System>>,
+    additive: Option<Arc<Additive>>,
     example: moves::Puzzle,
 }
 
@@ -65,11 +66,13 @@ impl Text {
             .or_else(|| moves::with_counted_row(&plain, &settings))
             .map(Arc::new);
         let long_row = moves::long_row(&plain, &settings).map(Arc::new);
+        let additive = moves::additive(&plain, &settings, &letters).map(Arc::new);
         Ok(Self {
             written: Written { source: source.to_owned(), settings },
             letters,
             lettered,
             long_row,
+            additive,
             example,
         })
     }
@@ -88,6 +91,11 @@ impl Text {
     /// A row that shows the moves on every row, if the one letter is just its length.
     pub fn long_row(&self) -> Option<&System> {
         self.long_row.as_deref()
+    }
+
+    /// The puzzle of every size, if its moves only add to one array or bag.
+    pub fn additive(&self) -> Option<&Additive> {
+        self.additive.as_deref()
     }
 
     /// The puzzle for some small values.

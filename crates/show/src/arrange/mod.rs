@@ -14,7 +14,7 @@ use impasse_puzzle::moves::{Aim, Domain, Shape, Span};
 
 use crate::explanation::Explain;
 use crate::moves::names::{Speller, clipped, declared, numbers, range};
-use crate::moves::rules::after_story;
+use crate::moves::rules::{after_story, story};
 use crate::words::{count, list, number, some_of};
 use crate::{Argument, Block, Medium, Scene, Step};
 use names::Names;
@@ -154,6 +154,10 @@ impl Explain for Puzzle {
             }
         };
         after_story(system, &question)
+    }
+
+    fn story(&self) -> String {
+        story(self.system())
     }
 
     fn rules(&self) -> Vec<Block> {

@@ -112,7 +112,7 @@ impl<'a> Reasoning<'a> {
     /// The arithmetic of each kind of move, for the first few sums.
     fn working(&self) -> Vec<String> {
         let lines = self.facts().take(2).flat_map(|(index, fact)| {
-            let (name, sign) = (self.quantities.sums[index].as_str(), self.quantities.signs[index]);
+            let (name, weights) = (self.quantities.sums[index].as_str(), &self.quantities.weights[index]);
             let is_pictured = self.quantities.is_pictured[index];
             let is_plain_total = !is_pictured
                 && index > 0
@@ -121,7 +121,7 @@ impl<'a> Reasoning<'a> {
             if is_plain_total {
                 Vec::new()
             } else {
-                Sum { system: self.system, fact, name, sign, is_pictured }.lines(self.invariant.encoding)
+                Sum { system: self.system, fact, name, weights, is_pictured }.lines(self.invariant.encoding)
             }
         });
         lines.chain(self.quantities.working.clone()).collect()

@@ -4,6 +4,7 @@ mod contents;
 mod invariant;
 pub(crate) mod names;
 mod path;
+mod pattern;
 pub(crate) mod picture;
 mod quantity;
 pub(crate) mod rules;
@@ -38,6 +39,10 @@ fn unreachable(system: &System) -> String {
 impl Explain for Puzzle {
     fn question(&self) -> String {
         if self.system().is_plain() { rules::question(self.system()) } else { process::question(self) }
+    }
+
+    fn story(&self) -> String {
+        rules::story(self.system())
     }
 
     fn rules(&self) -> Vec<Block> {
@@ -114,7 +119,7 @@ impl Explain for Puzzle {
             Proof::Process(proof) => process::figure(self, proof, medium),
             Proof::Path { moves } => path::figure(system, moves, medium),
             Proof::Order { track, .. } => picture::with_track(system, track, medium),
-            Proof::Series { ratio } => Some(picture::series(*ratio)),
+            Proof::Series { ratio } => picture::series(system, *ratio),
             Proof::Automaton(automaton) => Some(picture::automaton(system, automaton, medium)),
             proof => pictured(proof).map_or_else(
                 || picture::question(system, medium),
@@ -164,8 +169,8 @@ impl Explain for Puzzle {
             ],
             Proof::Series { ratio } => [
                 "Give the cells weights whose total over the whole board is finite.".to_owned(),
-                format!("Each cell weighs {ratio} times as much as the next one down or across."),
-                format!("Give the cell in row r and column c the weight 1/{ratio}^(r + c)."),
+                format!("Each cell weighs {ratio} times as much as the next one in its row or its column."),
+                shape::series_weights(self.system(), *ratio),
             ],
             Proof::Product { times, plus } => [
                 "Look for something that no move changes, and that is not a sum.".to_owned(),

@@ -178,21 +178,24 @@ pub fn question(system: &System, medium: Medium) -> Option<Scene> {
 }
 
 pub fn with_track(system: &System, track: &[u32], medium: Medium) -> Option<Scene> {
-    let layer = system.layers().next().or(system.only_array())?;
+    let layer = system.layers().next().or(system.main_array())?;
     let mut squares = vec![Square::toned(Tone::Muted); layer.cells().count()];
     (1..).zip(track).for_each(|(number, &place)| squares[place as usize] = Square::new(Tone::Light, number));
     let (grid, part) = of_array(layer, &squares, medium);
     Some(question(system, medium)?.panel(format!("Track{part}"), grid))
 }
 
-pub fn series(ratio: u32) -> Scene {
+pub fn series(system: &System, ratio: u32) -> Option<Scene> {
+    let directions = impasse_check::moves::balance(system, ratio).ok()?.directions;
+    let counted = |index: u32, direction: i64| if direction > 0 { index } else { 3 - index };
     let weight = |depth: u32| {
         if depth == 0 { "1".to_owned() } else { format!("1/{}", u128::from(ratio).saturating_pow(depth)) }
     };
     let grid = Grid::from_fn(4, 4, |cell| {
-        Some(Square::new(Tone::Tint((cell.row + cell.column) as u8), weight(cell.row + cell.column)))
+        let depth = counted(cell.row, directions.0) + counted(cell.column, directions.1);
+        Some(Square::new(Tone::Tint(depth as u8), weight(depth)))
     });
-    Scene::default().panel("Weights (top left)", grid)
+    Some(Scene::default().panel(format!("Weights ({})", super::shape::corner(directions)), grid))
 }
 
 /// The table of an automaton, with a colour for each state.

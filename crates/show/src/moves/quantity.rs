@@ -2,8 +2,7 @@
 
 use impasse_puzzle::moves::{Array, Encoding, Fact, Invariant, Keeps, Shape, System, World};
 
-use super::names;
-use super::picture;
+use super::{names, pattern, picture};
 use crate::scene::{Square, Tone};
 use crate::words::list;
 use crate::{Medium, Scene};
@@ -36,6 +35,8 @@ pub struct Quantities {
     pub definitions: Vec<String>,
     /// Whether each sum has weights that only the picture gives.
     pub is_pictured: Vec<bool>,
+    /// The weights of each sum as they are told: under its sign, and as the picture has them.
+    pub weights: Vec<Vec<i64>>,
     /// What a move does to a quantity that has a name of its own.
     pub working: Option<String>,
     /// Each a title, an array, and a square for each of its cells.
@@ -68,7 +69,7 @@ fn fields(system: &System, encoding: Option<Encoding>) -> Vec<Field> {
         });
     let mut fields: Vec<Field> = own.collect();
     let first = system.cells.len() as u32;
-    match (encoding, system.only_array()) {
+    match (encoding, system.main_array()) {
         (Some(Encoding::Torus { period }), _) => {
             fields.extend((0..).zip(&system.symbols[1..]).map(|(layer, symbol)| {
                 let places =
@@ -131,7 +132,7 @@ fn loose(system: &System, encoding: Option<Encoding>, cell: usize) -> (String, O
             )
         }
         Encoding::Neighbours => {
-            let array = system.only_array();
+            let array = system.main_array();
             let span = array
                 .and_then(|array| array.cells().next())
                 .map(|cell| system.cells[cell as usize].span)
@@ -171,6 +172,7 @@ impl Quantities {
             signs: facts.iter().map(sign).collect(),
             definitions: Vec::new(),
             is_pictured: vec![false; facts.len()],
+            weights: Vec::new(),
             working: None,
             panels: Vec::new(),
         };
@@ -179,6 +181,7 @@ impl Quantities {
             .zip(&told.signs)
             .map(|(fact, sign)| fact.weights.iter().map(|weight| sign * weight).collect())
             .collect();
+        told.weights.clone_from(&weights);
         let mut terms = vec![Vec::new(); facts.len()];
         let mut letters = ('A'..='V')
             .map(String::from)
@@ -232,7 +235,7 @@ impl Quantities {
 
     /// On a grid of 0 and 1, twice the ones less the pairs of ones side by side is half their perimeter.
     fn name_the_perimeter(&mut self, system: &System, weights: &mut [i64], terms: &mut Vec<(i64, String)>) {
-        let Some(array) = system.only_array().filter(|array| array.shape == Shape::Grid) else { return };
+        let Some(array) = system.main_array().filter(|array| array.shape == Shape::Grid) else { return };
         let span = array.cells().next().map(|cell| system.cells[cell as usize].span);
         let [0, ones, 0, 0, 0, pairs] = &mut weights[system.cells.len()..] else { return };
         if span != Some(impasse_puzzle::moves::Span::between(0, 1)) || *pairs == 0 || *ones != -2 * *pairs {
@@ -277,7 +280,14 @@ impl Quantities {
         if varied.is_empty() {
             return;
         }
-        varied.iter().for_each(|&(fact, _)| self.is_pictured[fact] = true);
+        for (fact, own) in &varied {
+            self.is_pictured[*fact] = true;
+            let (modulus, first) = (facts[*fact].modulus(), numbering(field, &facts[*fact], own));
+            for ((place, &cell), weight) in (0..).zip(&cells).zip(own) {
+                let least = weight.checked_rem_euclid(modulus).unwrap_or(*weight);
+                self.weights[*fact][cell] = first.map_or(least, |first| first + place);
+            }
+        }
         let picture =
             if field.repeats { "the picture, which repeats over the whole board" } else { "the picture" };
         let colour = |place: usize| varied.iter().map(|(_, own)| own[place]).collect::<Vec<i64>>();
@@ -293,11 +303,14 @@ impl Quantities {
                 } else {
                     format!("W{}", self.panels.len() + 1)
                 };
-                self.definitions
-                    .push(format!("Let {name} be {}, with the weights in {picture}.", field.weighing));
-                let modulus = facts[*fact].modulus();
-                let shown: Vec<i64> =
-                    own.iter().map(|weight| weight.checked_rem_euclid(modulus).unwrap_or(*weight)).collect();
+                self.definitions.push(match numbering(field, &facts[*fact], own) {
+                    Some(first) => format!(
+                        "Number the places of {0} from {first}, and let {name} be the sum of each cell of {0} times the number of its place.",
+                        field.array.name
+                    ),
+                    None => format!("Let {name} be {}, with the weights in {picture}.", field.weighing),
+                });
+                let shown = Vec::from_iter(cells.iter().map(|&cell| self.weights[*fact][cell]));
                 self.panels.push((
                     format!("Weights of {name}"),
                     field.shown(),
@@ -316,7 +329,12 @@ impl Quantities {
         }
         let all = list(&marks, "and");
         self.definitions.push(match marks.len() {
-            1 => format!("Let {all} be {} the cells marked {all} in {picture}.", field.adding),
+            1 => {
+                let is_marked = Vec::from_iter((0..cells.len()).map(|place| colour(place) == colours[0]));
+                let rule = pattern::marked(&field.array, &is_marked).filter(|_| !field.repeats);
+                let rule = rule.map(|rule| format!(", {rule}")).unwrap_or_default();
+                format!("Let {all} be {} the cells marked {all} in {picture}{rule}.", field.adding)
+            }
             _ => format!(
                 "Let {} be {} the cells marked {0} in {picture}, and {} likewise.",
                 marks[0],
@@ -354,6 +372,12 @@ impl Quantities {
         }
         scene
     }
+}
+
+/// The first number, where a sum weighs each place by its number. With a small modulus, marks are plainer.
+fn numbering(field: &Field, fact: &Fact, weights: &[i64]) -> Option<i64> {
+    pattern::numbered_from(&field.array, weights, fact.modulus())
+        .filter(|_| !(1..=3).contains(&fact.modulus()))
 }
 
 impl Field {

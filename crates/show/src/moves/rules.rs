@@ -23,11 +23,16 @@ pub fn question(system: &System) -> String {
 
 /// A question after the puzzle's story, if it has one.
 pub fn after_story(system: &System, question: &str) -> String {
-    match clipped(&system.story, 1_000) {
+    match story(system) {
         story if story.is_empty() => question.to_owned(),
         story if story.ends_with(['.', '?', '!', '"', ')']) => format!("{story} {question}"),
         story => format!("{story}. {question}"),
     }
+}
+
+/// The first comment of the file.
+pub fn story(system: &System) -> String {
+    clipped(&system.story, 1_000)
 }
 
 pub fn read_back(system: &System) -> Vec<Block> {

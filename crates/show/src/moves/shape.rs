@@ -75,15 +75,28 @@ pub fn order(system: &System, places: &[u32], closed: bool, empty: Option<i64>) 
     ]
 }
 
+/// The corner of the start from which a series counts its rows and columns.
+pub fn corner((down, right): (i64, i64)) -> String {
+    format!("{} {}", if down > 0 { "top" } else { "bottom" }, if right > 0 { "left" } else { "right" })
+}
+
+pub fn series_weights(system: &System, ratio: u32) -> String {
+    let corner = corner(balance(system, ratio).expect("the proof was checked").directions);
+    format!(
+        "Count rows and columns from 0 at the {corner} of the start, and give the cell in row r and column c the weight 1/{ratio}^(r + c)."
+    )
+}
+
 pub fn series(system: &System, ratio: u32) -> Vec<Block> {
-    let Ok(Balance { unit, start, whole, emptied }) = balance(system, ratio) else { return Vec::new() };
+    let Balance { unit, start, whole, emptied, .. } = balance(system, ratio).expect("the proof was checked");
     let fraction = |part: i64| match (part / part.gcd(&unit), unit / part.gcd(&unit)) {
         (whole, 1) => whole.to_string(),
         (above, below) => format!("{above}/{below}"),
     };
     vec![
         Block::Paragraph(format!(
-            "Give the cell in row r and column c the weight 1/{ratio}^(r + c). No move fills a cell where r or c is below 0, and all the others together weigh {}.",
+            "{} No move fills a cell where r or c is below 0, and all the others together weigh {}.",
+            series_weights(system, ratio),
             fraction(whole)
         )),
         Block::Steps(vec![

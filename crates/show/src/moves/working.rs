@@ -14,24 +14,19 @@ use crate::words::{list, some_of};
 const MOST_AMOUNTS: usize = 6;
 const MOST_TERMS: usize = 8;
 
-/// One weighted sum, with what it is called and the sign under which it is told.
+/// One weighted sum, with what it is called and its weights as they are told.
 pub struct Sum<'a> {
     pub system: &'a System,
     pub fact: &'a Fact,
     pub name: &'a str,
-    pub sign: i64,
+    pub weights: &'a [i64],
     /// Whether its weights are in a picture, and not in its name.
     pub is_pictured: bool,
 }
 
 impl Sum<'_> {
     fn weight(&self, cell: u32) -> i64 {
-        let weight = self.sign * self.fact.weights[cell as usize];
-        if self.is_pictured {
-            weight.checked_rem_euclid(self.fact.modulus()).unwrap_or(weight)
-        } else {
-            weight
-        }
+        self.weights[cell as usize]
     }
 
     /// The cells of a rule that have a weight, each with what the rule adds to it.

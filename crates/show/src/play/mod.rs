@@ -123,7 +123,7 @@ impl Explain for Puzzle {
         let (system, position) = (self.system(), names::position(self.system(), self.position()));
         let question = match (self.after().len(), system.story.is_empty()) {
             (0, false) if system.story.ends_with('?') && system.parameters.is_empty() => {
-                return names::clipped(&system.story, 1_000);
+                return rules::story(system);
             }
             (0, false) if system.parameters.is_empty() => "Who wins?".to_owned(),
             (0, false) => format!("Who wins from {position}?"),
@@ -137,6 +137,10 @@ impl Explain for Puzzle {
             ),
         };
         rules::after_story(system, &question)
+    }
+
+    fn story(&self) -> String {
+        rules::story(self.system())
     }
 
     fn rules(&self) -> Vec<Block> {

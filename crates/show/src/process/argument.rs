@@ -1,13 +1,14 @@
 //! The argument of each kind of proof: what holds and why, what that leaves, and the plays.
 
-use impasse_check::process::{Symbolic, asks_fewest_moves, hold, read};
-use impasse_puzzle::moves::process::{Fact, Play, Proof, Quantity, Relation};
+use impasse_check::process::{asks_fewest_moves, hold, read};
+use impasse_puzzle::moves::process::{Fact, Play, Proof, Relation};
 use impasse_puzzle::moves::{Aim, Exact, Puzzle, System};
 
-use super::spelling::{self, Speller, clause, exact, is_condition};
+use super::conclusion::conclusion;
+use super::spelling::{self, clause, exact, is_condition};
 use super::{plays, working};
 use crate::moves::names::clipped;
-use crate::words::{capital, count, list, some_of};
+use crate::words::{capital, count, some_of};
 use crate::{Argument, Block};
 
 /// The most plays that are told.
@@ -65,72 +66,6 @@ pub(super) fn definitions<'a>(system: &System, facts: impl IntoIterator<Item = &
     .map(Block::Paragraph)
 }
 
-/// What some facts leave to a goal.
-fn conclusion(puzzle: &Puzzle, proof: &Proof, facts: &[Fact]) -> String {
-    let system = puzzle.system();
-    let those = if facts.len() == 1 { "that" } else { "all that" };
-    let last = with_one_number(system, facts);
-    let Some(sought) = system.sought.as_ref().filter(|_| !proof.plays().is_empty()) else {
-        let goal = if system.goal_text.is_empty() {
-            "the value".to_owned()
-        } else {
-            clipped(&system.goal_text, 100)
-        };
-        return match in_the_goal(system, facts) {
-            Some(broken) => format!("{broken} So the goal is never reached."),
-            None => format!("{last}No position with {goal} satisfies {those}, so none is ever reached."),
-        };
-    };
-    let ((value, when), all) = (
-        super::sought(system, &sought.text),
-        plays::values(&Vec::from_iter(proof.plays().iter().filter_map(|play| play.value.clone()))),
-    );
-    let left = match sought.aim {
-        Aim::Every => format!("can only be {all}"),
-        Aim::Most => format!("is at most {all}"),
-        Aim::Least => format!("is at least {all}"),
-    };
-    if last.is_empty() {
-        format!("{} still holds{when}, and then {value} {left}.", capital(those))
-    } else {
-        format!("{last}So {value} {left}{when}.")
-    }
-}
-
-/// "When one number x is left, x - 1 is 780. ", where a goal has just one.
-fn with_one_number(system: &System, facts: &[Fact]) -> String {
-    let said = |fact: &Fact| {
-        let mut symbolic = Symbolic::new(system);
-        let position = symbolic.any_position(&["x"], false).ok()?;
-        let (_, value) = symbolic.quantity(&fact.read(system).ok()?.quantity, &position).ok()?;
-        Some(format!(
-            "{} {}",
-            Speller(system, &symbolic.algebra).polynomial(&value)?,
-            spelling::predicate(system, fact)
-        ))
-    };
-    let said = list(
-        facts.iter().filter(|fact| !is_condition(fact) && super::leaves_one(system)).filter_map(said),
-        "and",
-    );
-    if said.is_empty() { said } else { format!("When one number x is left, that says that {said}. ") }
-}
-
-/// "But in the goal, the sum is 7.", where the goal is one position.
-fn in_the_goal(system: &System, facts: &[Fact]) -> Option<String> {
-    let clock = system.clock.filter(|clock| clock.allowed.fixed().is_none());
-    let goal =
-        crate::moves::names::goal_position(system).filter(|_| clock.is_none() && !system.has_fractions())?;
-    let goal: Vec<Exact> = goal.into_iter().map(Exact::from).collect();
-    let broken = facts
-        .iter()
-        .filter(|&fact| read(system, [fact]).is_ok_and(|fact| hold(system, &fact, &goal) == Ok(false)));
-    broken.filter(|fact| !is_condition(fact)).find_map(|fact| {
-        let value = Quantity::read(system, &fact.quantity).ok()?.at(system, &goal).ok()??;
-        Some(format!("But in the goal, {} is {}.", spelling::quantity(system, &fact.quantity), exact(&value)))
-    })
-}
-
 pub(super) fn by_facts(puzzle: &Puzzle, proof: &Proof, cases: &[Vec<Fact>]) -> Vec<Block> {
     if let Some(blocks) = super::fewest::by_rate(puzzle, proof) {
         return blocks;
@@ -147,7 +82,7 @@ pub(super) fn by_facts(puzzle: &Puzzle, proof: &Proof, cases: &[Vec<Fact>]) -> V
         [facts] => {
             let from = if is_from_start(facts) { "At the start" } else { "After the first move" };
             blocks.push(Block::Steps(
-                [facts_steps(system, facts, from), vec![conclusion(puzzle, proof, facts)]].concat(),
+                [facts_steps(system, facts, from), vec![conclusion(system, proof.plays(), facts)]].concat(),
             ));
         }
         _ => {
@@ -163,11 +98,8 @@ pub(super) fn by_facts(puzzle: &Puzzle, proof: &Proof, cases: &[Vec<Fact>]) -> V
             let first = cases.first().map_or(&[][..], Vec::as_slice);
             let mut steps = facts_steps(system, first, "In the first case");
             steps.push("The other cases stay true in the same way.".to_owned());
-            steps.push(
-                conclusion(puzzle, proof, first)
-                    .replace("all that", "any of the cases")
-                    .replace("satisfies that", "satisfies any of the cases"),
-            );
+            steps.push(format!("Take the first case again. {}", conclusion(system, proof.plays(), first)));
+            steps.push("The other cases end in the same way.".to_owned());
             blocks.push(Block::Steps(steps));
         }
     }
@@ -185,9 +117,13 @@ pub(super) fn ranks_steps(system: &System, facts: &[Fact], ranks: &[Fact]) -> Ve
     if let [rank] = ranks {
         let name = spelling::quantity(system, &rank.quantity);
         steps.push(
-            format!("Every move {} {name} by at least 1. {}", way(rank), working::moves_rank(system, rank))
-                .trim()
-                .to_owned(),
+            format!(
+                "Every move {} {name} by at least 1. {}",
+                way(rank),
+                working::moves_rank(system, rank, &[])
+            )
+            .trim()
+            .to_owned(),
         );
         steps.push(format!("But it {}. So there can be only finitely many moves.", bound(rank)));
         return steps;
@@ -197,7 +133,8 @@ pub(super) fn ranks_steps(system: &System, facts: &[Fact], ranks: &[Fact]) -> Ve
         let which =
             if place == 0 { "A move" } else { "A move that leaves the earlier quantities as they are" };
         let or_not = if place + 1 < ranks.len() { " or leaves it as it is" } else { "" };
-        let working = if place < 2 { working::moves_rank(system, rank) } else { String::new() };
+        let working =
+            if place < 2 { working::moves_rank(system, rank, &ranks[..place]) } else { String::new() };
         steps.push(
             format!("{which} {} {name}{or_not}. It {}. {working}", way(rank), bound(rank)).trim().to_owned(),
         );

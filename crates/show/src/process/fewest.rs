@@ -142,7 +142,7 @@ impl<'a> Rate<'a> {
             _ if self.weighing(system).is_some() => {
                 ", as the weights of the places that it changes show.".to_owned()
             }
-            _ => match working::moves_rank(system, self.fact) {
+            _ => match working::moves_rank(system, self.fact, &[]) {
                 told if told.is_empty() || told == format!("A move adds {} to it.", self.step) => {
                     ".".to_owned()
                 }

@@ -5,6 +5,7 @@ use impasse_puzzle::moves::{Lettered, Played};
 use impasse_puzzle::theorem::Proof;
 
 use super::argument::{definitions, facts_steps, ranks_steps};
+use super::conclusion::with_the_goal_put_in;
 use super::spelling::clause;
 use super::{hints_at, plays};
 use crate::Block;
@@ -71,7 +72,12 @@ pub fn blocks(lettered: &Lettered, proof: &Proof) -> Vec<Block> {
                 )];
             }
             let (lead, steps) = if ranks.is_empty() {
-                let last = format!("For these values no position with {goal} satisfies that.");
+                let last = match with_the_goal_put_in(system, &facts) {
+                    worked if worked.is_empty() => {
+                        format!("For these values no position with {goal} satisfies that.")
+                    }
+                    worked => format!("{worked}For these values that is not so."),
+                };
                 (
                     "It cannot be done.",
                     [

@@ -1,6 +1,7 @@
 //! Words and pictures for proofs in the words of the language: what is left, the best, and whether play ends.
 
 mod argument;
+mod conclusion;
 pub(crate) mod fewest;
 pub(crate) mod letters;
 mod plays;

@@ -38,7 +38,7 @@ fn change(system: &System, rule: &Rule, text: &str) -> Option<(Option<Exact>, Op
 }
 
 /// What a rule takes from the bag, and what it puts in.
-fn exchange(system: &System, rule: &Rule) -> Option<[Vec<String>; 2]> {
+pub(super) fn exchange(system: &System, rule: &Rule) -> Option<[Vec<String>; 2]> {
     let Some(Rewrite::Bag { put, .. }) = &rule.rewrite else { return None };
     let speller = names::Speller::new(system, &rule.guard.locals);
     let bare = |text: String| {
@@ -138,7 +138,7 @@ fn effect(system: &System, rules: &[Rule], text: &str) -> Option<String> {
     })
 }
 
-fn guard(system: &System, rule: &Rule) -> Option<String> {
+pub(super) fn guard(system: &System, rule: &Rule) -> Option<String> {
     // That a divisor is not 0 goes without saying.
     let divides_by = |form: &Form| {
         rule.guard.locals.iter().any(|local| matches!(local, Local::Result(Operation::Remainder | Operation::Quotient | Operation::Ratio, _, by) if by == form))
@@ -156,35 +156,57 @@ fn guard(system: &System, rule: &Rule) -> Option<String> {
         .then(|| names::Speller::new(system, &rule.guard.locals).condition(&Condition::all(parts)))
 }
 
-/// What a rule that only adds and multiplies makes of each pattern of parities that a fact allows.
-fn parity_table(system: &System, rule: &Rule, fact: &Fact) -> Option<String> {
-    let cells = spelling::parities(&fact.quantity)
-        .map(|numbers| numbers.len())
-        .filter(|&cells| cells == system.cells.len() && cells <= 3)?;
-    (rule.guard.locals.is_empty()
-        && rule.guard.condition.as_constant() == Some(true)
-        && !system.has_contents())
-    .then_some(())?;
-    let (read, told) = (fact.read(system).ok()?, |state: &[i64]| {
-        Vec::from_iter(state.iter().map(|number| parity(number % 2 != 0))).join("-")
-    });
+/// What a rule that only adds and multiplies makes of each pattern of parities that a fact allows. True is odd.
+fn parity_table(system: &System, rule: &Rule, fact: &Fact) -> Option<Vec<Vec<[bool; 2]>>> {
+    let cells = system.cells.len();
+    let is_plain = rule.guard.locals.is_empty() && rule.guard.condition.as_constant() == Some(true);
+    if !is_plain || system.has_contents() || cells > 3 || spelling::parities(&fact.quantity)?.len() != cells {
+        return None;
+    }
+    let read = fact.read(system).ok()?;
     let patterns = (0..1 << cells).map(|bits: i64| Vec::from_iter((0..cells).map(|cell| bits >> cell & 1)));
-    let rows = patterns
-        .filter(|state| {
-            read.holds(system, &Vec::from_iter(state.iter().copied().map(Exact::from))) == Ok(true)
-        })
-        .map(|state| {
-            let mut after = state.clone();
-            for (cell, new) in &rule.updates {
-                after[*cell as usize] = new.value(&state, &[]).ok()?;
-            }
-            Some(format!("{} into {}", told(&state), told(&after)))
-        });
-    Some(format!(" turns {}", list(rows.collect::<Option<Vec<_>>>()?, "and")))
+    let allowed = patterns.filter(|state| {
+        read.holds(system, &Vec::from_iter(state.iter().copied().map(Exact::from))) == Ok(true)
+    });
+    let rows = allowed.map(|state| {
+        let mut row = Vec::from_iter(state.iter().map(|&number| [number != 0; 2]));
+        for (cell, new) in &rule.updates {
+            row[*cell as usize][1] = new.value(&state, &[]).ok()? % 2 != 0;
+        }
+        Some(row)
+    });
+    rows.collect()
+}
+
+/// The table of the first move, if the others have the same but for the order of the numbers.
+fn parities_kept(system: &System, fact: &Fact) -> Option<String> {
+    let rules = system.rules.iter().take(MOST_STATEMENTS + 1);
+    let mut tables = rules.map(|rule| parity_table(system, rule, fact)).collect::<Option<Vec<_>>>()?;
+    let side =
+        |row: &[[bool; 2]], side: usize| Vec::from_iter(row.iter().map(|cell| parity(cell[side]))).join("-");
+    let told = |table: &[Vec<[bool; 2]>]| {
+        list(table.iter().map(|row| format!("{} into {}", side(row, 0), side(row, 1))), "and")
+    };
+    let mut lines = Vec::from_iter(
+        statements(system).zip(&tables).map(|((name, _), table)| format!("{name} turns {}.", told(table))),
+    );
+    for table in &mut tables {
+        table.iter_mut().for_each(|row| row.sort());
+        table.sort();
+    }
+    (lines.len() == system.rules.len()).then_some(())?;
+    if tables.len() > 1 && tables.iter().all(|table| *table == tables[0]) {
+        lines.truncate(1);
+        lines.push("The other moves do the same, with the numbers in another order.".to_owned());
+    }
+    Some(lines.join(" "))
 }
 
 /// Sentences that show why the moves keep a fact.
 pub fn keeps(system: &System, fact: &Fact) -> String {
+    if let Some(tables) = parities_kept(system, fact) {
+        return tables;
+    }
     let of_numbers = call(&fact.quantity).filter(|&(function, term, binder)| {
         (function, binder) == ("all", "x in bag") || (matches!(function, "min" | "max") && term == "bag")
     });
@@ -201,9 +223,6 @@ pub fn keeps(system: &System, fact: &Fact) -> String {
                 ),
                 _ => format!("{name} puts in {put} for {taken}, so the bag still has such a number."),
             });
-        }
-        if let ([only], Some(table)) = (rules, parity_table(system, &rules[0], fact)) {
-            return Some(format!("{name}{}{table}.", example(only, rules)));
         }
         let effect = effect(system, rules, &fact.quantity).filter(|_| !spelling::is_condition(fact))?;
         let upsets = |rule: &Rule| match (
@@ -237,9 +256,14 @@ pub fn keeps(system: &System, fact: &Fact) -> String {
     }
 }
 
-/// Sentences that show what the moves do to a rank.
-pub fn moves_rank(system: &System, rank: &Fact) -> String {
-    let lines = statements(system).filter_map(|(name, rules)| {
+/// Sentences that show what the moves do to a rank, of those that may leave some earlier ranks as they are.
+pub fn moves_rank(system: &System, rank: &Fact, earlier: &[Fact]) -> String {
+    let always_changes = |rule: &Rule, rank: &Fact| matches!(change(system, rule, &rank.quantity), Some((Some(by), _)) if by != Exact::ZERO);
+    let is_settled = |rules: &[Rule]| {
+        rules.len() <= MOST_INSTANCES
+            && rules.iter().all(|rule| earlier.iter().any(|rank| always_changes(rule, rank)))
+    };
+    let lines = statements(system).filter(|(_, rules)| !is_settled(rules)).filter_map(|(name, rules)| {
         let effect = effect(system, rules, &rank.quantity)?;
         let shown = rules.iter().take(MOST_INSTANCES).find(|rule| {
             change(system, rule, &rank.quantity).is_some_and(|(number, _)| number != Some(Exact::ZERO))

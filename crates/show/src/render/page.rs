@@ -1,8 +1,8 @@
 //! What the forms for a page share: the caption, and a figure above it.
 
 use super::figure::{Figure, LETTER, TEXT};
-use crate::Explanation;
 use crate::words::capital;
+use crate::{Block, Explanation};
 
 /// The white space around a figure.
 pub(super) const MARGIN: f32 = 16.0;
@@ -15,19 +15,28 @@ pub(super) fn caption(explanation: &Explanation) -> String {
     }
 }
 
-/// The picture above the caption and any hints.
+/// The words under a picture. An answer has its story before it, and a question has its rules after it.
+fn words(explanation: &Explanation) -> Vec<String> {
+    let rules = explanation.rules.iter().flat_map(|block| match block {
+        Block::Paragraph(text) => std::slice::from_ref(text),
+        Block::Steps(items) | Block::List(items) | Block::Verbatim(items) => items,
+    });
+    let Some((_, argument)) = &explanation.answer else {
+        return [caption(explanation)].into_iter().chain(rules.cloned()).collect();
+    };
+    let story = Some(explanation.story.clone()).filter(|story| !story.is_empty());
+    let computed = argument.computed.iter().map(|claim| format!("Computed: {claim}"));
+    story.into_iter().chain([caption(explanation)]).chain(computed).collect()
+}
+
+/// The picture above its words and any hints.
 pub(super) fn captioned(explanation: &Explanation) -> Figure {
     let mut figure = explanation.figure.as_ref().map(Figure::of).unwrap_or_default();
     let letters = (figure.width.max(340.0) / (TEXT * LETTER * 0.95)) as usize;
     let hints = (1..).zip(&explanation.hints).map(|(level, hint)| format!("Hint {level}: {hint}"));
     let missing = explanation.figure.is_none().then(|| "It is too large to draw.".to_owned());
     figure.height += 12.0;
-    let computed = explanation
-        .answer
-        .iter()
-        .flat_map(|(_, argument)| &argument.computed)
-        .map(|claim| format!("Computed: {claim}"));
-    for text in [caption(explanation)].into_iter().chain(computed).chain(hints).chain(missing) {
+    for text in words(explanation).into_iter().chain(hints).chain(missing) {
         for line in super::break_lines(&text, letters) {
             figure.line_of_text([0.0, figure.height], &line, false);
         }

@@ -14,8 +14,9 @@ use crate::{Argument, Block, Explanation};
 ///
 /// `notes` are sentences on how the input was read.
 pub fn terminal(explanation: &Explanation, notes: &[String], ink: Ink) -> String {
-    let Explanation { question, rules, hints, answer, figure } = explanation;
-    let mut parts = vec![prose(rules)];
+    let Explanation { question, story, rules, hints, answer, figure } = explanation;
+    let opening = (answer.is_some() && !story.is_empty()).then(|| wrap("", "", story));
+    let mut parts = vec![opening.unwrap_or_default(), prose(rules)];
     match answer {
         Some((verdict, argument)) => {
             parts.extend([headline(*verdict, argument, ink), prose(&argument.blocks)])
@@ -41,7 +42,11 @@ pub fn receipt(question: &Explanation, explanation: &Explanation, whole: bool, i
     let mut parts = vec![wrap("", "", &format!("Question: {}", question.question)), prose(&question.rules)];
     parts.extend(question.figure.iter().map(|scene| picture(scene, ink)));
     if whole {
-        parts.push(terminal(&Explanation { rules: Vec::new(), ..explanation.clone() }, &[], ink));
+        parts.push(terminal(
+            &Explanation { story: String::new(), rules: Vec::new(), ..explanation.clone() },
+            &[],
+            ink,
+        ));
     } else if let Some((verdict, argument)) = &explanation.answer {
         let unproved =
             argument.computed.iter().map(|claim| wrap("", "", &format!("Stated, not checked: {claim}")));

@@ -7,6 +7,7 @@ mod map;
 mod numbers;
 mod obstacles;
 mod puzzles;
+mod sizes;
 mod tilings;
 
 use impasse_check::theorem::CheckedTheorem;
@@ -100,8 +101,11 @@ pub fn explain(checked: &CheckedTheorem, reveal: Reveal, medium: Medium) -> Expl
             (Vec::new(), Some((theorem.conclusion, argument(theorem))), figure)
         }
     };
-    let rules = if let Subject::Puzzle(text) = &question.about { puzzles::rules(text) } else { Vec::new() };
-    let mut explanation = Explanation { question: asked, rules, hints, answer, figure: Some(figure) };
+    let (story, rules) = match &question.about {
+        Subject::Puzzle(text) => (crate::moves::rules::story(text.example().system()), puzzles::rules(text)),
+        _ => Default::default(),
+    };
+    let mut explanation = Explanation { question: asked, story, rules, hints, answer, figure: Some(figure) };
     if let (Subject::Tilings(tilings), Medium::Page) = (&question.about, medium) {
         Numbered::of(&tilings.pieces, tilings.turns).apply(&mut explanation);
     }
@@ -173,7 +177,7 @@ fn pictures(theorem: &Theorem, mut scene: Scene, medium: Medium) -> Scene {
                 obstacles::figure(scene, &format!("Case {number}: "), tilings, proof)
             }
             Subject::Boxes(_) => boxes::figure(scene, &format!("Case {number}: "), proof),
-            Subject::Puzzle(text) => puzzles::figure(scene, text, proof),
+            Subject::Puzzle(text) => puzzles::figure(scene, &format!("Case {number}: "), text, proof),
             Subject::Wreaths | Subject::Blackboards => numbers::figure(scene, proof, medium),
         };
     }

@@ -6,6 +6,7 @@ use impasse_puzzle::play;
 use impasse_puzzle::theorem::{Linear, Proof, Subject, Text, Theorem};
 
 use super::formula::Speller;
+use super::sizes::AnySize;
 use crate::moves::{names, rules};
 use crate::play::Reasoning;
 use crate::process::letters;
@@ -71,8 +72,15 @@ fn reasoning<'a>(text: &'a Text, proof: &'a Proof) -> Option<Reasoning<'a>> {
     Some(Reasoning::new(system, strategy))
 }
 
+fn any_size<'a>(text: &'a Text, proof: &Proof) -> Option<AnySize<'a>> {
+    AnySize::of(text).filter(|_| matches!(proof, Proof::Weighting { .. } | Proof::Recipes { .. }))
+}
+
 pub fn blocks(text: &Text, proof: &Proof) -> Vec<Block> {
     let of_a_goal = || text.lettered().map(|lettered| letters::blocks(lettered, proof));
+    if let Some(puzzle) = any_size(text, proof) {
+        return puzzle.blocks(proof);
+    }
     reasoning(text, proof).map(|reasoning| reasoning.blocks()).or_else(of_a_goal).unwrap_or_default()
 }
 
@@ -121,8 +129,11 @@ fn open(text: &Text) -> Argument {
         (false, Some(_)) => {
             "No invariant was found that rules the goal out, and no way to come nearer to it."
         }
+        (false, None) if text.additive().is_some() => {
+            "No regular weights were found that rule the goal out, and no loops of moves that reach it."
+        }
         (false, None) => {
-            "The letters stand in sizes or indices, where only a row of bits, any so many of which are flipped, is settled."
+            "The letters stand in sizes or indices. Then the moves must only add fixed numbers to one row, ring or grid, or exchange numbers of a bag such as 1..n, and the goal must be one position, or that all cells are equal."
         }
         (true, Some(_)) => {
             "No fixed length of play, formula for the losing positions or repeating Grundy values were found."
@@ -142,7 +153,10 @@ fn open(text: &Text) -> Argument {
     }
 }
 
-pub fn figure(scene: Scene, text: &Text, proof: &Proof) -> Scene {
+pub fn figure(scene: Scene, title: &str, text: &Text, proof: &Proof) -> Scene {
+    if let Some(puzzle) = any_size(text, proof) {
+        return puzzle.figure(scene, title, proof);
+    }
     match reasoning(text, proof) {
         Some(reasoning) if scene.panels.is_empty() => reasoning.values(scene),
         _ => scene,
@@ -151,5 +165,8 @@ pub fn figure(scene: Scene, text: &Text, proof: &Proof) -> Scene {
 
 pub fn hints(text: &Text, proof: &Proof) -> [String; 3] {
     let of_a_goal = || text.lettered().map(|lettered| letters::hints(lettered, proof));
+    if let Some(puzzle) = any_size(text, proof) {
+        return puzzle.hints(proof);
+    }
     reasoning(text, proof).map(|reasoning| reasoning.hints()).or_else(of_a_goal).unwrap_or_default()
 }

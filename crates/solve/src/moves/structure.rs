@@ -47,7 +47,7 @@ fn tracks(system: &System, model: &Model) -> Vec<Proof> {
     let mut places: BTreeMap<u32, u32> = system.layers().flat_map(|layer| layer.cells().zip(0..)).collect();
     let mut empties = BTreeSet::from([None]);
     if places.is_empty()
-        && let Some(array) = system.only_array()
+        && let Some(array) = system.main_array()
     {
         places = array.cells().zip(0..).collect();
         empties = array.cells().map(|cell| Some(system.start[cell as usize])).collect();

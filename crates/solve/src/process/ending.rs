@@ -5,7 +5,7 @@ use impasse_puzzle::moves::process::{Fact, Play, Proof, Relation};
 use rustc_hash::FxHashMap;
 
 use super::survey::Survey;
-use super::{Solver, writing};
+use super::{Prover, Solver, writing};
 
 /// The most moves that are repeated, the most lists of them that are tried, and the most cells.
 const LONGEST_LOOP: usize = 8;
@@ -106,17 +106,12 @@ pub fn growth(solver: &mut Solver<'_>) -> Option<Proof> {
                 old,
             )
         };
-        let mut facts: Vec<Fact> = ways.map(fact).collect();
-        let mut repeats = |facts: &[Fact]| {
-            solver
-                .prover
-                .shows_of(facts, |system, facts, kernel| process::repeats(system, facts, &repeat, kernel))
+        let facts: Vec<Fact> = ways.map(fact).collect();
+        let mut repeats = |prover: &mut Prover<'_>, facts: &[Fact]| {
+            prover.shows_of(facts, |system, facts, kernel| process::repeats(system, facts, &repeat, kernel))
         };
-        repeats(&facts).then_some(())?;
-        for place in (0..facts.len()).rev() {
-            let fewer = [&facts[..place], &facts[place + 1..]].concat();
-            facts = if repeats(&fewer) { fewer } else { facts };
-        }
+        repeats(&mut solver.prover, &facts).then_some(())?;
+        let facts = solver.prover.thinned(facts, &[], &mut repeats);
         Some(Proof::Endless { play, facts, repeat })
     })
 }

@@ -6,7 +6,7 @@ use impasse_algo::Budget;
 use impasse_algo::separation::Invariants;
 use impasse_check::process::{Polynomial, Symbolic, taken};
 use impasse_puzzle::moves::process::{Fact, Quantity, Relation};
-use impasse_puzzle::moves::{Exact, Operation, Shape, System, World};
+use impasse_puzzle::moves::{Condition, Exact, Form, Operation, Shape, System, World};
 
 use super::survey::Sample;
 use super::writing;
@@ -195,7 +195,7 @@ pub fn weighted(system: &System, start: &[Exact], budget: &Budget) -> Vec<Fact> 
         .filter(|fact| clock.is_none_or(|clock| fact.weights[clock as usize] == 0))
         .take(MOST_CELLS)
         .filter_map(|fact| {
-            let (form, modulus) = (impasse_puzzle::moves::Form::weighted(&fact.weights), fact.modulus());
+            let (form, modulus) = (Form::weighted(&fact.weights), fact.modulus());
             let value = form.exactly(start, &[]).ok()?;
             let value = value.apply(Operation::Remainder, &modulus.into()).unwrap_or(value);
             Some(Fact { modulus, ..Fact::new(writing::form(&names, &form), Relation::Equal, value) })
@@ -203,11 +203,33 @@ pub fn weighted(system: &System, start: &[Exact], budget: &Budget) -> Vec<Fact> 
     facts.collect()
 }
 
-/// That a feature stays within what the sample shows, where that is its first value or near 0.
-fn bounds(feature: &Feature) -> Vec<Fact> {
+/// The sum of counters that the goal fixes, and what the sought value has besides that.
+fn asked(system: &System) -> Option<Vec<String>> {
+    let (Condition::Zero(fixed), sought) = (&system.goal.as_ref()?.condition, &system.sought.as_ref()?.value)
+    else {
+        return None;
+    };
+    let (names, rest) = (writing::cells(system), sought.plus(-1, fixed).ok()?);
+    let both = [fixed, if rest.terms.len() < sought.terms.len() { &rest } else { sought }];
+    let written = |form: &Form| {
+        let is_plain = form.terms.iter().all(|&(cell, _)| (cell as usize) < names.len());
+        let text = is_plain.then(|| writing::form(&names, &Form { constant: 0, ..form.clone() }))?;
+        Some(if !text.contains(' ') { text } else { format!("({text})") })
+    };
+    both.into_iter().filter(|_| fixed.terms.len() > 1 && names.len() <= MOST_CELLS).map(written).collect()
+}
+
+/// That a feature stays within what the sample shows, where that is its first value, near 0 or near a number that a
+/// move tests; or else that it stays positive.
+fn bounds(system: &System, feature: &Feature) -> Vec<Fact> {
     let (least, most) = feature.extremes();
-    let is_natural = |end: &Exact| *end == feature.values[0] || end.abs() <= Exact::from(2);
-    let ends = [(Relation::AtLeast, least), (Relation::AtMost, most)];
+    let tested = system.rules.iter().take(MOST_CELLS).flat_map(|rule| rule.guard.condition.forms());
+    let named = Vec::from_iter(tested.map(|form| Exact::from(form.constant).abs()).chain([Exact::ONE]));
+    let is_natural = |end: &Exact| {
+        *end == feature.values[0] || named.iter().any(|number| (&end.abs() - number).abs() <= Exact::ONE)
+    };
+    let floor = if *least > Exact::ONE && !is_natural(least) { Exact::ONE } else { least.clone() };
+    let ends = [(Relation::AtLeast, &floor), (Relation::AtMost, most)];
     ends.into_iter()
         .filter(|(_, end)| least != most && is_natural(end))
         .map(|(is, end)| Fact::new(&feature.text, is, end))
@@ -291,6 +313,9 @@ pub fn facts(system: &System, sample: &Sample, budget: &Budget) -> Vec<Fact> {
         .chain(&squares)
         .filter(|feature| feature.extremes().0 == feature.extremes().1);
     facts.extend(unchanged.map(|feature| Fact::new(&feature.text, Relation::Equal, &feature.values[0])));
+    let asked = all(asked(system).unwrap_or_default());
+    let relations = combinations(&Vec::from_iter(&asked), sample, budget);
+    facts.extend(relations.into_iter().filter(|fact| fact.modulus == 0));
     facts.extend(combinations(&Vec::from_iter(&totals), sample, budget));
     if counters(system).len() + clock.len() < system.cells.len() {
         facts.extend(weighted(system, &sample.states[0], budget));
@@ -306,12 +331,17 @@ pub fn facts(system: &System, sample: &Sample, budget: &Budget) -> Vec<Fact> {
         facts.extend(found.into_iter().filter(|fact| fact.modulus == 0 || !fact.quantity.contains("^2")));
     }
     if system.open.is_empty() && counters(system).len() <= 4 {
-        facts.extend(all(sums_of(system, |x| format!("({x} mod 2)"))).iter().take(1).flat_map(bounds));
+        facts.extend(
+            all(sums_of(system, |x| format!("({x} mod 2)")))
+                .iter()
+                .take(1)
+                .flat_map(|feature| bounds(system, feature)),
+        );
     }
     for collection in collections(system).iter().filter(|collection| !collection.contains(',')) {
         facts.extend(ranges(system, sample, collection));
     }
-    facts.extend(totals.iter().chain(&squares).flat_map(bounds));
+    facts.extend(totals.iter().chain(&squares).flat_map(|feature| bounds(system, feature)));
     facts.extend(system.requirements.iter().map(Fact::holds));
     facts.extend(
         totals.iter().chain(&orders).filter(|_| !clock.is_empty()).flat_map(|feature| rates(feature, sample)),

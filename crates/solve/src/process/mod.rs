@@ -3,7 +3,7 @@
 //! They look at sample plays (`survey`), guess facts in the puzzle's own words (`guesses`), and keep those whose
 //! obligations the prover can meet (`facts`).
 
-mod describe;
+pub(crate) mod describe;
 mod ending;
 mod facts;
 pub(crate) mod fewest;
@@ -68,6 +68,9 @@ impl<'a> Solver<'a> {
         let inductive = || {
             let mut guesses = fewest::rates(survey);
             guesses.extend(guesses::facts(survey.system, &survey.sample(None), survey.budget));
+            // With no start to sample, the requirements may well contradict one another.
+            let required = survey.system.requirements.iter().filter(|_| survey.first_start().is_none());
+            guesses.extend(required.map(Fact::holds));
             guesses.retain(|fact| prover.holds_at_start(&survey.start(), fact));
             prover.inductive(guesses)
         };

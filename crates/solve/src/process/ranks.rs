@@ -16,12 +16,6 @@ use super::{Solver, writing};
 const MOST_TRIES: usize = 12;
 const MOST_CELLS: usize = 64;
 
-/// A quantity within a bound, and how far each move of the sample takes it towards that.
-struct Candidate {
-    rank: Fact,
-    steps: Vec<Exact>,
-}
-
 fn quantities(system: &System) -> Vec<String> {
     let (counters, mut all) = (guesses::counters(system), guesses::totals(system));
     all.extend((counters.len() > 1).then(|| counters.join(" + ")));
@@ -168,7 +162,7 @@ pub fn among(
         left.push((bounds(&feature, Relation::AtMost, &unchanged), rises));
     }
     for _ in 0..MOST_TRIES {
-        let (mut open, mut chosen): (Vec<usize>, Vec<(usize, Candidate)>) =
+        let (mut open, mut chosen): (Vec<usize>, Vec<(usize, Fact)>) =
             ((0..sample.steps.len()).collect(), Vec::new());
         while !open.is_empty() || chosen.is_empty() {
             let gain = |steps: &[Exact]| {
@@ -192,11 +186,11 @@ pub fn among(
             };
             *bounds = Vec::from_iter(std::mem::take(bounds).into_iter().find(is_proved));
             if let Some(rank) = bounds.first() {
-                chosen.push((place, Candidate { rank: rank.clone(), steps: steps.clone() }));
-                open.retain(|&step| chosen.last().is_some_and(|(_, last)| last.steps[step] < Exact::ONE));
+                chosen.push((place, rank.clone()));
+                open.retain(|&step| steps[step] < Exact::ONE);
             }
         }
-        let ranks: Vec<Fact> = chosen.iter().map(|(_, candidate)| candidate.rank.clone()).collect();
+        let ranks: Vec<Fact> = chosen.iter().map(|(_, rank)| rank.clone()).collect();
         let mut are_enough = |prover: &mut super::Prover<'_>, facts: &[Fact]| {
             prover.shows_of(facts, |system, facts, kernel| {
                 descends(system, facts, &read(system, &ranks)?, kernel)

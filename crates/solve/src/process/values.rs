@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use impasse_check::process::{Allowed, MAX_WORK, allowed, asks_fewest_moves, hold, read};
 use impasse_puzzle::moves::process::{Fact, MAX_PLAYS, Play, Proof};
-use impasse_puzzle::moves::{Aim, Condition, Exact, Local, System, World};
+use impasse_puzzle::moves::{Aim, Condition, Exact, Local, Rule, System, World};
 
 use super::survey::Survey;
 use super::{Solver, guesses};
@@ -94,6 +94,10 @@ pub fn given(solver: &mut Solver<'_>, known: &[Fact]) -> Option<Proof> {
     if is_sought && solver.survey.ends.is_empty() {
         play_on(&mut solver.survey);
     }
+    // Among cells, a search is quicker to come to a goal than chance is.
+    if is_sought && solver.survey.ends.is_empty() && solver.survey.system.world == World::Cells {
+        far_play(solver);
+    }
     if let Some(proof) = with_facts(solver, known) {
         return Some(proof);
     }
@@ -102,7 +106,7 @@ pub fn given(solver: &mut Solver<'_>, known: &[Fact]) -> Option<Proof> {
     }
     play_on(&mut solver.survey);
     solver.survey.play(1_200, 4_000_000);
-    if solver.survey.ends.is_empty() {
+    if solver.survey.ends.is_empty() && solver.survey.system.world != World::Cells {
         aim_at(&mut solver.survey, None);
     }
     let mut searches = 0;
@@ -198,5 +202,6 @@ pub fn exhaustion(solver: &mut Solver<'_>) -> Option<Proof> {
 pub fn is_beyond_sums(system: &System) -> bool {
     let mut updates = system.rules.iter().flat_map(|rule| &rule.updates);
     let only_adds = updates.all(|(cell, new)| new.terms == [(*cell, 1)]);
-    system.world == World::Bag || (system.world == World::Cells && system.cells.len() <= 6 && !only_adds)
+    let busy = || BTreeSet::from_iter(system.rules.iter().flat_map(Rule::cells)).len();
+    system.world == World::Bag || (system.world == World::Cells && !only_adds && busy() <= 6)
 }

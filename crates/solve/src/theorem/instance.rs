@@ -24,6 +24,7 @@ pub fn instance(question: &Question, case: &Case, values: &[i64]) -> Result<Cert
             super::boxes::proof(boxes, puzzle, proof?)
         }),
         Subject::Puzzle(text) if text.is_game() => super::plays::instance(text, case, values),
+        Subject::Puzzle(text) if text.lettered().is_none() => super::sizes::instance(text, case, values),
         Subject::Puzzle(text) => super::goals::instance(text, case, values),
         Subject::Wreaths => {
             claim(wreath::Puzzle::contest(values[0] as u64), case, |puzzle| wreath_proof(puzzle.n, proof?))

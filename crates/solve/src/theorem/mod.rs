@@ -7,6 +7,7 @@ mod describe;
 mod goals;
 mod instance;
 mod plays;
+mod sizes;
 mod tilings;
 mod wreaths;
 
@@ -34,6 +35,7 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Theorem, Rejection>
         Subject::Tilings(tilings) => tilings::solve(question, tilings, budget),
         Subject::Boxes(boxes) => boxes::solve(question, boxes),
         Subject::Puzzle(text) if text.is_game() => plays::solve(question, text, budget),
+        Subject::Puzzle(text) if text.lettered().is_none() => sizes::solve(question, text, budget),
         Subject::Puzzle(text) => goals::solve(question, text, budget),
         Subject::Wreaths => wreaths::solve(question, budget),
         Subject::Blackboards => blackboard::solve(question, budget),

@@ -54,7 +54,9 @@ pub(super) fn tilings(puzzle: &Puzzle, budget: &Budget) -> Result<(BigUint, Opti
         let Some(cover) = symmetric(layout, symmetry) else { return Some(BigUint::ZERO) };
         let by_profiles =
             profile::count(&cover, &mut budget.meter("counting symmetric tilings").limited(effort));
-        by_profiles.ok().flatten().or_else(|| Some(dancing::count(&cover, |_| 1, budget)?.ok()?.into()))
+        // The symmetric tilings are about the square root of all, and a search must meet each.
+        let by_search = || Some(dancing::count(&cover, |_| 1, budget)?.ok()?.into());
+        by_profiles.ok().flatten().or_else(|| (all.bits() <= 64).then(by_search)?)
     });
     let distinct = fixed.sum::<Option<BigUint>>().map(|fixed| (fixed + &all) / symmetries.len());
     Ok((all, distinct.filter(|_| !puzzle.board.grid().wraps())))

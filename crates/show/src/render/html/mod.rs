@@ -33,7 +33,7 @@ pub fn html(explanation: &Explanation, notes: &[String], steps: &[Step]) -> Stri
 
 /// The question, any hints, the argument and the figure, as one element.
 pub fn html_answer(explanation: &Explanation, notes: &[String]) -> String {
-    let Explanation { question, rules, hints, answer, figure } = explanation;
+    let Explanation { question, rules, hints, answer, figure, .. } = explanation;
     let labelled = |class: &str, label: &str, text: &str| {
         format!("<p class=\"{class}\"><b>{label}</b> {}</p>\n", escape(text))
     };

@@ -24,7 +24,7 @@ const PREAMBLE: &str = r"% Made by impasse. Compile it with pdflatex, or paste a
 
 /// The question, any hints, the proof and the figure. `notes` are sentences on how the input was read.
 pub fn tex(explanation: &Explanation, notes: &[String]) -> String {
-    let Explanation { question, rules, hints, answer, figure } = explanation;
+    let Explanation { question, rules, hints, answer, figure, .. } = explanation;
     let headed = |heading: &str, text: &str| format!("\\textbf{{{heading}}} {}\n", paragraph(text));
     let mut parts = vec![PREAMBLE.to_owned(), headed("Question.", question)];
     parts.extend(rules.iter().map(block));

@@ -4,7 +4,9 @@
 //! facts, and the checker can follow those backwards. The candidates are the small primes, and those
 //! that divide the cells of the first goal. Each costs a pass over the moves.
 
-use impasse_puzzle::moves::{Fact, Keeps};
+use std::collections::BTreeSet;
+
+use impasse_puzzle::moves::{Fact, Keeps, Rule};
 use num_integer::Integer;
 
 use super::{Attempt, Synthesis};
@@ -15,20 +17,22 @@ const GREATEST_FACTOR: i64 = 100_000;
 
 pub fn uncreated(synthesis: &mut Synthesis<'_>) -> Attempt<Vec<Fact>> {
     let (model, cells) = (synthesis.model, synthesis.cells());
-    // The count of moves, if there is one, is the last cell and is no part of the position.
-    let own = cells - usize::from(synthesis.system.clock.is_some());
-    let Some(goal) = model.goals.first().filter(|_| cells <= MOST_CELLS) else { return Ok(None) };
-    let fixed = (0..own as u32).filter_map(|cell| goal.span(cell).fixed()?.checked_abs());
+    // The count of moves is no part of the position, and nor is a cell that no move touches.
+    let clock = synthesis.system.clock.map(|clock| clock.cell);
+    let touched = synthesis.system.rules.iter().flat_map(Rule::cells);
+    let own = BTreeSet::from_iter(touched.filter(|&cell| Some(cell) != clock));
+    let Some(goal) = model.goals.first().filter(|_| own.len() <= MOST_CELLS) else { return Ok(None) };
+    let fixed = own.iter().filter_map(|&cell| goal.span(cell).fixed()?.checked_abs());
     let divisor = fixed.fold(0, |divisor: i64, value| divisor.gcd(&value));
     let factors = (2..=if divisor == 0 { 13 } else { divisor.min(GREATEST_FACTOR) })
         .filter(|factor| divisor % factor == 0);
     for modulus in factors.chain((divisor > GREATEST_FACTOR).then_some(divisor)) {
         synthesis.budget.check()?;
-        let multiple = |cell: usize| Fact {
-            weights: (0..cells).map(|other| i64::from(other == cell)).collect(),
+        let multiple = |&cell: &u32| Fact {
+            weights: (0..cells).map(|other| i64::from(other == cell as usize)).collect(),
             keeps: Keeps::Among { modulus, values: vec![0] },
         };
-        let facts: Vec<Fact> = (0..own).map(multiple).collect();
+        let facts: Vec<Fact> = own.iter().map(multiple).collect();
         if facts.iter().all(|fact| fact.is_well_formed(cells))
             && facts.iter().any(|fact| fact.holds(&synthesis.starts[0]) == Ok(false))
             && model.goals_satisfy(&facts, &mut synthesis.effort)?

@@ -41,7 +41,7 @@ fn places(synthesis: &Synthesis<'_>) -> Vec<(usize, i64, i64)> {
         .flat_map(|(number, array)| array.located().map(move |(row, column, _)| (number, row, column)))
         .collect();
     let first = synthesis.system.arrays.len();
-    match (synthesis.model.encoding, synthesis.system.only_array()) {
+    match (synthesis.model.encoding, synthesis.system.main_array()) {
         (Some(Encoding::Torus { period }), _) => {
             let (period, added) = (i64::from(period), (synthesis.cells() - places.len()) as i64);
             places.extend((0..added).map(|cell| {

@@ -339,7 +339,7 @@ fn further(system: &System) -> Vec<Option<Encoding>> {
         });
         return (2..=13).chain(asked).map(|modulus| Some(Encoding::Residues { modulus })).collect();
     }
-    let cells = system.only_array().into_iter().flat_map(|array| array.cells());
+    let cells = system.main_array().into_iter().flat_map(|array| array.cells());
     let tokens: BTreeSet<i64> = cells.map(|cell| system.start[cell as usize]).collect();
     let tested = system
         .rules

@@ -1,0 +1,45 @@
+//! Words for weights that follow a rule, so that a reader need not take them from the picture.
+
+use impasse_puzzle::moves::{Array, Shape};
+
+use crate::words::{list, parity};
+
+/// The longest period that is put into words.
+const LONGEST: usize = 6;
+
+/// The number, 0 or 1, from which the places of a row are counted if each weighs its own number modulo `modulus`.
+pub fn numbered_from(array: &Array, weights: &[i64], modulus: i64) -> Option<i64> {
+    let is_row = array.rows() == 1 && array.shape != Shape::Layer && weights.len() == array.columns;
+    let agrees = |(number, &weight): (i64, &i64)| {
+        (i128::from(weight) - i128::from(number))
+            .checked_rem(modulus.into())
+            .map_or(weight == number, |rest| rest == 0)
+    };
+    [0, 1].into_iter().find(|&first| is_row && (first..).zip(weights).all(agrees))
+}
+
+/// "those where i leaves 1 or 2 on division by 3", for the cells of an array that are marked.
+pub fn marked(array: &Array, marks: &[bool]) -> Option<String> {
+    let ways: &[(&str, i64, i64)] = match array.rows() {
+        1 => &[("the index", 0, 1)],
+        _ => &[("the row", 1, 0), ("the column", 0, 1), ("row + column", 1, 1), ("row - column", 1, -1)],
+    };
+    let places = (0..array.places.len()).filter(|&place| array.places[place].is_some());
+    let cells =
+        Vec::from_iter(places.map(|place| ((place / array.columns) as i64, (place % array.columns) as i64)));
+    let rule = |period: usize, &(name, down, across): &(&str, i64, i64)| {
+        let mut classes = vec![None; period];
+        for (&(row, column), &mark) in cells.iter().zip(marks) {
+            let class = (down * row + across * column).rem_euclid(period as i64) as usize;
+            (*classes[class].get_or_insert(mark) == mark).then_some(())?;
+        }
+        let remainders = Vec::from_iter((0..period).filter(|&class| classes[class] == Some(true)));
+        Some(match (period, remainders.as_slice()) {
+            (2, &[only]) => format!("those where {name} is {}", parity(only == 1)),
+            _ => format!("those where {name} leaves {} on division by {period}", list(remainders, "or")),
+        })
+    };
+    // A rule that is never repeated says no more than the picture.
+    let longest = LONGEST.min(array.rows().max(array.columns) / 2);
+    (2..=longest).find_map(|period| ways.iter().find_map(|way| rule(period, way)))
+}
