@@ -16,6 +16,7 @@ fn each_function_has_its_value() {
         ("(all different a) + 2*(all different a[0..2])", "2"),
         ("min(bag) + max(bag)", "14"),
         ("gcd(bag) + lcm(bag)", "62"),
+        ("count(a < gcd(bag) + lcm(bag) - 58) + 10*(all a != lcm(bag))", "13"),
         ("product(bag)", "1440"),
         ("count(a[0] + 3)", "2"),
         ("sum(x^2 for x in bag if x > 4)", "172"),
@@ -61,6 +62,14 @@ fn some_start_is_found_or_every_start_is_ruled_out() {
     };
     assert_eq!(answer(&text(6))["verdict"], "possible");
     assert_eq!(answer(&text(7))["verdict"], "impossible");
+}
+
+#[test]
+fn a_start_that_takes_none_of_a_cell_leaves_it_open() {
+    for none in ["(0) x", "x - x"] {
+        let text = format!("int x in 0..3 = any; start {none} -> nothing; move x -= 2; find x when stuck");
+        assert_eq!(answer(&text)["values"], json!(["0", "1"]), "{none}");
+    }
 }
 
 #[test]

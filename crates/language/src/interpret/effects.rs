@@ -237,8 +237,13 @@ impl<'a> Interpreter<'a> {
         for (side, is_used) in sides.iter().zip([!is_reversed, is_reversed]) {
             let mut terms = Vec::new();
             side.iter().try_for_each(|sum| self.terms(sum, 1, &mut terms))?;
+            let mut totals: BTreeMap<usize, Exact> = BTreeMap::new();
             for (cell, times) in terms {
-                let times = Exact::from(times);
+                let total = totals.entry(cell).or_default();
+                *total = &*total + &times.into();
+            }
+            // A cell that stands there 0 times is not touched, so a `start` leaves it open.
+            for (cell, times) in totals.into_iter().filter(|(_, times)| *times != Exact::ZERO) {
                 if is_used {
                     let used = changes.used.entry(cell).or_default();
                     *used = &*used + &times;

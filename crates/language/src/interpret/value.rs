@@ -314,7 +314,7 @@ impl<'a> Interpreter<'a> {
             }
             ("multiplicity", [number, base]) => self.number(number)?.apply(function, self.number(base)?)?,
             ("digitsum", [argument]) => self.number(argument)?.apply(function, zero)?,
-            ("gcd" | "lcm", _) if self.member.is_some() => {
+            ("gcd" | "lcm", _) if self.member.is_some() && !self.is_just_the_bag(arguments) => {
                 let numbers = arguments.iter().map(|argument| self.number(argument));
                 Number::constant(function == "lcm").fold(function, numbers.collect::<Run<Vec<_>>>()?)?
             }
@@ -336,6 +336,15 @@ impl<'a> Interpreter<'a> {
             _ => return self.family(function, arguments),
         };
         Ok(Value::Number(number))
+    }
+
+    /// Whether some arguments are the bag alone, which a function then takes whole.
+    fn is_just_the_bag(&self, arguments: &[Expression<'a>]) -> bool {
+        match arguments {
+            [Expression { node: Node::Tuple(inside), .. }] => self.is_just_the_bag(inside),
+            [only] => only.text == "bag" && self.known("bag").is_none(),
+            _ => false,
+        }
     }
 
     /// How many pairs have the greater number first.

@@ -71,6 +71,7 @@ impl Grammar {
     fn generate(&self, choose: &mut dyn FnMut(usize) -> usize) -> Generated {
         let mut generated = Generated::default();
         self.expand("puzzle", 0, &mut Vec::new(), choose, &mut generated);
+        generated.text = generated.text.replace("; ", "\n");
         generated
     }
 
@@ -82,19 +83,27 @@ impl Grammar {
         choose: &mut dyn FnMut(usize) -> usize,
         generated: &mut Generated,
     ) {
-        let holds = |need: &&str| marks.contains(&need.trim_start_matches('!')) != need.starts_with('!');
-        let open = self.0[rule].iter().filter(|production| production.needs.iter().all(holds));
-        let open = open.filter(|production| !production.nests || depth < DEPTH);
-        let open: Vec<_> =
-            open.flat_map(|production| std::iter::repeat_n(production, production.weight)).collect();
-        assert!(!open.is_empty(), "{rule} has no production under {marks:?}");
-        let choice = choose(open.len());
+        let holds = |need: &&str| match need.strip_prefix('!') {
+            Some(mark) => !marks.contains(&mark),
+            None => marks.contains(need),
+        };
+        // The productions that may be taken, each with the sum of the weights up to it.
+        let (mut open, mut total) = (Vec::new(), 0);
+        for production in &self.0[rule] {
+            if (!production.nests || depth < DEPTH) && production.needs.iter().all(holds) {
+                total += production.weight;
+                open.push((total, production.text));
+            }
+        }
+        assert!(total > 0, "{rule} has no production under {marks:?}");
+        let choice = choose(total);
+        let (_, text) = open[open.partition_point(|&(so_far, _)| so_far <= choice)];
         generated.choices.push(choice);
-        generated.used.insert((rule, open[choice].text));
+        generated.used.insert((rule, text));
         let mut scope = None;
-        for (index, piece) in open[choice].text.split(['{', '}']).enumerate() {
+        for (index, piece) in text.split(['{', '}']).enumerate() {
             match piece.split_at_checked(1) {
-                _ if index % 2 == 0 => generated.text += &piece.replace("; ", "\n"),
+                _ if index % 2 == 0 => generated.text += piece,
                 Some(("+", mark)) => marks.push(mark),
                 Some(("(", _)) => scope = Some(marks.len()),
                 Some((")", _)) => marks.truncate(scope.unwrap()),
