@@ -12,6 +12,7 @@ pub(crate) mod wreath;
 use std::sync::Arc;
 
 use impasse_algo::Budget;
+use impasse_check::Rejection;
 use impasse_puzzle::{Certificate, Claim, Family, Outcome};
 
 use crate::{Answer, Error, ErrorKind, Options};
@@ -32,7 +33,16 @@ where
     }
     let work = {
         let puzzle = Arc::clone(&puzzle);
-        move |budget: &Budget| checked(Claim { outcome: solver(&puzzle, budget), puzzle })
+        move |budget: &Budget| {
+            let claim = Claim { outcome: solver(&puzzle, budget), puzzle: Arc::clone(&puzzle) };
+            match impasse_check::check(claim.into()) {
+                Err(rejection) if rejection.is_past_limit => {
+                    let tried = vec![format!("an answer, but {rejection}")];
+                    checked(Claim { puzzle, outcome: Outcome::Unknown { tried } })
+                }
+                result => result.map(Answer::new).map_err(own_fault),
+            }
+        }
     };
     watchdog::run(&options.budget(), work).unwrap_or_else(|| {
         let tried = vec!["solving and checking, until the time ran out".to_owned()];
@@ -45,9 +55,11 @@ pub(crate) fn checked<P: Family>(claim: Claim<P>) -> Result<Answer, Error>
 where
     Certificate: From<Claim<P>>,
 {
-    impasse_check::check(claim.into()).map(Answer::new).map_err(|rejection| {
-        let message =
-            format!("the solver's answer failed its own check, which is a fault in impasse: {rejection}");
-        Error::new(ErrorKind::Internal, message)
-    })
+    impasse_check::check(claim.into()).map(Answer::new).map_err(own_fault)
+}
+
+fn own_fault(rejection: Rejection) -> Error {
+    let message =
+        format!("the solver's answer failed its own check, which is a fault in impasse: {rejection}");
+    Error::new(ErrorKind::Internal, message)
 }

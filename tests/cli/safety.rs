@@ -72,6 +72,50 @@ fn large_move_puzzles_end_within_the_memory() {
 }
 
 #[test]
+fn many_moves_from_a_wide_position_end_within_the_memory() {
+    for wide in [
+        "row 100000 of bit a = any\nmove for i in a if a[i] = 1: flip a[i]\nmost moves\n",
+        "row 16 of bit a = any\nrow 9000 of int z = 0\nmove if a[0] = 1: flip a[0]\ngoal forever\n",
+        "param n >= 480\ngrid n x n of bit g\nstart g[0,0] = 1\nmove for S in rows(g), columns(g): flip S\ngoal all g = 0\n",
+        "row 5000 of count h = 1..5000\nmove for i in h for k in 1..h[i]: h[i] -= k\nplay normal\n",
+    ] {
+        let ran = capped("moves - --quiet", wide);
+        assert!([0, 3].contains(&ran.status), "{wide}: {ran:?}");
+    }
+}
+
+#[test]
+fn an_exhaustion_of_wide_positions_is_rejected_within_the_memory() {
+    let source = "row 50000 of int z = 0\nmove z[0] += 1\ngoal forever\n";
+    let forged = serde_json::json!({"format": 1, "puzzle": {"family": "moves", "source": source},
+        "verdict": "impossible", "proof": {"kind": "exhaustion", "positions": 200_000}});
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"ulimit -v 2000000 && exec "$0" check -"#, env!("CARGO_BIN_EXE_impasse")]);
+    let ran = finish(shell, forged.to_string().as_bytes());
+    assert!(ran.status == 1 && ran.err.contains("more memory than the limit"), "{ran:?}");
+}
+
+#[test]
+fn attacks_on_a_large_board_are_checked_by_the_interpreter() {
+    for (side, required) in [
+        (170, "for S in attacks(k, \"king\"): sum(S) <= 1"),
+        (110, "for (r, c) in k: k[r, c] + sum(attacks(k, \"leaper:0,1\", r, c)) <= 5"),
+    ] {
+        let source = format!("grid {side} x {side} of bit k = any\nrequire {required}\n");
+        let empty = serde_json::json!({"format": 1, "puzzle": {"family": "moves", "source": source},
+            "verdict": "possible", "proof": {"kind": "arrangement", "example": vec![0; side * side]}});
+        impasse::check(&empty.to_string()).unwrap();
+    }
+}
+
+#[test]
+fn misere_nim_with_many_heaps_is_explained() {
+    let game = "bag 1..20000\nmove for k in 1..h: take h put h - k\nplay misere\n";
+    let told = crate::run::impasse_with(&["moves", "-"], game).ok();
+    assert!(told.contains("Replace 16,384 by 3616."), "{told}");
+}
+
+#[test]
 fn long_files_are_refused_within_the_memory() {
     let lines = "a\n".repeat(50_000_000);
     assert!(capped("reach knight a1 h8 --try -", &lines).refused().contains("more than 8 rows"));

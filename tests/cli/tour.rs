@@ -38,7 +38,8 @@ pub fn has_tour(puzzle: &Value) -> bool {
             "king" => long == 1,
             "knight" => (short, long) == (1, 2),
             "rook" => short == 0 && long > 0 && is_clear(),
-            leaper => leaper == format!("leaper:{short},{long}"),
+            leaper => [format!("leaper:{short},{long}"), format!("leaper:{long},{short}")]
+                .contains(&leaper.to_owned()),
         }
     };
     let [from, to] =

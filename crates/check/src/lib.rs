@@ -50,15 +50,17 @@ pub struct Rejection {
     reason: String,
     /// Whether impasse is at fault, so that nothing is known of the certificate.
     pub is_fault: bool,
+    /// Whether checking stopped at a limit on numbers or work, with no flaw found.
+    pub is_past_limit: bool,
 }
 
 impl Rejection {
     fn new(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), is_fault: false }
+        Self { reason: reason.into(), is_fault: false, is_past_limit: false }
     }
 
     fn fault(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), is_fault: true }
+        Self { is_fault: true, ..Self::new(reason) }
     }
 
     /// The same flaw, after what it leaves unproved.

@@ -58,7 +58,9 @@ fn outline_less(board: &Board, most: usize) -> Option<(String, Vec<Cell>)> {
             && whole.area() == board.area() + missing.len())
         .then_some((guess, missing))
     };
-    guesses.into_iter().filter_map(fit).min_by_key(|(_, missing)| missing.len())
+    // Each guess costs as much as reading the board, so a large one is not tried as a hexagon.
+    let tried = if board.places() > 1_000_000 { 2 } else { guesses.len() };
+    guesses.into_iter().take(tried).filter_map(fit).min_by_key(|(_, missing)| missing.len())
 }
 
 fn outline(board: &Board) -> Option<String> {

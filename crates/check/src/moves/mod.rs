@@ -35,7 +35,8 @@ pub use twist::twist;
 
 impl From<TooLarge> for Rejection {
     fn from(_: TooLarge) -> Self {
-        Self::new("checking it needs a number past 64 bits, or more work than the limit allows")
+        let reason = "checking it needs a number past 64 bits, or more work than the limit allows";
+        Self { is_past_limit: true, ..Self::new(reason) }
     }
 }
 

@@ -24,7 +24,7 @@ pub use ending::{descends, repeats};
 pub use facts::{Allowed, at_every_start, hold, implied, kept, leave_only, never_stuck};
 pub use polynomial::{Polynomial, Premise, Sign};
 pub use position::{Position, Symbolic, Transition, taken};
-pub use walk::{MAX_WORK, asks_fewest_moves, every_start, goal_value};
+pub use walk::{MAX_BYTES, MAX_WORK, asks_fewest_moves, every_start, goal_value};
 
 /// Some facts, compiled.
 pub fn read<'a>(

@@ -13,6 +13,9 @@ use crate::Rejection;
 
 /// The interpreter's steps for one exhaustion.
 pub const MAX_WORK: usize = 150_000_000;
+/// The most memory for the positions of one exhaustion, and for its starts.
+pub const MAX_BYTES: usize = 512 << 20;
+const START_BYTES: usize = 192 << 20;
 
 /// Goes to the start of a play.
 pub(super) fn begin(interpreter: &mut Interpreter<'_>, start: &[Exact]) -> Result<(), Rejection> {
@@ -71,23 +74,26 @@ pub fn every_start(
     interpreter: &mut Interpreter<'_>,
     system: &System,
 ) -> Result<Vec<(Vec<Exact>, Position)>, Rejection> {
-    let mut starts: Vec<Vec<Exact>> = vec![Vec::new()];
+    const TOO_MANY: &str = "there are too many starts to list";
+    let (mut ranges, mut count) = (Vec::new(), 1_i64);
     for &cell in &system.open {
         let span = system.cells.get(cell as usize).ok_or(TooLarge)?.span;
-        let is_few =
-            |width: i64| width.saturating_add(1).saturating_mul(starts.len() as i64) <= MAX_POSITIONS as i64;
-        let (Some(low), Some(high), true) = (span.low, span.high, span.width().is_some_and(is_few)) else {
-            return Err(Rejection::new("there are too many starts to list"));
-        };
-        starts = starts
-            .iter()
-            .flat_map(|start| (low..=high).map(|value| [start.as_slice(), &[value.into()]].concat()))
-            .collect();
+        let (low, width) = span.low.zip(span.width()).ok_or_else(|| Rejection::new(TOO_MANY))?;
+        count = count.saturating_mul(width.saturating_add(1));
+        require!(count <= MAX_POSITIONS as i64, "{TOO_MANY}");
+        // The first cell changes slowest.
+        ranges.push((low, width + 1, count));
     }
+    let bytes = interpreter.position().bytes();
+    require!(bytes.saturating_mul(count as usize) / 16 <= START_BYTES, "{TOO_MANY}");
     let mut allowed = Vec::new();
-    for start in starts {
+    for number in 0..count {
         require!(interpreter.work() <= MAX_WORK, "the starts are too much work to list");
+        let value =
+            |&(low, values, so_far): &(i64, i64, i64)| Exact::from(low + number / (count / so_far) % values);
+        let start = Vec::from_iter(ranges.iter().map(value));
         if interpreter.start_with(&start)?.is_none() {
+            require!(allowed.len() * bytes <= START_BYTES, "{TOO_MANY}");
             allowed.push((start, interpreter.position().clone()));
         }
     }
@@ -112,7 +118,7 @@ pub(super) fn exhaust(
     let (mut numbers, mut pending, mut graph) = (FxHashMap::default(), VecDeque::new(), Graph::new());
     let mut reached: Vec<Position> =
         every_start(&mut interpreter, system)?.into_iter().map(|(_, start)| start).collect();
-    let mut depth: i64 = 0;
+    let (mut depth, mut bytes) = (0_i64, 0);
     loop {
         let mut next = Vec::new();
         for position in reached {
@@ -131,7 +137,11 @@ pub(super) fn exhaust(
                 numbers.len() <= most.min(MAX_POSITIONS),
                 "play reaches more positions than the proof says"
             );
-            pending.extend((number == fresh).then_some((position, depth)));
+            if number == fresh {
+                bytes += position.bytes();
+                require!(bytes <= MAX_BYTES, "the positions take more memory than the limit allows");
+                pending.push_back((position, depth));
+            }
             next.push(number);
         }
         if let Some(last) = graph.last_mut() {

@@ -14,8 +14,9 @@ use cone::{Decided, divided, holds, is_below};
 pub use recipes::reaches;
 pub use weights::{Term, Totals, changes, rules_out, totals};
 
-/// The most moves that are listed to compare a size with its compiled system.
+/// The most moves that are listed to compare a size with its compiled system, and those times its cells.
 const MOST_COMPARED: usize = 3_000;
+const MOST_NUMBERS: i64 = 4_000_000;
 
 /// Verifies a proof for a text whose letters are sizes, and returns the values that it holds of.
 pub(crate) fn scope(text: &Text, proof: &Proof, effort: &mut Effort) -> Result<Formula, Rejection> {
@@ -52,6 +53,10 @@ fn compare(text: &Text, puzzle: &Additive, more: i64) -> Result<(), Rejection> {
     let Ok(size) = Size::of(puzzle, &values) else { return Ok(()) };
     let choices = puzzle.moves.iter().map(|kind| size.choices(kind, MOST_COMPARED));
     let Ok(choices) = choices.collect::<Result<Vec<_>, _>>() else { return Ok(()) };
+    let moves = choices.iter().map(Vec::len).sum::<usize>() as i64;
+    if size.sides.iter().fold(moves, |all, &side| all.saturating_mul(side)) > MOST_NUMBERS {
+        return Ok(());
+    }
     let Ok(compiled) = text.at(&values) else { return Ok(()) };
     let (system, start) = (compiled.system(), size.painted(&puzzle.start)?);
     let (mut own, mut theirs) = (BTreeSet::new(), BTreeSet::new());

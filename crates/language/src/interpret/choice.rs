@@ -17,6 +17,8 @@ use crate::{MAX_CELLS, MAX_LISTED_SUBSETS, Played};
 
 /// How far from 0 a choice without end is tried.
 const WINDOW: i64 = 12;
+/// The most memory for the positions of one list of moves.
+const MOST_BYTES: usize = 128 << 20;
 
 /// Moves, each with the position after it.
 #[derive(Debug, Default)]
@@ -190,9 +192,13 @@ impl<'a> Interpreter<'a> {
     ) -> Run<Moves> {
         let mut chooser = Chooser { first: Some(first), ..Chooser::default() };
         let (mut found, enough) = (Vec::new(), self.work.saturating_add(steps));
-        while self.work <= enough && found.len() < most {
+        let mut bytes = 0;
+        while self.work <= enough && found.len() < most && bytes <= MOST_BYTES {
             match self.make_move(&mut chooser) {
-                Ok(next) => found.push((chooser.played.clone(), next)),
+                Ok(next) => {
+                    bytes += next.bytes();
+                    found.push((chooser.played.clone(), next));
+                }
                 Err(Stop::NotAllowed) => {}
                 Err(Stop::TooLarge) => chooser.has_left_out = true,
                 Err(stop) => return Err(stop),

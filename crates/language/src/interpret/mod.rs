@@ -303,6 +303,11 @@ impl Position {
     pub fn uncounted(&self) -> Self {
         Self { moves: 0, ..self.clone() }
     }
+
+    /// About how much memory it takes, the same on every machine.
+    pub fn bytes(&self) -> usize {
+        32 * (self.cells.len() + self.bag.len() + self.plane.len()) + 8 * self.word.len()
+    }
 }
 
 impl Range {

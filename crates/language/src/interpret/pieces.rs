@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::sets::Array;
 use super::value::Value;
 use super::{Interpreter, Run, Stop};
-use crate::shapes;
+use crate::{MAX_EXPANSION, shapes};
 
 impl Array {
     /// Each way to lay a shape, turned and flipped.
@@ -26,16 +26,16 @@ impl Array {
         sets
     }
 
-    /// Whether a piece goes from one place to another. A hole stops a slide.
-    fn is_attack(&self, (leaps, slides): &(Vec<(i64, i64)>, bool), from: (i64, i64), to: (i64, i64)) -> bool {
-        let (down, across) = (to.0 - from.0, to.1 - from.1);
-        let far = if *slides { down.abs().max(across.abs()) } else { 1 };
-        let fits = |&(one, other): &(i64, i64)| {
-            [(one * far, other * far), (other * far, one * far)].contains(&(down.abs(), across.abs()))
-        };
-        let is_cell =
-            |step| self.at(from.0 + step * down.signum(), from.1 + step * across.signum()).is_some();
-        from != to && leaps.iter().any(fits) && (1..far).all(is_cell)
+    /// The cells that a piece reaches from a place. A hole stops a slide.
+    fn attacked(&self, (leaps, slides): &(Vec<(i64, i64)>, bool), from: (i64, i64)) -> BTreeSet<usize> {
+        let mut cells = BTreeSet::new();
+        for (down, across) in leaps.iter().flat_map(|&(one, other)| [(one, other), (other, one)]) {
+            for (down, across) in [(down, across), (-down, across), (down, -across), (-down, -across)] {
+                let ray = (1..).map_while(|far| self.at(from.0 + far * down, from.1 + far * across));
+                cells.extend(ray.take(if *slides { self.cells.len() } else { 1 }));
+            }
+        }
+        cells
     }
 }
 
@@ -45,25 +45,27 @@ impl<'a> Interpreter<'a> {
         let [Value::Array(index), Value::Text(name), place @ ..] = arguments else {
             return Err(Stop::Meaningless);
         };
-        let (place, array) = (self.integers(place)?, self.array(*index)?.clone());
-        let located = || array.places.iter().copied().zip(array.cells.iter().copied());
-        self.spend(array.cells.len())?;
-        let sets = match (function, shapes::shape(name), shapes::piece(name), place.as_slice()) {
-            ("placements", Some(shape), _, []) => array.placements(shape),
+        let (place, array) = (self.integers(place)?, self.array(*index)?);
+        let (area, mut sets) = (array.cells.len(), BTreeSet::new());
+        match (function, shapes::shape(name), shapes::piece(name), place.as_slice()) {
+            ("placements", Some(shape), _, []) => sets = array.placements(shape),
             ("attacks", _, Some(piece), &[row, column]) => {
                 array.at(row, column).ok_or(Stop::NotAllowed)?;
-                let attacked = located().filter(|&(to, _)| array.is_attack(&piece, (row, column), to));
-                return Ok(Value::Set(attacked.map(|(_, cell)| cell).collect()));
+                let attacked = array.attacked(&piece, (row, column));
+                self.spend(8 + attacked.len())?;
+                return Ok(Value::Set(attacked.into_iter().collect()));
             }
             ("attacks", _, Some(piece), []) => {
-                self.spend(array.cells.len().saturating_mul(array.cells.len()) / 8)?;
-                let pairs = located().flat_map(|one| located().map(move |other| (one, other)));
-                let pairs =
-                    pairs.filter(|(one, other)| one.1 < other.1 && array.is_attack(&piece, one.0, other.0));
-                pairs.map(|(one, other)| vec![one.1, other.1]).collect()
+                for (&from, &one) in array.places.iter().zip(&array.cells) {
+                    sets.extend(array.attacked(&piece, from).range(one + 1..).map(|&other| vec![one, other]));
+                    if sets.len() > MAX_EXPANSION {
+                        return Err(Stop::TooLarge);
+                    }
+                }
             }
             _ => return Err(Stop::Meaningless),
-        };
+        }
+        self.spend(area)?;
         self.spend(sets.iter().map(Vec::len).sum())?;
         Ok(Value::List(sets.into_iter().map(|set| Value::Set(set.into())).collect()))
     }

@@ -247,16 +247,16 @@ fn bouton(heaps: &[Linear], is_misere: bool) -> Result<Formula, TooLarge> {
     ]))
 }
 
-/// Each heap of Nim, by number, with each size that it may be worth lowering it to.
-fn targets(sizes: &[i64]) -> Vec<(usize, i64)> {
+/// The winning moves of Nim: each heap that has one, by number, with the size to lower it to.
+fn targets(sizes: &[i64], is_misere: bool) -> Vec<(usize, i64)> {
     let xor = sizes.iter().fold(0, |xor, size| xor ^ size);
+    let large = sizes.iter().filter(|&&size| size >= 2).count();
     let of_heap = |(heap, &size): (usize, &i64)| {
-        [size ^ xor, 1, 0]
-            .into_iter()
-            .filter(move |left| (0..size).contains(left))
-            .map(move |left| (heap, left))
+        let is_reversed = is_misere && large == usize::from(size >= 2);
+        let left = size ^ xor ^ i64::from(is_reversed);
+        (0..size).contains(&left).then_some((heap, left))
     };
-    sizes.iter().enumerate().flat_map(of_heap).collect()
+    sizes.iter().enumerate().filter_map(of_heap).collect()
 }
 
 impl Proof {
@@ -293,7 +293,7 @@ impl Proof {
             Self::Nim(Nim { heaps, takes, .. }) => {
                 let sizes: Vec<i64> = heaps.iter().filter_map(|heap| heap.0.value(state, &[]).ok()).collect();
                 let mut moves = Vec::new();
-                for (heap, left) in targets(&sizes) {
+                for (heap, left) in targets(&sizes, is_misere(system)) {
                     let values = [state, &Vec::from_iter(sizes.get(heap).map(|size| size - left))].concat();
                     moves.extend(
                         takes.get(heap).into_iter().flatten().filter_map(|reply| played(reply, &values)),
@@ -311,7 +311,7 @@ impl Proof {
                     made.choose.insert(0, size);
                     Some(made)
                 };
-                targets(sizes).into_iter().filter_map(lowered).collect()
+                targets(sizes, is_misere(system)).into_iter().filter_map(lowered).collect()
             }
             _ => Vec::new(),
         }

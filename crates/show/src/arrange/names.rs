@@ -70,11 +70,15 @@ impl Patch<'_> {
         ];
         let others = || self.places.iter().copied().filter(|&place| place != (row, column));
         let is_just = |reaches: Reaches| {
-            let all = self
-                .array
-                .located()
-                .map(|(down, across, _)| (down, across))
-                .filter(|&place| place != (row, column));
+            let slides = reaches(0, 3) || reaches(3, 3);
+            let far = if slides { self.array.rows().max(self.array.columns) as i64 } else { 2 };
+            let lines =
+                |middle: i64, count: usize| (middle - far).max(0)..(middle + far + 1).min(count as i64);
+            let all = lines(row, self.array.rows())
+                .flat_map(|down| lines(column, self.array.columns).map(move |across| (down, across)))
+                .filter(|&(down, across)| {
+                    (down, across) != (row, column) && self.array.at(down, across).is_some()
+                });
             all.filter(|(down, across)| reaches((down - row).abs(), (across - column).abs())).eq(others())
         };
         let (kind, _) = KINDS.iter().find(|(_, reaches)| is_just(*reaches))?;

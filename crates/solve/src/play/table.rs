@@ -188,6 +188,7 @@ impl<'a, A: Arena, Promise: Fn(&A::Position, Player) -> i32, Size: Fn(&A::Positi
         self.known[self.side(mover)].insert(position.clone(), Value::Open);
         let (first, known) = (self.pending.len(), &self.known[self.side(mover.other())]);
         let (mut otherwise, mut has_move) = (Value::Losing, false);
+        let most = (MAX_MEMORY / (1 + (self.size)(&position))).min(1 << 18);
         let is_whole = self.arena.moves(&position, mover, |next| {
             has_move = true;
             match known.get(next) {
@@ -196,7 +197,7 @@ impl<'a, A: Arena, Promise: Fn(&A::Position, Player) -> i32, Size: Fn(&A::Positi
                 Some(Value::Winning) => {}
                 None => self.pending.push((0, next.clone())),
             }
-            otherwise != Value::Winning && self.pending.len() - first < 1 << 18
+            otherwise != Value::Winning && self.pending.len() - first < most
         });
         if otherwise == Value::Winning || (self.is_misere && is_whole && !has_move) {
             otherwise = Value::Winning;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use impasse_algo::Budget;
-use impasse_check::process::{asks_fewest_moves, every_start, goal_value, taken};
+use impasse_check::process::{MAX_BYTES, asks_fewest_moves, every_start, goal_value, taken};
 use impasse_puzzle::moves::process::{MAX_POSITIONS, Play};
 use impasse_puzzle::moves::{Exact, Interpreter, Played, Position, Puzzle, System};
 use indexmap::IndexMap;
@@ -15,6 +15,8 @@ const LISTING: usize = 2_000_000;
 const MOST_NUMBERS: usize = 6_000_000;
 const MOST_STEPS: usize = 300;
 const STARTS: usize = 24;
+/// The most memory for the positions that are kept of one play.
+const PLAY_BYTES: usize = 8 << 20;
 /// A position with a number of more bits is left out of a sample.
 const LONGEST_NUMBER: u64 = 256;
 
@@ -73,6 +75,8 @@ pub struct Survey<'a> {
     pub nodes: IndexMap<Position, Node>,
     expanded: usize,
     is_whole: bool,
+    /// The memory that its positions take.
+    bytes: usize,
     /// The shortest play that was met for each value of a goal.
     pub ends: BTreeMap<Exact, Play>,
     /// Some whole plays, with their positions.
@@ -99,6 +103,7 @@ impl<'a> Survey<'a> {
             nodes,
             expanded: 0,
             is_whole: true,
+            bytes: 0,
             ends,
             plays,
             rng,
@@ -141,7 +146,10 @@ impl<'a> Survey<'a> {
         let key = if asks_fewest_moves(self.system) { position.uncounted() } else { position.clone() };
         let entry = self.nodes.entry(key);
         let number = entry.index();
-        entry.or_insert(Node { position, origin, next: Vec::new() });
+        entry.or_insert_with(|| {
+            self.bytes += position.bytes();
+            Node { position, origin, next: Vec::new() }
+        });
         number as u32
     }
 
@@ -180,7 +188,7 @@ impl<'a> Survey<'a> {
         let most = MAX_POSITIONS.min(MOST_NUMBERS / (8 + self.start().len()));
         while self.expanded < self.nodes.len() && self.nodes.len() <= most && self.interpreter.work() < enough
         {
-            if self.budget.check().is_err() || has_enough(self) {
+            if self.budget.check().is_err() || self.bytes > MAX_BYTES / 2 || has_enough(self) {
                 return;
             }
             let node = self.expanded;
@@ -226,7 +234,7 @@ impl<'a> Survey<'a> {
         let Some((start, position)) = self.rng.choice(&self.starts).cloned() else { return };
         let (mut play, mut positions) =
             (Play { value: None, start, moves: Vec::new() }, vec![position.clone()]);
-        let (mut newest, is_kept) = (None, self.plays.len() < STARTS);
+        let (mut newest, mut kept, is_kept) = (None, 0, self.plays.len() < STARTS);
         self.interpreter.go_to(position);
         loop {
             if !self.system.is_forever {
@@ -238,9 +246,9 @@ impl<'a> Survey<'a> {
                 .flatten();
             let Some((played, next)) = step.filter(|_| self.budget.check().is_ok()) else { break };
             play.moves.push(played);
-            positions.extend(
-                (is_kept && positions.len() * (1 + before.len()) < MOST_NUMBERS / 100).then(|| next.clone()),
-            );
+            kept += next.bytes();
+            let has_room = positions.len() * (1 + before.len()) < MOST_NUMBERS / 100 && kept < PLAY_BYTES;
+            positions.extend((is_kept && has_room).then(|| next.clone()));
             self.interpreter.go_to(next);
             newest = self.bag().into_iter().find(|number| before.binary_search(number).is_err());
         }
