@@ -9,16 +9,16 @@ use crate::run::{answer, command, finish, impasse, impasse_with, in_repository};
 
 const MUTILATED: [&str; 4] = ["tile", "8x8", "--remove", "a1,h8"];
 
-/// Removes what is found for a certificate that came without it.
-fn drop_additions(opened: &mut Value, saved: &Value) {
-    match opened {
+/// Removes a derivation, which a later release may find afresh, and a tally that the saved certificate lacks.
+fn drop_what_is_found(certificate: &mut Value, saved: &Value) {
+    match certificate {
         Value::Object(keys) => {
-            keys.retain(|key, _| {
-                saved.get(key).is_some() || !["derivation", "tally"].contains(&key.as_str())
-            });
-            keys.iter_mut().for_each(|(key, value)| drop_additions(value, &saved[key]));
+            keys.retain(|key, _| key != "derivation" && (key != "tally" || saved.get(key).is_some()));
+            keys.iter_mut().for_each(|(key, value)| drop_what_is_found(value, &saved[key]));
         }
-        Value::Array(items) => (0..).zip(items).for_each(|(index, item)| drop_additions(item, &saved[index])),
+        Value::Array(items) => {
+            (0..).zip(items).for_each(|(index, item)| drop_what_is_found(item, &saved[index]))
+        }
         _ => {}
     }
 }
@@ -33,8 +33,10 @@ fn every_released_certificate_is_accepted_and_opens_whole() {
             impasse::Reply::check(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         let saved: Value = serde_json::from_str(&text).unwrap();
         let mut opened: Value = serde_json::from_str(&checked.to_json()).unwrap();
-        drop_additions(&mut opened, &saved);
-        assert_eq!(opened, saved, "{}", path.display());
+        let mut wanted = saved.clone();
+        drop_what_is_found(&mut opened, &saved);
+        drop_what_is_found(&mut wanted, &saved);
+        assert_eq!(opened, wanted, "{}", path.display());
         families.insert(saved["puzzle"]["family"].to_string());
     }
     assert_eq!(families.len(), 7);

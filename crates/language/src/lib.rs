@@ -30,6 +30,7 @@ mod play;
 mod shapes;
 mod syntax;
 mod system;
+mod writing;
 
 pub use additive::{
     Addition, Additive, Binder, Cells, Change, Layer, Layout, Predicate, Size, Spot, Target, additive,
@@ -50,6 +51,7 @@ pub use system::{
     Aim, Array, Clock, Domain, Ending, Fold, Local, Measure, Operation, Piece, Player, Requirement, Rewrite,
     Rule, Shape, Sought, State, Statement, System, Test, World,
 };
+pub use writing::{written_sum, written_terms};
 
 /// The longest text, in bytes.
 pub const MAX_BYTES: usize = 1 << 20;

@@ -6,6 +6,8 @@
 pub mod arithmetic;
 pub mod arrange;
 mod best;
+mod derivation;
+mod describe;
 pub mod game;
 pub mod moves;
 pub mod pack;

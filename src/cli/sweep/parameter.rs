@@ -96,12 +96,7 @@ impl Parameter {
 
 /// Every choice of a value for each parameter, the last changing fastest.
 pub(super) fn combinations(parameters: &[Parameter]) -> Vec<Vec<String>> {
-    parameters.iter().fold(vec![Vec::new()], |chosen, parameter| {
-        let extended = |earlier: Vec<String>| {
-            parameter.values.iter().map(move |value| [&earlier[..], std::slice::from_ref(value)].concat())
-        };
-        chosen.into_iter().flat_map(extended).collect()
-    })
+    impasse_puzzle::moves::combinations(parameters.iter().map(|parameter| parameter.values.clone()))
 }
 
 /// A word of the question with each `{...}` replaced by its value.

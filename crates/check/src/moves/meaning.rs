@@ -124,6 +124,15 @@ pub(super) fn path(puzzle: &Puzzle, moves: &[Played]) -> Result<(), Rejection> {
     Ok(())
 }
 
+/// The same stream of choices each time: for each bound, a number below it.
+pub(crate) fn chance() -> impl FnMut(usize) -> usize {
+    let mut seed: u64 = 1;
+    move |bound| {
+        seed = seed * 48_271 % 0x7fff_ffff;
+        seed as usize % bound
+    }
+}
+
 /// Walks from the start, with no proof to hold to.
 pub(crate) fn compare(puzzle: &Puzzle) -> Result<(), Rejection> {
     walk(puzzle, &Proof::Path { moves: Vec::new() })
@@ -132,11 +141,7 @@ pub(crate) fn compare(puzzle: &Puzzle) -> Result<(), Rejection> {
 /// Walks from the start, beside a proof of impossibility that has been accepted.
 pub(super) fn walk(puzzle: &Puzzle, proof: &Proof) -> Result<(), Rejection> {
     let (mut both, system) = (Both::start(puzzle)?, puzzle.system());
-    let mut seed: u64 = 1;
-    let mut below = |bound: usize| {
-        seed = seed * 48_271 % 0x7fff_ffff;
-        seed as usize % bound
-    };
+    let mut below = chance();
     let (listed, beyond) = match proof {
         Proof::ClosedSet { states, beyond } => (states.as_slice(), beyond.as_slice()),
         Proof::FirstMove { cases } => (std::slice::from_ref(&system.start), cases.as_slice()),

@@ -27,7 +27,7 @@ use crate::{Kernel, Rejection, Verify, concludes};
 
 pub use automaton::reading;
 pub use invariant::outlined;
-pub(crate) use meaning::compare;
+pub(crate) use meaning::{chance, compare};
 pub use order::Track;
 pub use product::product;
 pub use series::{Balance, balance};

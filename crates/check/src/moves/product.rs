@@ -9,13 +9,13 @@ use std::collections::BTreeMap;
 use impasse_puzzle::moves::{Effort, FIRST_LOCAL, Form, Local, Operation, Rewrite, System, TooLarge, World};
 
 use crate::Rejection;
-
-/// The coefficient, never 0, of each product of variables, which are sorted.
-type Polynomial = BTreeMap<Vec<u32>, i64>;
+use crate::process::Polynomial;
 
 /// The most terms of a polynomial, and the most variables in a term.
 const MOST_TERMS: usize = 4096;
 const GREATEST_DEGREE: usize = 64;
+/// The steps for working out one term.
+const TERM: usize = 200;
 
 pub(super) fn verify(system: &System, times: i64, plus: i64) -> Result<(), Rejection> {
     let goals = system.wanted_contents().filter(|_| system.world == World::Bag);
@@ -32,7 +32,7 @@ pub(super) fn verify(system: &System, times: i64, plus: i64) -> Result<(), Rejec
             }
         }
         let mut all = |numbers: &[Form]| {
-            numbers.iter().try_fold(Polynomial::from([(Vec::new(), 1)]), |product, number| {
+            numbers.iter().try_fold(Polynomial::number(1), |product, number| {
                 let factor = number.times(times)?.plus(1, &Form::number(plus))?;
                 multiplied(&product, &expanded(&factor, &known, effort)?, effort)
             })
@@ -62,38 +62,20 @@ fn expanded(
     known: &BTreeMap<u32, Polynomial>,
     effort: &mut Effort,
 ) -> Result<Polynomial, TooLarge> {
-    let mut sum = Polynomial::new();
-    add(&mut sum, Vec::new(), Some(form.constant), effort)?;
+    let mut sum = Polynomial::number(form.constant);
     for &(variable, times) in &form.terms {
-        let alone = Polynomial::from([(vec![variable], 1)]);
-        for (term, coefficient) in known.get(&variable).unwrap_or(&alone) {
-            add(&mut sum, term.clone(), coefficient.checked_mul(times), effort)?;
-        }
+        let alone = Polynomial::atom(variable);
+        let value = known.get(&variable).unwrap_or(&alone);
+        effort.spend(TERM * value.terms().len())?;
+        sum.add(&times.into(), value);
     }
     Ok(sum)
 }
 
 fn multiplied(left: &Polynomial, right: &Polynomial, effort: &mut Effort) -> Result<Polynomial, TooLarge> {
-    let mut product = Polynomial::new();
-    for (one, times) in left {
-        for (other, by) in right {
-            let mut term = [one.as_slice(), other].concat();
-            term.sort_unstable();
-            add(&mut product, term, times.checked_mul(*by), effort)?;
-        }
-    }
-    Ok(product)
-}
-
-fn add(
-    sum: &mut Polynomial,
-    term: Vec<u32>,
-    times: Option<i64>,
-    effort: &mut Effort,
-) -> Result<(), TooLarge> {
-    effort.spend(200 + 8 * term.len())?;
-    let times = times.filter(|_| sum.len() <= MOST_TERMS && term.len() <= GREATEST_DEGREE).ok_or(TooLarge)?;
-    let coefficient = sum.remove(&term).unwrap_or(0).checked_add(times).ok_or(TooLarge)?;
-    sum.extend((coefficient != 0).then_some((term, coefficient)));
-    Ok(())
+    effort.spend(TERM.saturating_mul(left.terms().len()).saturating_mul(right.terms().len()))?;
+    let product = left.times(right);
+    let is_small =
+        product.terms().all(|(term, times)| term.len() <= GREATEST_DEGREE && times.small().is_some());
+    if is_small && product.terms().len() <= MOST_TERMS { Ok(product) } else { Err(TooLarge) }
 }

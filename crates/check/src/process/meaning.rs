@@ -26,7 +26,7 @@ pub(super) fn walk(
         crate::moves::compare(puzzle)?;
     }
     start.map(|start| interpreter.start_with(start)).transpose()?;
-    let (mut seed, mut held): (u64, Vec<&Vec<Comparison>>) = (1, Vec::new());
+    let (mut below, mut held) = (crate::moves::chance(), Vec::<&Vec<Comparison>>::new());
     for _ in 0..POSITIONS {
         let state = interpreter.exact_state(interpreter.position());
         if held.iter().any(|facts| hold(system, facts, &state) == Ok(false)) {
@@ -35,10 +35,6 @@ pub(super) fn walk(
             ));
         }
         held = cases.iter().filter(|facts| hold(system, facts, &state) == Ok(true)).collect();
-        let mut below = |bound: usize| {
-            seed = seed * 48_271 % 0x7fff_ffff;
-            seed as usize % bound
-        };
         let step = interpreter.some_moves(LISTING_STEPS, 1, &mut below)?.found.pop();
         let is_tested = state.len() <= LARGEST && !matches!(system.world, World::Word | World::Plane);
         let next = step.as_ref().map(|(played, next)| (played, interpreter.exact_state(next)));

@@ -174,7 +174,7 @@ impl<'a> Compiler<'a> {
         let is_text = matches!(argument.node, Node::Text(_) | Node::Name) && self.text(argument).is_ok();
         let counted = match (function, world) {
             ("sum", World::Bag) if is_whole => return Ok(Some(self.measure(Measure::Sum))),
-            (_, World::Bag) if is_whole && let Some(operation) = super::value::combining(function) => {
+            (_, World::Bag) if is_whole && let Some(operation) = super::functions::combining(function) => {
                 return self.fold_of_bag(operation).map(Some);
             }
             ("count" | "size" | "length", _) if is_whole => return Ok(Some(self.size())),

@@ -9,6 +9,7 @@ mod effects;
 mod families;
 mod folds;
 mod formula;
+mod functions;
 mod letters;
 mod pieces;
 mod question;

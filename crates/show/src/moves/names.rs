@@ -2,7 +2,7 @@
 
 use impasse_puzzle::moves::{
     Array, Bounds, Condition, FIRST_LOCAL, Fold, Form, Local, Measure, Operation, Shape, Span, State, System,
-    World, linear,
+    World, linear, written_sum, written_terms,
 };
 
 use crate::words::{count, list, some_of};
@@ -44,25 +44,12 @@ pub fn cell(system: &System, cell: u32) -> String {
 
 /// "2*x - y + 1".
 pub fn sum(terms: impl IntoIterator<Item = (i64, String)>, constant: i64) -> String {
-    let mut terms: Vec<(i64, String)> = terms.into_iter().filter(|(times, _)| *times != 0).collect();
-    terms.extend((constant != 0).then(|| (constant, String::new())));
-    if let Some(positive) = terms.iter().position(|(times, _)| *times > 0) {
-        terms[..=positive].rotate_right(1);
+    let named = Vec::from_iter(terms);
+    let mut terms = written_terms(named.iter().map(|(times, name)| (*times, name.as_str())), constant);
+    if terms.len() > MOST_TERMS + 2 {
+        terms.splice(3..terms.len() - 1, [(false, "...".to_owned())]);
     }
-    let mut text = String::new();
-    for (index, (times, name)) in terms.iter().enumerate() {
-        if terms.len() > MOST_TERMS + 2 && (3..terms.len() - 1).contains(&index) {
-            text += if index == 3 { " + ..." } else { "" };
-            continue;
-        }
-        text += [["", "-"], [" + ", " - "]][usize::from(index > 0)][usize::from(*times < 0)];
-        text += &match (times.unsigned_abs(), name.as_str()) {
-            (size, "") => size.to_string(),
-            (1, name) => name.to_owned(),
-            (size, name) => format!("{size}*{name}"),
-        };
-    }
-    if text.is_empty() { "0".to_owned() } else { text }
+    written_sum(terms)
 }
 
 /// The text, in brackets if it is a sum.

@@ -2,7 +2,7 @@
 
 use impasse_check::process::{Algebra, Atom, Polynomial, Premise, Sign, is_opposites};
 use impasse_puzzle::moves::process::{Fact, Relation};
-use impasse_puzzle::moves::{Exact, Operation, State, System, World};
+use impasse_puzzle::moves::{Exact, Operation, State, System, World, written_sum};
 
 use crate::moves::names::{self, bracketed, clipped};
 use crate::words::number;
@@ -52,7 +52,7 @@ impl Speller<'_> {
         }
         let mut terms: Vec<_> = polynomial.terms().collect();
         terms.sort_by_key(|(monomial, times)| (**times < Exact::ZERO, monomial.is_empty(), monomial.len()));
-        let mut text = String::new();
+        let mut written = Vec::new();
         for (monomial, times) in (terms.len() <= MOST_TERMS).then_some(terms)? {
             let powers = monomial.chunk_by(u32::eq).map(|same| match same.len() {
                 1 => self.atom(same[0]),
@@ -62,11 +62,9 @@ impl Speller<'_> {
             if times.abs() != Exact::ONE || factors.is_empty() {
                 factors.insert(0, times.abs().to_string());
             }
-            text +=
-                [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(*times < Exact::ZERO)];
-            text += &factors.join("*");
+            written.push((*times < Exact::ZERO, factors.join("*")));
         }
-        Some(if text.is_empty() { "0".to_owned() } else { text }).filter(|text| text.len() <= 100)
+        Some(written_sum(written)).filter(|text| text.len() <= 100)
     }
 
     fn atom(&self, atom: u32) -> Option<String> {

@@ -4,6 +4,7 @@ use impasse_puzzle::Cell;
 use impasse_puzzle::reach::{Colouring, Puzzle};
 
 use crate::colouring::instruction;
+use crate::moves::names;
 use crate::scene::{Square, Tone};
 use crate::words::{count, number, parity};
 
@@ -48,20 +49,10 @@ impl Colours<'_> {
             return instruction(&self.puzzle.board, &|square| self.is_dark(square), None)
                 .replace("cell", "square");
         }
-        let mut formula = String::new();
-        for (weight, name) in
-            [(row, "row"), (column, "column")].into_iter().filter(|&(weight, _)| weight != 0)
-        {
-            let sign = [["", "-"], [" + ", " - "]][usize::from(!formula.is_empty())][usize::from(weight < 0)];
-            let times = if weight.unsigned_abs() == 1 {
-                String::new()
-            } else {
-                format!("{} x ", weight.unsigned_abs())
-            };
-            formula += &format!("{sign}{times}{name}");
-        }
+        let formula = names::sum([(row.into(), "row".to_owned()), (column.into(), "column".to_owned())], 0)
+            .replace('*', " x ");
         let formula = match modulus {
-            _ if formula.is_empty() => "0".to_owned(),
+            _ if formula == "0" => formula,
             0 => formula,
             _ => format!("({formula}) mod {modulus}"),
         };

@@ -32,7 +32,8 @@ fn words(explanation: &Explanation) -> Vec<String> {
 /// The picture above its words and any hints.
 pub(super) fn captioned(explanation: &Explanation) -> Figure {
     let mut figure = explanation.figure.as_ref().map(Figure::of).unwrap_or_default();
-    let letters = (figure.width.max(340.0) / (TEXT * LETTER * 0.95)) as usize;
+    let narrowest = if explanation.answer.is_none() && !explanation.rules.is_empty() { 560.0 } else { 340.0 };
+    let letters = (figure.width.max(narrowest) / (TEXT * LETTER * 0.95)) as usize;
     let hints = (1..).zip(&explanation.hints).map(|(level, hint)| format!("Hint {level}: {hint}"));
     let missing = explanation.figure.is_none().then(|| "It is too large to draw.".to_owned());
     figure.height += 12.0;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use impasse_puzzle::moves::Form;
+use impasse_puzzle::moves::{Form, written_sum};
 use impasse_puzzle::theorem::{Formula, Linear, Question, Subject};
 
 use crate::words::{list, parity};
@@ -93,23 +93,12 @@ impl Speller {
             .into_iter()
             .chain(minus)
             .map(|&(letter, times)| (times, self.letters[letter as usize].as_str()));
-        let mut text = String::new();
-        for (times, name) in named.chain((*constant != 0 || terms.is_empty()).then_some((*constant, ""))) {
-            text += match (text.is_empty(), times < 0) {
-                (true, false) => "",
-                (true, true) => "-",
-                (false, false) => " + ",
-                (false, true) => " - ",
-            };
-            if times.abs() != 1 || name.is_empty() {
-                text += &times.abs().to_string();
-            }
-            if times.abs() != 1 && name.chars().count() > 1 {
-                text += "*";
-            }
-            text += name;
-        }
-        text
+        let term = |(times, name): (i64, &str)| match (times.unsigned_abs(), name.chars().count()) {
+            (1, 1..) => (times < 0, name.to_owned()),
+            (size, 0 | 1) => (times < 0, format!("{size}{name}")),
+            (size, _) => (times < 0, format!("{size}*{name}")),
+        };
+        written_sum(named.chain((*constant != 0).then_some((*constant, ""))).map(term))
     }
 
     /// A sum that may stand beside another.

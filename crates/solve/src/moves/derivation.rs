@@ -1,4 +1,4 @@
-//! The derivation of a proof: the checker states each obligation, and the prover's answers are recorded.
+//! The derivation of a proof about moves, with the outline that its explanation follows.
 
 use std::hash::{Hash, Hasher};
 
@@ -11,11 +11,7 @@ use twox_hash::XxHash64;
 
 use super::model::Model;
 use super::outline;
-use crate::arithmetic::refute;
-
-/// Raise this when the checker comes to state other obligations for the same system and proof. Saved
-/// derivations are then found afresh.
-const LAYOUT: u32 = 1;
+use crate::derivation::{LAYOUT, recorded};
 
 /// The derivation for a proof that was saved with `saved`, which is kept if it was found for this proof of
 /// this system. The error is the checker's, at the first obligation for which no refutation is found.
@@ -37,7 +33,7 @@ pub fn verify_kept(system: &System, invariant: &Invariant, budget: &Budget) -> R
     let model = model_of(system, invariant);
     let detailed = model.map(|model| outline::of_kept(&model, &invariant.facts)).unwrap_or_default();
     let (outline, _) =
-        recorded(detailed, budget, |outline, kernel| outlined(system, invariant, outline, kernel))?;
+        with_outline(detailed, budget, |outline, kernel| outlined(system, invariant, outline, kernel))?;
     Ok(outline)
 }
 
@@ -50,7 +46,7 @@ pub(crate) fn derive(
 ) -> Result<Option<Derivation>, Rejection> {
     let detailed =
         model.zip(sole_invariant(proof)).map(|(model, invariant)| outline::of_proof(model, &invariant.facts));
-    let (outline, refutations) = recorded(detailed.unwrap_or_default(), budget, |outline, kernel| {
+    let (outline, refutations) = with_outline(detailed.unwrap_or_default(), budget, |outline, kernel| {
         argument(puzzle, proof, outline, kernel)
     })?;
     Ok(has_obligations(proof).then(|| Derivation {
@@ -87,30 +83,21 @@ fn has_obligations(proof: &Proof) -> bool {
 }
 
 /// Runs a check with the prover behind the kernel. If it fails, it is run again with an outline that says nothing.
-fn recorded(
+fn with_outline(
     outline: Outline,
     budget: &Budget,
     check: impl Fn(&Outline, &mut Kernel<'_>) -> Result<(), Rejection>,
 ) -> Result<(Outline, Vec<Refutation>), Rejection> {
-    let (mut refutations, mut effort) = (Vec::new(), Effort::default());
-    let verdict = check(
-        &outline,
-        &mut Kernel::new(&mut |obligation| {
-            budget.check().ok()?;
-            refutations.push(refute(obligation, &mut effort)?);
-            refutations.last().cloned()
-        }),
-    );
-    match verdict {
-        Ok(()) => Ok((outline, refutations)),
-        Err(_) if outline != Outline::default() => recorded(Outline::default(), budget, check),
+    match recorded(Effort::default(), budget, |kernel| check(&outline, kernel)) {
+        Ok(((), refutations)) => Ok((outline, refutations)),
+        Err(_) if outline != Outline::default() => with_outline(Outline::default(), budget, check),
         Err(rejection) => Err(rejection),
     }
 }
 
 /// A digest of all that the obligations of a proof depend on.
 fn digest(system: &System, proof: &Proof) -> String {
-    let mut hasher = Portable(XxHash64::with_seed(LAYOUT.into()));
+    let mut hasher = Portable(XxHash64::with_seed(LAYOUT));
     (&system.cells, &system.symbols, &system.goal).hash(&mut hasher);
     for rule in &system.rules {
         (&rule.guard, &rule.updates, &rule.rewrite).hash(&mut hasher);

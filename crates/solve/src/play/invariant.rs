@@ -5,11 +5,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use impasse_check::play::is_kept;
-use impasse_puzzle::moves::{Condition, FIRST_LOCAL, Form, Rule, System};
+use impasse_puzzle::moves::{Condition, Effort, FIRST_LOCAL, Form, Rule, System};
 use impasse_puzzle::theorem::{Formula, Linear};
 
+use super::Solver;
 use super::survey::shift;
-use super::{Solver, derivation};
+use crate::derivation::recorded;
 
 /// The most facts that are tried.
 const MOST: usize = 200;
@@ -95,7 +96,7 @@ pub(super) fn find(solver: &Solver<'_>) -> Formula {
     loop {
         let all = Formula::all(facts.clone());
         facts.retain(|fact| {
-            derivation::recorded(2_000_000, solver.budget, |kernel| {
+            recorded(Effort::of(2_000_000), solver.budget, |kernel| {
                 is_kept(solver.system, &all, fact, kernel)
             })
             .is_ok()

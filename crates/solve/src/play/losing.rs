@@ -8,10 +8,10 @@ use impasse_puzzle::moves::{Form, Player, Rule, State};
 use impasse_puzzle::play::{Heaps, Law, Losing, Proof, Reply, is_misere};
 use impasse_puzzle::theorem::{Formula, Linear};
 
-use super::describe::{self, Sample};
 use super::graph::Graph;
-use super::survey::{points, side, starts};
+use super::survey::{side, starts};
 use super::{Solver, rank};
+use crate::describe::{self, Sample, points};
 
 /// The most cells that a formula has, and the most replies.
 const MOST_CELLS: usize = 5;

@@ -2,8 +2,7 @@
 //!
 //! Most of them guess from a sample of small positions, and the checker then says whether the guess is a proof.
 
-pub(crate) mod derivation;
-pub(crate) mod describe;
+mod derivation;
 mod graph;
 mod grundy;
 mod invariant;
@@ -23,16 +22,16 @@ use std::cell::OnceCell;
 use impasse_algo::Budget;
 use impasse_check::play::{divides, wins};
 use impasse_puzzle::Finding;
-use impasse_puzzle::moves::{Player, State, System};
+use impasse_puzzle::moves::{Effort, Player, State, System};
 use impasse_puzzle::play::{Game, Proof, Puzzle, verdict};
 use impasse_puzzle::theorem::Formula;
 
+use crate::derivation::recorded;
 use derivation::derive;
 pub(crate) use derivation::derive_for_text;
 pub use derivation::rederive;
 pub(crate) use grundy::tables;
 use survey::Survey;
-pub(crate) use survey::points;
 pub use table::MAX_MEMORY;
 pub use trial::{Trial, trial};
 
@@ -178,7 +177,7 @@ impl<'a> Solver<'a> {
     /// Whether the checker accepts a proof.
     fn accepts(&self, proof: &Proof) -> bool {
         let effort = 20_000_000 + 100 * self.system.rules.len() * self.system.cells.len();
-        let checked = derivation::recorded(effort, self.budget, |kernel| match self.puzzle {
+        let checked = recorded(Effort::of(effort), self.budget, |kernel| match self.puzzle {
             Some(puzzle) => wins(puzzle, winner(puzzle, proof).unwrap_or(Player::First), proof, kernel),
             None => divides(&self.game, proof, kernel).map(drop),
         });

@@ -6,6 +6,8 @@ use fastrand::Rng;
 use impasse_puzzle::moves::{Form, State, System};
 use impasse_puzzle::play::Game;
 
+use crate::describe::points;
+
 /// The most plays, the most moves of one, and about how many numbers may be looked at in all.
 const PLAYS: usize = 60;
 const LONGEST: usize = 3_000;
@@ -20,19 +22,6 @@ pub(super) struct Survey {
     pub ends: Vec<State>,
     /// What a move added to the cells, or would add wherever it was made.
     pub changes: BTreeSet<Vec<(u32, i64)>>,
-}
-
-/// The points of a box, each number with so many values from its least, those nearest the corner first.
-pub(crate) fn points(least: &[i64], side: i64) -> Vec<Vec<i64>> {
-    let mut points = vec![Vec::new()];
-    for &low in least {
-        let longer = |point: &Vec<i64>| {
-            Vec::from_iter((0..side).map(|more| [&point[..], &[low.saturating_add(more)]].concat()))
-        };
-        points = points.iter().flat_map(longer).collect();
-    }
-    points.sort_by_key(|point| point.iter().map(|&number| i128::from(number)).sum::<i128>());
-    points
 }
 
 /// The side of a box of a few hundred points.

@@ -3,7 +3,6 @@
 //! They look at sample plays (`survey`), guess facts in the puzzle's own words (`guesses`), and keep those whose
 //! obligations the prover can meet (`facts`).
 
-pub(crate) mod describe;
 mod ending;
 mod facts;
 pub(crate) mod fewest;

@@ -1,7 +1,7 @@
 //! Sums and formulas as the language writes them.
 
 use impasse_puzzle::moves::process::{Fact, Relation};
-use impasse_puzzle::moves::{Form, Shape, System};
+use impasse_puzzle::moves::{Form, Shape, System, written_sum, written_terms};
 use impasse_puzzle::theorem::Formula;
 
 /// What each cell is called in an expression.
@@ -19,21 +19,7 @@ pub fn cells(system: &System) -> Vec<String> {
 
 /// "2*x - y + 1", with a positive term first.
 pub fn sum<'a>(terms: impl IntoIterator<Item = (i64, &'a str)>, constant: i64) -> String {
-    let mut terms: Vec<(i64, &str)> =
-        terms.into_iter().chain([(constant, "")]).filter(|&(times, _)| times != 0).collect();
-    if let Some(positive) = terms.iter().position(|&(times, _)| times > 0) {
-        terms[..=positive].rotate_right(1);
-    }
-    let mut text = String::new();
-    for (times, name) in terms {
-        text += [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(times < 0)];
-        text += &match (times.unsigned_abs(), name) {
-            (size, "") => size.to_string(),
-            (1, name) => name.to_owned(),
-            (size, name) => format!("{size}*{name}"),
-        };
-    }
-    if text.is_empty() { "0".to_owned() } else { text }
+    written_sum(written_terms(terms, constant))
 }
 
 pub fn form(names: &[String], form: &Form) -> String {

@@ -40,7 +40,7 @@ struct Solver<'a> {
 
 pub(crate) fn solve(puzzle: &Additive, least: &[i64], budget: &Budget) -> Option<Settled> {
     let &(side, exceptions, periods) = [(30, 6, 12), (12, 4, 4)].get(least.len().checked_sub(1)?)?;
-    let (weightings, points) = (weights::candidates(puzzle), crate::play::points(least, side));
+    let (weightings, points) = (weights::candidates(puzzle), crate::describe::points(least, side));
     let mut ruled_out = BTreeMap::new();
     for point in &points {
         budget.check().ok()?;

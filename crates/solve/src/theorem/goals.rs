@@ -4,12 +4,13 @@ use impasse_algo::Budget;
 use impasse_check::Rejection;
 use impasse_check::process::letters::scope;
 use impasse_puzzle::moves::{self, MAX_PATH, Played, State, System, process};
+use impasse_puzzle::refutation::Effort;
 use impasse_puzzle::theorem::{Case, Derivation, Formula, Proof, Question, Text, Theorem};
 use impasse_puzzle::{Certificate, Claim, Finding, Invalid, Outcome, Verdict};
 
 use super::cases::{Part, theorem};
 use super::never;
-use crate::play::derivation::{EFFORT, digest, recorded};
+use crate::derivation::{EFFORT, digest, recorded};
 use crate::process::letters::{self, Proved};
 
 pub(super) fn solve(question: &Question, text: &Text, budget: &Budget) -> Option<Theorem> {
@@ -46,7 +47,10 @@ pub(super) fn derive(text: &Text, proof: &mut Proof) -> Result<(), Rejection> {
     if own.digest != digest {
         own = Derivation {
             digest,
-            refutations: recorded(EFFORT, &Budget::default(), |kernel| scope(text, proof, kernel))?.1,
+            refutations: recorded(Effort::of(EFFORT), &Budget::default(), |kernel| {
+                scope(text, proof, kernel)
+            })?
+            .1,
         };
     }
     if let Proof::Facts { derivation, .. } | Proof::Descent { derivation, .. } = proof {

@@ -3,7 +3,6 @@
 mod blackboard;
 mod boxes;
 mod cases;
-mod describe;
 mod goals;
 mod instance;
 mod plays;
@@ -15,17 +14,14 @@ use impasse_algo::Budget;
 use impasse_check::theorem::{arithmetic, exclude, scopes};
 use impasse_check::{Kernel, Rejection};
 use impasse_puzzle::moves::Effort;
-use impasse_puzzle::refutation::Obligation;
 use impasse_puzzle::theorem::{Derivation, Formula, Proof, Question, Subject, Theorem};
-use twox_hash::XxHash64;
 
 use crate::arithmetic::refute;
+use crate::derivation::recorded;
 pub use cases::unknown;
 pub use instance::instance;
 pub use plays::of_strategy;
 
-/// Raise this when the checker comes to state other obligations for the same theorem.
-const LAYOUT: u64 = 1;
 /// The steps that may go into one question about formulas.
 const EFFORT: usize = 60_000_000;
 
@@ -69,17 +65,12 @@ pub fn with_derivation(mut theorem: Theorem) -> Result<Theorem, Rejection> {
 }
 
 fn digest(theorem: &Theorem) -> String {
-    let stated = serde_json::to_vec(&(&theorem.question, &theorem.condition, &theorem.cases));
-    format!("{:016x}", XxHash64::oneshot(LAYOUT, &stated.expect("a theorem has only string keys")))
+    crate::derivation::digest(serde_json::to_vec(&(&theorem.question, &theorem.condition, &theorem.cases)))
 }
 
 fn derivation(theorem: &Theorem, scopes: &[Formula]) -> Result<Derivation, Rejection> {
-    let (mut refutations, mut effort) = (Vec::new(), Effort::of(3 * EFFORT));
-    let mut record = |obligation: Obligation<'_>| {
-        refutations.push(refute(obligation, &mut effort)?);
-        refutations.last().cloned()
-    };
-    arithmetic(theorem, scopes, &mut Kernel::new(&mut record))?;
+    let ((), refutations) =
+        recorded(Effort::of(3 * EFFORT), &Budget::default(), |kernel| arithmetic(theorem, scopes, kernel))?;
     Ok(Derivation { digest: digest(theorem), refutations })
 }
 

@@ -9,7 +9,8 @@ use impasse_puzzle::{Certificate, Claim, Invalid, Outcome, Verdict};
 
 use super::cases::{Part, theorem};
 use super::never;
-use crate::play::{derive_for_text, finding, for_letters, points, tables};
+use crate::describe::points;
+use crate::play::{derive_for_text, finding, for_letters, tables};
 
 pub(super) fn solve(question: &Question, text: &Text, budget: &Budget) -> Option<Theorem> {
     let strategy = match text.lettered() {

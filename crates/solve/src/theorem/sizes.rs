@@ -10,7 +10,7 @@ use impasse_puzzle::{Certificate, Claim, Finding, Invalid, Outcome, Verdict};
 
 use super::cases::{Part, theorem};
 use super::never;
-use crate::process::describe::needs;
+use crate::describe::needs;
 use crate::sizes::Settled;
 
 /// How long the invariant of one size is looked for.

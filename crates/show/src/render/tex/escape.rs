@@ -18,6 +18,9 @@ pub(super) fn escape(text: &str) -> String {
         let next = letters.peek().copied().unwrap_or(' ');
         match letter {
             'x' if previous.is_ascii_digit() && next.is_ascii_digit() => escaped += r"$\times$",
+            '<' | '>' if previous == ' ' && letters.next_if_eq(&'=').is_some() => {
+                escaped += if letter == '<' { r"$\leq$" } else { r"$\geq$" };
+            }
             // TeX would curl a quotation mark, and always the closing way.
             '\'' if !previous.is_alphabetic() || !(next.is_alphabetic() || previous == 's') => {
                 escaped += r"{\textquotesingle}";

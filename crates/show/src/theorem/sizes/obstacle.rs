@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use impasse_check::process::Polynomial;
 use impasse_check::sizes::{Term, Totals, changes, totals};
-use impasse_puzzle::moves::{Addition, Effort, Exact, Form, Layout, Target};
+use impasse_puzzle::moves::{Addition, Effort, Exact, Form, Layout, Target, written_sum};
 use impasse_puzzle::theorem::{Class, Factor, Linear, Weighting};
 
 use super::{AnySize, MOST_CLASSES, Speller, is_mark, left_out};
@@ -16,11 +16,8 @@ impl AnySize<'_> {
     fn polynomial(&self, polynomial: &Polynomial) -> String {
         let mut terms = Vec::from_iter(polynomial.terms());
         terms.sort_by_key(|(monomial, _)| std::cmp::Reverse(monomial.len()));
-        let mut text = String::new();
-        for (monomial, times) in terms {
-            text +=
-                [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(*times < Exact::ZERO)];
-            text += &match times.abs() {
+        written_sum(terms.into_iter().map(|(monomial, times)| {
+            let mut text = match times.abs() {
                 size if monomial.is_empty() || (size.is_whole() && size != Exact::ONE) => size.to_string(),
                 size if size.is_whole() => String::new(),
                 size => format!("({size})"),
@@ -29,8 +26,8 @@ impl AnySize<'_> {
                 text += &self.spare[power[0] as usize];
                 text += &if power.len() > 1 { format!("^{}", power.len()) } else { String::new() };
             }
-        }
-        if text.is_empty() { "0".to_owned() } else { text }
+            (*times < Exact::ZERO, text)
+        }))
     }
 
     /// What a factor says of a cell: a condition if it is 0 or 1, and else a number.

@@ -7,7 +7,7 @@ use impasse_puzzle::moves::{Lettered, Local, State, System};
 use impasse_puzzle::theorem::Formula;
 use indexmap::IndexSet;
 
-use crate::process::describe::needs;
+use crate::describe::needs;
 use crate::process::writing;
 
 /// The most positions that are searched, and the most cells that a formula speaks of.
@@ -72,7 +72,7 @@ impl<'a> Atlas<'a> {
         let side = [1, 12, 12, 8, 6].get(live.len()).filter(|_| !system.has_contents());
         let lows =
             Vec::from_iter(live.iter().map(|&cell| system.cells[cell as usize].span.low.unwrap_or(-3)));
-        for point in side.map(|&side| crate::play::points(&lows, side)).unwrap_or_default() {
+        for point in side.map(|&side| crate::describe::points(&lows, side)).unwrap_or_default() {
             let mut state = system.start.clone();
             live.iter().zip(point).for_each(|(&cell, value)| state[cell as usize] = value);
             states.extend(

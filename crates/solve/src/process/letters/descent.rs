@@ -8,7 +8,7 @@ use impasse_puzzle::theorem::{Derivation, Formula, Linear, Proof};
 use indexmap::IndexSet;
 
 use super::atlas::{Atlas, start_of};
-use crate::play::describe::sums;
+use crate::describe::sums;
 use crate::process::{Prover, writing};
 
 /// The most plans, the most moves of one, and the positions that the search for one may meet.

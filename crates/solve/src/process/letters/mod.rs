@@ -14,9 +14,9 @@ use impasse_puzzle::moves::Lettered;
 use impasse_puzzle::moves::process::{self, Fact, Relation};
 use impasse_puzzle::theorem::{Derivation, Formula, Proof, Text};
 
-use super::describe::needs;
 use super::{Prover, writing};
-use crate::play::points;
+use crate::describe::needs;
+use crate::describe::points;
 use atlas::Atlas;
 pub(crate) use descent::followed;
 

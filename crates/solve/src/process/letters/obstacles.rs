@@ -9,7 +9,7 @@ use impasse_puzzle::moves::process::{Fact, Relation};
 use impasse_puzzle::theorem::{Formula, Linear};
 
 use super::atlas::{Atlas, MOST_CELLS};
-use crate::play::describe::sums;
+use crate::describe::sums;
 use crate::process::{Prover, writing};
 
 impl Atlas<'_> {

@@ -12,7 +12,7 @@ use num_integer::Integer;
 
 use super::sample::Board;
 use super::{Reason, lemmas};
-use crate::theorem::describe::Vocabulary;
+use crate::describe::Vocabulary;
 
 /// The longest side of a pattern, the longest period, and the most classes of the letters' remainders.
 const LONGEST_SIDE: usize = 12;

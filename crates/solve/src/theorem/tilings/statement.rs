@@ -5,8 +5,8 @@ use impasse_puzzle::theorem::{Formula, Lemma, Proof, Question, Strip, Theorem, T
 
 use super::rectangles::Rectangles;
 use super::{Reason, Scoped};
+use crate::describe::Vocabulary;
 use crate::theorem::cases::{self, Part};
-use crate::theorem::describe::Vocabulary;
 use crate::theorem::never;
 
 /// A statement with no more comparisons than this is short enough.

@@ -4,7 +4,7 @@
 use impasse_puzzle::moves::{Form, State};
 use impasse_puzzle::theorem::{Formula, Linear};
 
-use crate::play::describe::{clauses, periodic, sums};
+use super::{clauses, periodic, sums};
 
 /// The most sums that are looked at, and how far from 0 the end of an inequality may be.
 const MOST_SUMS: usize = 40;

@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 use impasse_puzzle::moves::{Form, State};
 use impasse_puzzle::theorem::{Formula, Linear};
 
-use super::survey::points;
-
 /// The most exceptions to a rule, the greatest modulus, and the most clauses and their length.
 const EXCEPTIONS: usize = 8;
 const MODULUS: i64 = 50;
@@ -14,33 +12,10 @@ const CLAUSES: usize = 6;
 const ATOMS: usize = 4;
 
 /// Positions, each with whether it is losing.
-pub(crate) type Sample<'a> = [(&'a State, bool)];
-
-/// The sums of some cells with small coefficients, simplest first. Each has its first coefficient positive.
-pub(crate) fn sums(cells: &[u32]) -> Vec<Form> {
-    let most = if cells.len() <= 2 {
-        3
-    } else if cells.len() == 3 {
-        2
-    } else {
-        1
-    };
-    let mut all = points(&vec![-most; cells.len()], 2 * most + 1);
-    all.retain(|weights| {
-        weights.iter().find(|&&weight| weight != 0) > Some(&0)
-            && weights.iter().fold(0, |all, &one| num_integer::gcd(all, one)) == 1
-    });
-    all.sort_by_cached_key(|weights| {
-        let is_unused = Vec::from_iter(weights.iter().map(|&weight| weight == 0));
-        (weights.iter().map(|weight| weight.abs()).sum::<i64>(), is_unused)
-    });
-    all.into_iter()
-        .filter_map(|weights| Form::of(cells.iter().copied().zip(weights).collect(), 0).ok())
-        .collect()
-}
+pub type Sample<'a> = [(&'a State, bool)];
 
 /// Formulas that say that one sum leaves certain remainders, with a few exceptions; the shortest first.
-pub(crate) fn periodic(sample: &Sample<'_>, sums: &[Form]) -> Vec<Formula> {
+pub fn periodic(sample: &Sample<'_>, sums: &[Form]) -> Vec<Formula> {
     let mut found = Vec::new();
     for sum in sums {
         let mut truths = BTreeMap::new();
@@ -139,7 +114,7 @@ fn atoms(sample: &Sample<'_>, sums: &[Form]) -> Vec<(Formula, Set)> {
 }
 
 /// An `or` of `and`s. Each clause is the one that a beam search finds to cover most of what is left.
-pub(crate) fn clauses(sample: &Sample<'_>, sums: &[Form]) -> Option<Formula> {
+pub fn clauses(sample: &Sample<'_>, sums: &[Form]) -> Option<Formula> {
     const BEAM: usize = 24;
     let atoms = atoms(sample, sums);
     let winning = set(sample.iter().map(|&(_, is_losing)| !is_losing));

@@ -14,7 +14,7 @@ const MOST_PARTS: usize = 80;
 const WIDEST: i64 = 12;
 
 /// What a description may be made of.
-pub(super) struct Vocabulary {
+pub struct Vocabulary {
     phrases: Vec<Formula>,
     /// The letters, and then differences between the places of removed cells.
     sums: Vec<Linear>,
