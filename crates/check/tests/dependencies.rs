@@ -17,6 +17,6 @@ fn the_checker_depends_on_no_reader_and_no_solver() {
     assert!(packages.contains(&"impasse-puzzle"), "{tree}");
     for package in packages {
         assert!(!package.starts_with("impasse") || TRUSTED.contains(&package), "{package} is not trusted");
-        assert!(!["csv", "encoding_rs"].contains(&package), "{package} reads users' files");
+        assert!(!["csv", "yore"].contains(&package), "{package} reads users' files");
     }
 }

@@ -1,21 +1,22 @@
 //! Text as people save it, decoded in one place for every reader.
+//!
+//! A general decoder would bring the tables of every encoding, which the site has no room for.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use yore::code_pages::CP1252;
 
 use crate::{InputError, Source};
 
 /// Decodes a file: UTF-8, UTF-16 with or without a byte-order mark, or else Windows-1252.
 pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> Result<Source, InputError> {
-    let wide = match (Encoding::for_bom(&bytes), bytes.as_slice()) {
-        (Some((encoding, _)), _) => Some(encoding),
-        (None, [1..=255, 0, ..]) => Some(UTF_16LE),
-        (None, [0, 1..=255, ..]) => Some(UTF_16BE),
-        _ => None,
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
+        String::from_utf16_lossy(&Vec::from_iter(units))
     };
-    let text = match wide {
-        Some(encoding) => encoding.decode(&bytes).0.into_owned(),
-        None => String::from_utf8(bytes)
-            .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
+    let text = match bytes.as_slice() {
+        [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest).into_owned(),
+        [0xff, 0xfe, rest @ ..] | rest @ [1..=255, 0, ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=255, ..] => wide(rest, u16::from_be_bytes),
+        _ => String::from_utf8(bytes).unwrap_or_else(|error| CP1252.decode(error.as_bytes()).into_owned()),
     };
     let source = Source::new(name, text).of_file();
     if source.text().contains('\0') {
