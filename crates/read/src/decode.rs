@@ -24,3 +24,22 @@ pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> Result<Source, InputEr
     }
     Ok(source)
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_encoding_gives_the_same_text() {
+        let saved: [&[u8]; 7] = [
+            b"a\xe2\x82\xac",
+            b"\xef\xbb\xbfa\xe2\x82\xac",
+            b"a\0\xac\x20",
+            b"\xff\xfea\0\xac\x20",
+            b"\0a\x20\xac",
+            b"\xfe\xff\0a\x20\xac",
+            b"a\x80",
+        ];
+        for bytes in saved {
+            assert_eq!(super::decode("", bytes.to_vec()).unwrap().text(), "a€", "{bytes:?}");
+        }
+    }
+}
