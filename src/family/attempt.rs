@@ -1,4 +1,4 @@
-//! Whether a user's own colouring proves a tiling or a journey impossible.
+//! Whether a user's own colouring proves a tiling or a journey impossible; and the time limit on a user's formula.
 //!
 //! If it does, the answer is an ordinary checked certificate that treats all cells of a colour alike.
 
@@ -34,7 +34,7 @@ pub(crate) fn tile(puzzle: tile::Puzzle, drawn: &Source, options: &Options) -> R
             Ok(proved(puzzle, tile::Proof::Weights(weights), praise)?.with_notes(note))
         }
         Ok(None) => Err(Error::no_proof(tile_critique(&puzzle, &painting))),
-        Err(_) => out_of_time(puzzle),
+        Err(_) => out_of_time::<tile::Puzzle>(puzzle, "colouring"),
     }
 }
 
@@ -45,15 +45,30 @@ pub(crate) fn reach(puzzle: reach::Puzzle, drawn: &Source, options: &Options) ->
     let Colouring { names, rows, note } = read_colouring(drawn, &puzzle.board)?;
     let (painting, budget) = (Painting { names, rows }, options.budget());
     let colour = |square| painting.colour(square);
-    let Ok(crossings) = crossings(&puzzle, colour, &budget) else { return out_of_time(puzzle) };
+    let Ok(crossings) = crossings(&puzzle, colour, &budget) else {
+        return out_of_time::<reach::Puzzle>(puzzle, "colouring");
+    };
     match of_colours(&puzzle, colour, &crossings, &budget) {
         Ok(Some(proof)) => {
             let praise = reach_praise(&puzzle, &proof, &painting, &crossings);
             Ok(proved(puzzle, proof, praise)?.with_notes(note))
         }
         Ok(None) => Err(Error::no_proof(reach_critique(&puzzle, &painting, &crossings))),
-        Err(_) => out_of_time(puzzle),
+        Err(_) => out_of_time::<reach::Puzzle>(puzzle, "colouring"),
     }
+}
+
+/// Holds the test of a user's formula to the time limit. `None` if the time runs out, since a formula that has failed
+/// by then may only have needed longer.
+pub(crate) fn in_time<T: Send + 'static>(
+    options: &Options,
+    test: impl FnOnce(&Options) -> Result<T, Error> + Send + 'static,
+) -> Option<Result<T, Error>> {
+    let options = options.clone().starting_now();
+    let budget = options.budget();
+    family::watchdog::run(&budget, move |_| test(&options)).filter(|result| {
+        budget.check().is_ok() || !result.as_ref().is_err_and(|error| error.critique().is_some())
+    })
 }
 
 fn proved<P: Family>(puzzle: P, proof: P::Proof, praise: String) -> Result<Answer, Error>
@@ -64,10 +79,11 @@ where
     Ok(family::checked(Claim { puzzle: Arc::new(puzzle), outcome })?.with_lead(praise))
 }
 
-fn out_of_time<P: Family>(puzzle: P) -> Result<Answer, Error>
+/// The answer `unknown`, for something of the user's that was being tested.
+pub(crate) fn out_of_time<P: Family>(puzzle: impl Into<Arc<P>>, what: &str) -> Result<Answer, Error>
 where
     Certificate: From<Claim<P>>,
 {
-    let tried = vec!["your colouring, until the time ran out".to_owned()];
-    family::checked(Claim { puzzle: Arc::new(puzzle), outcome: Outcome::Unknown { tried } })
+    let tried = vec![format!("your {what}, until the time ran out")];
+    family::checked(Claim { puzzle: puzzle.into(), outcome: Outcome::Unknown { tried } })
 }

@@ -116,6 +116,14 @@ fn misere_nim_with_many_heaps_is_explained() {
 }
 
 #[test]
+fn a_formula_that_is_not_tested_in_time_is_unknown() {
+    let words = ["moves", "-", "--try", "sum(i*b[i] for i in b) mod 95", "--time-limit", "0"];
+    let birds = "ring 44 of count b = 1\nmove for i in b for j in b: b[i] + b[j] -> b[i+1] + b[j-1]\ngoal some b = 44";
+    let ran = crate::run::impasse_with(&words, birds);
+    assert!(ran.status == 3 && ran.out.contains("your formula, until the time ran out"), "{ran:?}");
+}
+
+#[test]
 fn long_files_are_refused_within_the_memory() {
     let lines = "a\n".repeat(50_000_000);
     assert!(capped("reach knight a1 h8 --try -", &lines).refused().contains("more than 8 rows"));

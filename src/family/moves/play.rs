@@ -14,6 +14,7 @@ use impasse_solve::play::{Request, Trial, finding, methods, trial};
 use impasse_solve::theorem::{of_strategy, with_derivation};
 
 use super::Moves;
+use crate::family::attempt::{in_time, out_of_time};
 use crate::family::{answer, checked};
 use crate::{Answer, Error, Options, Theorem};
 
@@ -72,7 +73,14 @@ fn critique(system: &System, guess: &Test, trial: &Trial) -> Error {
 
 /// The checked answer that a guess at the losing positions gives, or else an error with its critique.
 pub(crate) fn attempt(puzzle: Puzzle, formula: &Source, options: &Options) -> Result<Answer, Error> {
-    let (puzzle, budget) = (Arc::new(puzzle), options.budget());
+    let puzzle = Arc::new(puzzle);
+    let (game, formula) = (Arc::clone(&puzzle), formula.clone());
+    in_time(options, move |options| test(game, &formula, options))
+        .unwrap_or_else(|| out_of_time::<Puzzle>(puzzle, "formula"))
+}
+
+fn test(puzzle: Arc<Puzzle>, formula: &Source, options: &Options) -> Result<Answer, Error> {
+    let budget = options.budget();
     let guess = guess(puzzle.system(), formula)?;
     let trial = trial(puzzle.game(), Some(&puzzle), &guess, &budget);
     let (found, lead) = match &trial {
@@ -96,6 +104,12 @@ pub(crate) fn attempt_theorem(
     formula: &Source,
     options: &Options,
 ) -> Result<Theorem, Error> {
+    let (game, formula) = (question.clone(), formula.clone());
+    in_time(options, move |options| test_with_letters(&game, &formula, options))
+        .unwrap_or_else(|| Theorem::prove(question.clone(), &options.clone().only_reading()))
+}
+
+fn test_with_letters(question: &Question, formula: &Source, options: &Options) -> Result<Theorem, Error> {
     let lettered = match &question.about {
         Subject::Puzzle(text) if text.is_game() => text.lettered(),
         _ => None,

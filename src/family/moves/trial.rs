@@ -16,6 +16,7 @@ use impasse_solve::process;
 
 use super::Moves;
 use super::formula::Quantity;
+use crate::family::attempt::{in_time, out_of_time};
 use crate::family::checked;
 use crate::{Answer, Error, Options};
 
@@ -29,6 +30,12 @@ impl Moves {
     /// to a few residues.
     pub(crate) fn attempt(&self, formula: &Source, options: &Options) -> Result<Answer, Error> {
         self.puzzle.validate()?;
+        let (moves, formula) = (self.clone(), formula.clone());
+        in_time(options, move |options| moves.test(&formula, options))
+            .unwrap_or_else(|| out_of_time::<Puzzle>(Arc::clone(&self.puzzle), "formula"))
+    }
+
+    fn test(&self, formula: &Source, options: &Options) -> Result<Answer, Error> {
         let system = self.puzzle.system();
         let sum = super::formula::read(system, formula);
         let (true, Ok(Quantity { encoding, form, modulus })) = (system.is_plain(), sum) else {

@@ -49,6 +49,7 @@ pub fn close(synthesis: &mut Synthesis<'_>, weights: &[i64], modulus: i64) -> At
         let fact = [is(vec![value])];
         for transition in &synthesis.model.transitions {
             synthesis.effort.spend(200)?;
+            synthesis.budget.check()?;
             for case in transition.region.assuming(&fact, &mut synthesis.effort)? {
                 let Some(solutions) = case.solutions(&mut synthesis.effort)? else { continue };
                 let after = solutions.reduce(&sum.plus(1, &transition.change(weights)?)?)?;
