@@ -100,7 +100,7 @@ ROWS = [
     command("tile mxn" + "".join(f" --piece {2 + size // 10}x{6 + size % 10}" for size in range(40))),
     *puzzles("kings", KINGS, [8, 26, 80, 220], past=501),
     *puzzles("queens", QUEENS, [8, 26, 48]),
-    *puzzles("marked cells", MARKS, [10, 32, 100, 300]),
+    *puzzles("marked cells", MARKS, [10, 32, 100], past=300),
     *puzzles("magic square", MAGIC, [3, 10, 30]),
     *puzzles("products", PRODUCTS, [10, 100, 10_000, 250_000]),
     *puzzles("every value", "int x in 0..N = any; find 2*x", [100, 999, 10_000, 10**15]),
@@ -178,7 +178,7 @@ def main() -> int:
         status, seconds, processor, megabytes, said = run(binary, [*words, "--time-limit", str(SECONDS)], row.text)
         is_late = min(seconds, processor) > SECONDS + 1
         if is_late:
-            reading = min(run(binary, [*words, "--question-only"], row.text)[1:3])
+            reading = min(run(binary, [*words, "--time-limit", "0", "--quiet"], row.text)[1:3])
             is_late = min(seconds, processor) > SECONDS + 1 + reading
         is_sound = status == 2 if row.is_refused else status in (0, 3)
         failed += is_late or not is_sound

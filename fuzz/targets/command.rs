@@ -3,10 +3,8 @@
 
 #![no_main]
 
-use std::time::Duration;
-
 use impasse::cli::readers;
-use impasse_fuzz::{briefly, is_small, show, show_reply, texts};
+use impasse_fuzz::{BRIEF, briefly, is_small, show, show_reply, texts};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some([line]) = texts(bytes) else { return };
@@ -18,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         [judge, input, output] if judge == "judge" && is_small(input, 3) => {
             readers::validate(input, output, &briefly()).into_iter().for_each(|error| show(Err(error)));
         }
-        _ if is_small(&line, 2) => show_reply(readers::ask(&words, Duration::from_millis(20))),
+        _ if is_small(&line, 2) => show_reply(readers::ask(&words, BRIEF)),
         _ => {}
     }
 });

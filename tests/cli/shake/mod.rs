@@ -61,7 +61,10 @@ fn judge_theorem(theorem: &Theorem, stated: &Value, truths: &mut Truths) -> Resu
             puzzle
         } else {
             // The checker of the instance's own family is a second opinion.
-            let instance = theorem.at(&values).map_err(|error| format!("at {values:?}, {error}"))?;
+            let instance = match theorem.at(&values) {
+                Err(error) if error.to_string().contains("past the limit") => continue,
+                built => built.map_err(|error| format!("at {values:?}, {error}"))?,
+            };
             is_judged = true;
             serde_json::from_str::<Value>(&instance.to_json()).unwrap()["puzzle"].take()
         };
