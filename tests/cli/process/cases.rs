@@ -81,6 +81,20 @@ fn each_theorem_agrees_with_the_known_condition_and_gives_its_instances() {
 }
 
 #[test]
+fn coins_pay_all_sums_but_a_list() {
+    for coins in [&[4, 7][..], &[5, 7], &[6, 9, 20]] {
+        let paying = String::from_iter(coins.iter().map(|coin| format!("move x -= {coin}; ")));
+        let theorem = answer(&format!("param n >= 0; count x = n; {paying}goal x = 0")).to_string();
+        let table = impasse_with(&["check", "-", "--csv", "--at=n=0..99"], theorem).ok();
+        let mut is_paid = vec![true];
+        for sum in 1..100 {
+            is_paid.push(coins.iter().any(|&coin| coin <= sum && is_paid[sum - coin]));
+        }
+        assert_eq!(Vec::from_iter(table.lines().skip(1).map(|line| line.ends_with(",possible"))), is_paid);
+    }
+}
+
+#[test]
 fn the_best_value_over_play_is_proved() {
     for (text, best, kind) in [
         ("count x = 0; move x *= 2; move x += 1; least moves when x = 1000", "15", "exhaustion"),

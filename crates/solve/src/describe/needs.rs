@@ -1,6 +1,8 @@
 //! What the points of a sample that can reach a goal have in common, as a book would list it: remainders, then
 //! inequalities, and then exceptions. Whoever uses the list must still prove it.
 
+use std::collections::BTreeSet;
+
 use impasse_puzzle::moves::{Form, State};
 use impasse_puzzle::theorem::{Formula, Linear};
 
@@ -11,6 +13,9 @@ const MOST_SUMS: usize = 40;
 const NEAR: i64 = 6;
 /// How many points must lie at that end.
 const ON_AN_EDGE: usize = 4;
+/// The most values that are listed one by one, and how many must come after the last of them.
+const MOST_EXCEPTIONS: usize = 30;
+const BEYOND: usize = 6;
 
 /// Points, each with whether it is lost.
 type Sample<'a> = Vec<(&'a State, bool)>;
@@ -51,13 +56,27 @@ pub fn needs(sample: &Sample<'_>, cells: &[u32]) -> Vec<Vec<Formula>> {
         clauses(&left, &sums[..length.min(sums.len())]).map(|lost| [needs.clone(), denials(&lost)].concat())
     };
     let whole = periodic(sample, &sums).first().map(denials);
-    whole.into_iter().chain(simple(cells.len()).or_else(|| simple(MOST_SUMS))).collect()
+    let listed = || Some([needs.clone(), exceptions(&left, cells)?].concat());
+    whole.into_iter().chain(simple(cells.len()).or_else(|| simple(MOST_SUMS)).or_else(listed)).collect()
+}
+
+/// That the one cell has none of its lost values, if those come to an end well before the sample does.
+fn exceptions(sample: &Sample<'_>, cells: &[u32]) -> Option<Vec<Formula>> {
+    let &[cell] = cells else { return None };
+    let values = |wanted: bool| {
+        let own = sample.iter().filter(|&&(_, is_lost)| is_lost == wanted);
+        BTreeSet::from_iter(own.map(|(point, _)| point[cell as usize]))
+    };
+    let (lost, won) = (values(true), values(false));
+    if lost.len() > MOST_EXCEPTIONS || won.range(lost.last()?..).count() < BEYOND {
+        return None;
+    }
+    lost.into_iter().map(|value| Some(Linear::letter(cell).is(value).ok()?.negated())).collect()
 }
 
 fn remainder(sum: &Form, values: &[i64]) -> Option<Formula> {
     let step = values.iter().fold(0, |step, value| num_integer::gcd(step, value - values[0]));
-    let (sum, is_varied) =
-        (Linear(sum.clone()), values.iter().collect::<std::collections::BTreeSet<_>>().len() > 2);
+    let (sum, is_varied) = (Linear(sum.clone()), values.iter().collect::<BTreeSet<_>>().len() > 2);
     match step {
         0 if values.len() > 3 => sum.is(values[0]).ok(),
         2.. if is_varied => sum.leaves(values[0], step.try_into().ok()?).ok(),
