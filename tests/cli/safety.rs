@@ -75,6 +75,7 @@ fn large_move_puzzles_end_within_the_memory() {
 fn many_moves_from_a_wide_position_end_within_the_memory() {
     for wide in [
         "row 100000 of bit a = any\nmove for i in a if a[i] = 1: flip a[i]\nmost moves\n",
+        "row 100000 of bit a = any\nmove for i in a if a[i] = 1: flip a[i]\nfind moves\n",
         "row 16 of bit a = any\nrow 9000 of int z = 0\nmove if a[0] = 1: flip a[0]\ngoal forever\n",
         "param n >= 480\ngrid n x n of bit g\nstart g[0,0] = 1\nmove for S in rows(g), columns(g): flip S\ngoal all g = 0\n",
         "row 5000 of count h = 1..5000\nmove for i in h for k in 1..h[i]: h[i] -= k\nplay normal\n",

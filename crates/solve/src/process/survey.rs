@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use impasse_algo::Budget;
 use impasse_check::process::{MAX_BYTES, asks_fewest_moves, every_start, goal_value, taken};
 use impasse_puzzle::moves::process::{MAX_POSITIONS, Play};
-use impasse_puzzle::moves::{Exact, Interpreter, Played, Position, Puzzle, System};
+use impasse_puzzle::moves::{Aim, Exact, Interpreter, Played, Position, Puzzle, System};
 use indexmap::IndexMap;
 
 /// The interpreter's steps for the first search, and for listing the moves from one position in it.
@@ -79,6 +79,7 @@ pub struct Survey<'a> {
     bytes: usize,
     /// The shortest play that was met for each value of a goal.
     pub ends: BTreeMap<Exact, Play>,
+    end_bytes: usize,
     /// Some whole plays, with their positions.
     pub plays: Vec<(Play, Vec<Position>)>,
     rng: fastrand::Rng,
@@ -104,6 +105,7 @@ impl<'a> Survey<'a> {
             expanded: 0,
             is_whole: true,
             bytes: 0,
+            end_bytes: 0,
             ends,
             plays,
             rng,
@@ -177,9 +179,24 @@ impl<'a> Survey<'a> {
             value.filter(|value| self.ends.get(value).is_none_or(|known| length < known.moves.len()))
         {
             let play = Play { value: self.system.sought.as_ref().map(|_| value.clone()), ..play(self) };
-            self.ends.insert(value, play);
+            self.keep(value, play);
         }
         true
+    }
+
+    /// Keeps a play to a goal while there is room. For a best value, only the two extremes are kept.
+    fn keep(&mut self, value: Exact, play: Play) {
+        let is_each_wanted = self.system.sought.as_ref().is_some_and(|sought| sought.aim == Aim::Every);
+        if is_each_wanted {
+            self.end_bytes += size_of_val(play.start.as_slice()) + size_of_val(play.moves.as_slice());
+        }
+        if self.end_bytes <= MAX_BYTES / 4 {
+            self.ends.insert(value, play);
+        }
+        if !is_each_wanted && self.ends.len() > 2 {
+            let middle = self.ends.keys().nth(1).cloned();
+            self.ends.retain(|value, _| Some(value) != middle.as_ref());
+        }
     }
 
     /// Goes on with the search for so many steps, or until it has enough.
