@@ -87,6 +87,14 @@ pub fn parity(odd: bool) -> &'static str {
     if odd { "odd" } else { "even" }
 }
 
+/// "is odd" or "leaves 1 or 2 on division by 3", of a number that has one of some remainders.
+pub(crate) fn leaving(remainders: &[usize], period: usize) -> String {
+    match (period, remainders) {
+        (2, &[only]) => format!("is {}", parity(only == 1)),
+        _ => format!("leaves {} on division by {period}", list(remainders, "or")),
+    }
+}
+
 /// The text with its first letter a capital.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();

@@ -2,7 +2,7 @@
 
 use impasse_puzzle::moves::{Array, Shape};
 
-use crate::words::{list, parity};
+use crate::words::leaving;
 
 /// The longest period that is put into words.
 const LONGEST: usize = 6;
@@ -24,20 +24,14 @@ pub fn marked(array: &Array, marks: &[bool]) -> Option<String> {
         1 => &[("the index", 0, 1)],
         _ => &[("the row", 1, 0), ("the column", 0, 1), ("row + column", 1, 1), ("row - column", 1, -1)],
     };
-    let places = (0..array.places.len()).filter(|&place| array.places[place].is_some());
-    let cells =
-        Vec::from_iter(places.map(|place| ((place / array.columns) as i64, (place % array.columns) as i64)));
     let rule = |period: usize, &(name, down, across): &(&str, i64, i64)| {
         let mut classes = vec![None; period];
-        for (&(row, column), &mark) in cells.iter().zip(marks) {
+        for ((row, column, _), &mark) in array.located().zip(marks) {
             let class = (down * row + across * column).rem_euclid(period as i64) as usize;
             (*classes[class].get_or_insert(mark) == mark).then_some(())?;
         }
         let remainders = Vec::from_iter((0..period).filter(|&class| classes[class] == Some(true)));
-        Some(match (period, remainders.as_slice()) {
-            (2, &[only]) => format!("those where {name} is {}", parity(only == 1)),
-            _ => format!("those where {name} leaves {} on division by {period}", list(remainders, "or")),
-        })
+        Some(format!("those where {name} {}", leaving(&remainders, period)))
     };
     // A rule that is never repeated says no more than the picture.
     let longest = LONGEST.min(array.rows().max(array.columns) / 2);

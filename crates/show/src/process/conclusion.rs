@@ -75,6 +75,9 @@ fn when_stuck(system: &System, facts: &[Fact]) -> String {
     let is_plain = matches!(system.world, World::Cells | World::Bag)
         && system.goal_text == "stuck"
         && statements(system).count() == system.rules.len();
+    if !is_plain {
+        return String::new();
+    }
     let lacking = |rule: &Rule| {
         let condition = guard(system, rule)?;
         Some(match super::working::exchange(system, rule) {
@@ -85,7 +88,7 @@ fn when_stuck(system: &System, facts: &[Fact]) -> String {
         })
     };
     let each = system.rules.iter().take(8).map(lacking).collect::<Option<Vec<_>>>();
-    let Some(each) = each.filter(|_| is_plain) else { return String::new() };
+    let Some(each) = each else { return String::new() };
     let sought = system.sought.as_ref().map_or("", |sought| sought.text.as_str());
     let has = |quantity: &str| facts.iter().any(|fact| fact.quantity == quantity);
     let divisors = match sought {

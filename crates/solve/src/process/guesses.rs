@@ -209,6 +209,9 @@ fn asked(system: &System) -> Option<Vec<String>> {
     else {
         return None;
     };
+    if fixed.terms.len() <= 1 || system.cells.len() > MOST_CELLS {
+        return None;
+    }
     let (names, rest) = (writing::cells(system), sought.plus(-1, fixed).ok()?);
     let both = [fixed, if rest.terms.len() < sought.terms.len() { &rest } else { sought }];
     let written = |form: &Form| {
@@ -216,7 +219,7 @@ fn asked(system: &System) -> Option<Vec<String>> {
         let text = is_plain.then(|| writing::form(&names, &Form { constant: 0, ..form.clone() }))?;
         Some(if !text.contains(' ') { text } else { format!("({text})") })
     };
-    both.into_iter().filter(|_| fixed.terms.len() > 1 && names.len() <= MOST_CELLS).map(written).collect()
+    both.into_iter().map(written).collect()
 }
 
 /// That a feature stays within what the sample shows, where that is its first value, near 0 or near a number that a

@@ -10,7 +10,7 @@ use impasse_puzzle::theorem::{Class, Factor, Linear, Weighting};
 use super::{AnySize, MOST_CLASSES, Speller, is_mark, left_out};
 use crate::Block;
 use crate::moves::names;
-use crate::words::{list, parity, some_of};
+use crate::words::{leaving, list, parity, some_of};
 
 impl AnySize<'_> {
     fn polynomial(&self, polynomial: &Polynomial) -> String {
@@ -60,10 +60,7 @@ impl AnySize<'_> {
                 );
                 let leaves = |wanted: i8| {
                     let own = Vec::from_iter((0..numbers.len()).filter(|&place| numbers[place] == wanted));
-                    match (numbers.len(), own.as_slice()) {
-                        (2, &[only]) => format!("{sum} is {}", parity(only == 1)),
-                        (period, _) => format!("{sum} leaves {} on division by {period}", list(own, "or")),
-                    }
+                    format!("{sum} {}", leaving(&own, numbers.len()))
                 };
                 if is_mark(factor) {
                     return leaves(1);
@@ -206,7 +203,7 @@ impl AnySize<'_> {
             terms.retain(|&term| term != 0);
             terms.sort_by_key(|&term| -term);
             let result: i128 = terms.iter().map(|&term| i128::from(term)).sum();
-            let written = Vec::from_iter(terms.iter().map(i64::to_string)).join(" + ").replace("+ -", "- ");
+            let written = written_sum(terms.iter().map(|term| (*term < 0, term.unsigned_abs().to_string())));
             (result, if terms.len() > 1 { format!("{written} = {result}") } else { result.to_string() })
         };
         let lines = BTreeSet::from_iter(numbers.into_iter().map(line));
