@@ -134,3 +134,22 @@ pub fn run(launcher: Option<Vec<OsString>>, arguments: Vec<OsString>) -> u8 {
     });
     status
 }
+
+#[cfg(test)]
+mod tests {
+    use impasse_puzzle::wreath::{Proof, Puzzle};
+    use impasse_puzzle::{Finding, Outcome, Verdict};
+
+    use super::Status;
+    use crate::{Options, family};
+
+    #[test]
+    fn a_solver_that_lies_or_panics_gives_no_answer_and_status_70() {
+        let (puzzle, options) = (|| Puzzle::contest(6), Options::default());
+        let lie = |_: &Puzzle, _: &_| Outcome::Found(Finding::new(Verdict::Impossible, Proof::Divisibility));
+        let lied = family::answer(puzzle(), &options, lie).unwrap_err();
+        assert!(lied.to_string().contains("failed its own check"), "{lied}");
+        let stopped = family::answer(puzzle(), &options, |_: &Puzzle, _| panic!("a fault")).unwrap_err();
+        assert_eq!([lied, stopped].map(|error| Status::of_error(&error).0), [70, 70]);
+    }
+}

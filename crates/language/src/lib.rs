@@ -21,11 +21,15 @@ mod fault;
 mod additive;
 mod choices;
 mod compile;
+mod condition;
+mod contents;
 mod evaluate;
 mod exact;
 mod form;
 mod interpret;
+mod junction;
 mod linear;
+pub mod parts;
 mod play;
 mod shapes;
 mod syntax;
@@ -41,10 +45,12 @@ pub use compile::{
     Formula, Lettered, Names, Settings, claim, compile, formula, is_arrangement, is_game, letters, long_row,
     with_counted_row, with_letters,
 };
+pub use condition::{Condition, Span};
 pub use exact::Exact;
 pub use fault::{Fault, nearest};
-pub use form::{Condition, FIRST_LOCAL, Form, Span, TooLarge};
+pub use form::{FIRST_LOCAL, Form, TooLarge};
 pub use interpret::{Interpreter, Moves, Position, Stop};
+pub use junction::Junction;
 pub use play::Played;
 pub use shapes::SHAPES;
 pub use system::{

@@ -9,6 +9,7 @@ pub mod attempt;
 mod colouring;
 mod explanation;
 mod grids;
+mod invariance;
 mod json;
 pub mod render;
 pub mod scene;

@@ -87,11 +87,13 @@ pub fn parity(odd: bool) -> &'static str {
     if odd { "odd" } else { "even" }
 }
 
-/// "is odd" or "leaves 1 or 2 on division by 3", of a number that has one of some remainders.
-pub(crate) fn leaving(remainders: &[usize], period: usize) -> String {
-    match (period, remainders) {
-        (2, &[only]) => format!("is {}", parity(only == 1)),
-        _ => format!("leaves {} on division by {period}", list(remainders, "or")),
+/// "is odd", "is a multiple of 3" or "leaves 1 or 2 on division by 3", of a number that has one of some remainders.
+pub(crate) fn leaving(remainders: &[impl Display], modulus: impl Display) -> String {
+    match (list(remainders, "or").as_str(), modulus.to_string().as_str()) {
+        ("0", "2") => "is even".to_owned(),
+        ("1", "2") => "is odd".to_owned(),
+        ("0", modulus) => format!("is a multiple of {modulus}"),
+        (remainders, modulus) => format!("leaves {remainders} on division by {modulus}"),
     }
 }
 

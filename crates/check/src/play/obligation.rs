@@ -66,15 +66,9 @@ fn implies(cause: &Condition, effect: Condition) -> Result<Condition, TooLarge> 
     Ok(Condition::any([cause.negated()?, effect]))
 }
 
-fn substituted(form: &Form, value: impl Fn(u32) -> Option<Form>) -> Result<Form, TooLarge> {
-    let values: Vec<Form> =
-        form.terms.iter().map(|&(variable, _)| value(variable)).collect::<Option<_>>().ok_or(TooLarge)?;
-    Form::sum(form.terms.iter().map(|&(_, times)| times).zip(&values))?.less(-form.constant)
-}
-
 /// A form of a rule, in a position and with these locals.
 fn evaluated(form: &Form, position: &Position<'_>, locals: &[Form]) -> Result<Form, TooLarge> {
-    substituted(form, |variable| match variable.checked_sub(FIRST_LOCAL) {
+    form.substituted(|variable| match variable.checked_sub(FIRST_LOCAL) {
         Some(local) => locals.get(local as usize).cloned(),
         None => Some(position.cell(variable)),
     })
@@ -125,7 +119,7 @@ impl<'a> Obligation<'a> {
             form.terms.iter().all(|&(variable, _)| (variable as usize) < cells + self.extra.len()),
             "a sum has more terms than there are cells"
         );
-        Ok(substituted(form, |variable| match (variable as usize).checked_sub(cells) {
+        Ok(form.substituted(|variable| match (variable as usize).checked_sub(cells) {
             Some(extra) => self.extra.get(extra).cloned(),
             None => Some(position.cell(variable)),
         })?)

@@ -5,7 +5,8 @@ use impasse_puzzle::moves::{Played, Rewrite, Rule, System};
 
 use super::facts::implied;
 use super::polynomial::{Polynomial, Premise, Sign};
-use super::position::{Position, Symbolic, Transition, taken};
+use super::position::{Position, Symbolic};
+use super::transition::{Transition, taken};
 use crate::{Kernel, Rejection};
 
 /// Accepts only if, where the facts hold, each rank is within its bound, and every move leaves the bounds as

@@ -5,7 +5,8 @@ use impasse_puzzle::moves::{Exact, Form, Local, Measure, System, TooLarge, World
 
 use super::algebra::Worked;
 use super::polynomial::{Polynomial, Premise, Sign};
-use super::position::{Position, Symbolic, Transition, taken};
+use super::position::{Position, Symbolic};
+use super::transition::{Transition, taken};
 use crate::{Kernel, Rejection};
 
 /// A bag of a goal is spelt out, number by number, up to this size.

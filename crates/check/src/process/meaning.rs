@@ -6,7 +6,8 @@ use impasse_puzzle::moves::{Exact, Form, Interpreter, Local, Measure, Played, Pu
 
 use super::facts::hold;
 use super::polynomial::Polynomial;
-use super::position::{Position, Symbolic, taken};
+use super::position::{Position, Symbolic};
+use super::transition::taken;
 use super::walk::goal_value;
 use crate::Rejection;
 

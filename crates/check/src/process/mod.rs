@@ -1,9 +1,11 @@
 //! The checker of proofs in the words of the language: facts, ranks, plays and exhaustions.
 //!
 //! What is claimed of all positions is worked out in polynomials (`algebra`), on a position whose numbers
-//! are unknowns (`position`). What is not then an identity becomes an obligation of the kernel.
+//! are unknowns (`position`, `bag`, `transition`).
+//! What is not then an identity becomes an obligation of the kernel.
 
 mod algebra;
+mod bag;
 mod ending;
 mod facts;
 mod lemmas;
@@ -12,6 +14,7 @@ mod meaning;
 mod obligation;
 mod polynomial;
 mod position;
+mod transition;
 mod walk;
 
 use impasse_puzzle::Verdict;
@@ -23,7 +26,8 @@ pub use algebra::{Algebra, Atom, is_opposites};
 pub use ending::{descends, repeats};
 pub use facts::{Allowed, at_every_start, hold, implied, kept, leave_only, never_stuck};
 pub use polynomial::{Polynomial, Premise, Sign};
-pub use position::{Position, Symbolic, Transition, taken};
+pub use position::{Position, Symbolic};
+pub use transition::{Transition, taken};
 pub use walk::{MAX_BYTES, MAX_WORK, asks_fewest_moves, every_start, goal_value};
 
 /// Some facts, compiled.

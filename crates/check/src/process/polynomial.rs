@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use impasse_puzzle::moves::Junction;
 use impasse_puzzle::moves::{Exact, Operation};
 
 /// A product of atoms, which are sorted and may repeat.
@@ -159,6 +160,20 @@ impl Sign {
     }
 }
 
+impl Junction for Premise {
+    fn of_parts(parts: Vec<Self>, every: bool) -> Self {
+        if every { Self::All(parts) } else { Self::Any(parts) }
+    }
+
+    fn parts(&mut self) -> Option<(&mut Vec<Self>, bool)> {
+        match self {
+            Self::All(parts) => Some((parts, true)),
+            Self::Any(parts) => Some((parts, false)),
+            _ => None,
+        }
+    }
+}
+
 impl Premise {
     /// What always holds, or what never does.
     pub fn constant(truth: bool) -> Self {
@@ -188,22 +203,6 @@ impl Premise {
     /// The disjunction, flattened.
     pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
         Self::joined(parts, false)
-    }
-
-    pub(super) fn joined(parts: impl IntoIterator<Item = Self>, every: bool) -> Self {
-        let mut kept = Vec::new();
-        for part in parts {
-            match (part, every) {
-                (Self::All(inner), true) | (Self::Any(inner), false) => kept.extend(inner),
-                (part, _) if part.as_constant().is_some() => return part,
-                (part, _) => kept.push(part),
-            }
-        }
-        match <[Self; 1]>::try_from(kept) {
-            Ok([only]) => only,
-            Err(kept) if every => Self::All(kept),
-            Err(kept) => Self::Any(kept),
-        }
     }
 
     /// That where this holds, another does.

@@ -1,7 +1,8 @@
-//! A position whose numbers are polynomials, and what tests, quantities and moves come to in it.
+//! A position whose numbers are polynomials, and what tests and quantities come to in it.
 
 use std::collections::BTreeSet;
 
+use impasse_puzzle::moves::Junction;
 use impasse_puzzle::moves::process::{Comparison, Quantity, Relation};
 use impasse_puzzle::moves::{
     Condition, Exact, FIRST_LOCAL, Fold, Form, Local, Measure, Operation, Piece, Rewrite, Rule, Span, System,
@@ -10,9 +11,6 @@ use impasse_puzzle::moves::{
 
 use super::algebra::{Algebra, Atom, Worked};
 use super::polynomial::{Polynomial, Premise, Sign};
-
-/// The most different numbers of a bag that a test spells out and that are each counted.
-const MOST_SPELT: usize = 12;
 
 /// Many positions at once.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,14 +21,6 @@ pub struct Position {
     pub named: Vec<Polynomial>,
     /// Whether the bag may hold further numbers, which no move at hand touches.
     pub has_rest: bool,
-}
-
-/// The moves of one rule from a position.
-pub struct Transition {
-    /// What is true of them. Without a word or an unbounded board, that is just when they are allowed.
-    pub allowed: Premise,
-    /// Where they lead.
-    pub after: Position,
 }
 
 /// A system, and the atoms of some reasoning about it.
@@ -62,18 +52,8 @@ impl<'a> Symbolic<'a> {
         Ok(Position { cells, named: named?, has_rest })
     }
 
-    /// Every position that has the numbers that a rule takes, which come first in its bag.
-    pub fn before(&mut self, rule: &Rule) -> Worked<Position> {
-        let names = rule
-            .guard
-            .locals
-            .iter()
-            .filter_map(|local| if let Local::Chosen(name) = local { Some(name.as_str()) } else { None });
-        self.any_position(&Vec::from_iter(names.take(taken(rule))), true)
-    }
-
     /// Any whole number that is not negative.
-    fn count(&mut self, name: &str) -> Worked<Polynomial> {
+    pub(super) fn count(&mut self, name: &str) -> Worked<Polynomial> {
         let unknown = self.algebra.unknown(name, true)?;
         self.algebra.combined(Operation::Max, vec![unknown, Polynomial::default()])
     }
@@ -116,7 +96,7 @@ impl<'a> Symbolic<'a> {
         Ok(sum)
     }
 
-    fn condition(
+    pub(super) fn condition(
         &mut self,
         condition: &Condition,
         cells: &[Polynomial],
@@ -139,7 +119,7 @@ impl<'a> Symbolic<'a> {
     }
 
     /// The values of some locals. Choices past those that are given may be any whole numbers.
-    fn locals(
+    pub(super) fn locals(
         &mut self,
         wanted: &[Local],
         position: &Position,
@@ -185,100 +165,6 @@ impl<'a> Symbolic<'a> {
     /// That no move is allowed in the one position where a question is asked. Its meaning is stated apart.
     pub(super) fn stuck(&mut self) -> Worked<Premise> {
         Ok(Sign::Zero.of(self.algebra.intern(Atom::Unknown("stuck".to_owned(), usize::MAX), true)?))
-    }
-
-    /// A term for each number of the bag, combined.
-    fn folded(
-        &mut self,
-        position: &Position,
-        operation: Option<Operation>,
-        term: &Polynomial,
-    ) -> Worked<Polynomial> {
-        let mut terms = position
-            .named
-            .iter()
-            .map(|number| self.algebra.term_at(term, number))
-            .collect::<Worked<Vec<_>>>()?;
-        if position.has_rest {
-            let is_whole = self.algebra.is_whole(term);
-            terms.push(match operation {
-                None => self.algebra.rest_sum(term)?,
-                Some(_) => self.algebra.intern(Atom::Rest(operation, term.clone()), is_whole)?,
-            });
-        }
-        match operation {
-            None => Ok(terms.iter().fold(Polynomial::default(), |sum, term| sum.plus(1, term))),
-            Some(Operation::Times) => terms
-                .iter()
-                .try_fold(Polynomial::number(1), |product, term| self.algebra.times(&product, term)),
-            Some(Operation::Min | Operation::Max) if terms.is_empty() => Ok(Polynomial::default()),
-            // In a puzzle with fractions a number that was put in is known to be whole only by a premise.
-            Some(Operation::Gcd | Operation::Lcm)
-                if terms.iter().any(|term| !self.algebra.is_whole(term)) =>
-            {
-                self.count("")
-            }
-            Some(operation) => self.algebra.combined(operation, terms),
-        }
-    }
-
-    fn element(&mut self) -> Worked<Polynomial> {
-        self.algebra.intern(Atom::Element, !self.system.bag_has_fractions)
-    }
-
-    fn how_many(
-        &mut self,
-        position: &Position,
-        is_counted: &dyn Fn(&Polynomial) -> Premise,
-    ) -> Worked<Polynomial> {
-        let element = self.element()?;
-        let term = self.algebra.truth(is_counted(&element))?;
-        self.folded(position, None, &term)
-    }
-
-    pub(super) fn size(&mut self, position: &Position) -> Worked<Polynomial> {
-        self.folded(position, None, &Polynomial::number(1))
-    }
-
-    fn of_bag(&mut self, measure: &Measure, position: &Position) -> Worked<Polynomial> {
-        let element = self.element()?;
-        let premise = match measure {
-            &Measure::Count(span) => return self.how_many(position, &|x| within(span, x)),
-            &Measure::Congruent(residue, modulus) => {
-                let rest =
-                    self.algebra.operate(Operation::Remainder, &element, &Polynomial::number(modulus))?;
-                return self.how_many(position, &|_| Sign::Zero.of(rest.less(residue)));
-            }
-            Measure::Sum => return self.folded(position, None, &element),
-            Measure::Fold(fold) => {
-                let Fold { operation, locals, term } = &**fold;
-                let locals = self.locals(locals, position, &[element])?;
-                let term = self.form(term, &[], &locals)?;
-                return self.folded(position, *operation, &term);
-            }
-            Measure::AllEqual => {
-                let [least, greatest] =
-                    [Operation::Min, Operation::Max].map(|end| self.folded(position, Some(end), &element));
-                Premise::any([Sign::Zero.of(self.size(position)?), Premise::equal(&least?, &greatest?)])
-            }
-            Measure::Is(wanted) => {
-                let mut parts = vec![Sign::Zero.of(self.size(position)?.less(wanted.len() as i64))];
-                let equals: Vec<&[i64]> = wanted.chunk_by(i64::eq).collect();
-                for &equal in equals.iter().take(MOST_SPELT) {
-                    let number = Polynomial::number(*equal.first().ok_or(TooLarge)?);
-                    let count = self.how_many(position, &|x| Premise::equal(x, &number))?;
-                    parts.push(self.algebra.is(Sign::Zero, count.less(equal.len() as i64))?);
-                }
-                if equals.len() > MOST_SPELT {
-                    parts.push(Sign::Zero.of(self.algebra.unknown("", true)?));
-                }
-                Premise::all(parts)
-            }
-            Measure::AllDifferent | Measure::At(..) | Measure::Stuck => {
-                Sign::Zero.of(self.algebra.unknown("", true)?)
-            }
-        };
-        self.algebra.truth(premise)
     }
 
     /// That a test holds, and the value of a form in its locals.
@@ -333,166 +219,6 @@ impl<'a> Symbolic<'a> {
         }
         Ok(Premise::all(parts))
     }
-
-    /// That a number may be stored where only whole ones are.
-    fn is_whole(&mut self, number: &Polynomial) -> Worked<Premise> {
-        self.vanishes(number, 1)
-    }
-
-    /// The moves of a rule that take the first numbers of the bag, and make these further choices or any.
-    pub fn play(&mut self, rule: &Rule, position: &Position, choices: &[Polynomial]) -> Worked<Transition> {
-        let (handful, kept) = position.named.split_at_checked(taken(rule)).ok_or(TooLarge)?;
-        let locals = self.locals(&rule.guard.locals, position, &[handful, choices].concat())?;
-        let (mut allowed, mut after) =
-            (vec![self.condition(&rule.guard.condition, &position.cells, &locals)?], position.clone());
-        for (cell, update) in &rule.updates {
-            let (domain, mut new) = (
-                self.system.cells.get(*cell as usize).ok_or(TooLarge)?,
-                self.form(update, &position.cells, &locals)?,
-            );
-            if !self.system.fractions.contains(cell) {
-                allowed.push(self.is_whole(&new)?);
-            }
-            let copies_its_like =
-                update.as_variable().is_some_and(|from| self.system.cells.get(from as usize) == Some(domain));
-            let is_flip =
-                domain.modulus == Some(2) && *update == Form { terms: vec![(*cell, -1)], constant: 1 };
-            match domain.modulus {
-                _ if copies_its_like || is_flip => {}
-                Some(modulus) => {
-                    new = self.algebra.operate(Operation::Remainder, &new, &Polynomial::number(modulus))?
-                }
-                None => allowed.push(within(domain.span, &new)),
-            }
-            if let Some(Span { low: Some(enough), high: None }) =
-                self.system.clock.filter(|clock| clock.cell == *cell).map(|clock| clock.allowed)
-            {
-                new = self.algebra.operate(Operation::Min, &new, &Polynomial::number(enough))?;
-            }
-            *after.cells.get_mut(*cell as usize).ok_or(TooLarge)? = new;
-        }
-        match &rule.rewrite {
-            Some(Rewrite::Bag { put, .. }) => {
-                after.named = put
-                    .iter()
-                    .map(|number| self.form(number, &position.cells, &locals))
-                    .collect::<Worked<_>>()?;
-                for number in after.named.iter().filter(|_| !self.system.bag_has_fractions) {
-                    allowed.push(self.is_whole(number)?);
-                }
-                after.named.extend_from_slice(kept);
-            }
-            Some(Rewrite::Word { names, from, to }) => {
-                for (&letter, count) in self.system.symbols.iter().zip(&mut after.named) {
-                    let within = (0..*names).map(|_| self.count("")).collect::<Worked<Vec<_>>>()?;
-                    allowed.push(Premise::equal(count, &occurrences(letter, from, &within)?));
-                    *count = count
-                        .plus(1, &occurrences(letter, to, &within)?)
-                        .plus(-1, &occurrences(letter, from, &within)?);
-                }
-            }
-            Some(Rewrite::Plane(_)) | None => {}
-        }
-        Ok(Transition { allowed: Premise::all(allowed), after })
-    }
-
-    /// Some of what is true where no move is allowed: that each of a few moves is not.
-    pub(super) fn refusals(&mut self, position: &Position) -> Worked<Premise> {
-        const MOST_TAKEN: usize = 3;
-        let mut refusals = Vec::new();
-        for rule in &self.system.rules {
-            if matches!(rule.rewrite, Some(Rewrite::Word { .. } | Rewrite::Plane(_)))
-                || taken(rule) > MOST_TAKEN
-            {
-                continue;
-            }
-            let further = rule.chosen().count() - taken(rule);
-            for (are_there, handful) in self.handfuls(position, taken(rule))? {
-                for choice in 0..if further == 0 { 1 } else { 3 } {
-                    let choices = [handful.clone(), vec![Polynomial::number(choice); further]].concat();
-                    let allowed = self.allows(rule, position, &choices)?;
-                    refusals.push(are_there.implies(allowed.negated()));
-                }
-            }
-        }
-        Ok(Premise::all(refusals))
-    }
-
-    /// That a rule may be played with all these choices, if the numbers that it takes are in the bag.
-    pub(super) fn allows(
-        &mut self,
-        rule: &Rule,
-        position: &Position,
-        choices: &[Polynomial],
-    ) -> Worked<Premise> {
-        let put = if let Some(Rewrite::Bag { put, .. }) = &rule.rewrite { put.clone() } else { Vec::new() };
-        let putting =
-            Rule { rewrite: rule.rewrite.as_ref().map(|_| Rewrite::Bag { taken: 0, put }), ..rule.clone() };
-        Ok(self.play(&putting, position, choices)?.allowed)
-    }
-
-    /// Ways to take so many numbers, each with what shows that the bag has them.
-    fn handfuls(&mut self, position: &Position, wanted: usize) -> Worked<Vec<(Premise, Vec<Polynomial>)>> {
-        let mut options = position.named.clone();
-        let mut handfuls = Vec::new();
-        if position.has_rest && wanted > 0 {
-            let some =
-                (0..wanted as u8).map(|place| self.algebra.member(u32::MAX, place)).collect::<Worked<_>>()?;
-            handfuls.push((Sign::NotNegative.of(self.algebra.unnamed()?.less(wanted as i64)), some));
-            let rests = self.algebra.atoms().filter_map(|(number, atom)| match atom {
-                Atom::Rest(Some(operation), _) if *operation != Operation::Times => Some(number),
-                _ => None,
-            });
-            let is_sum = |&(number, atom): &(u32, &Atom)| {
-                wanted == 1 && matches!(atom, Atom::Rest(None, _)) && !self.algebra.is_count(number)
-            };
-            let (rests, sums) = (
-                Vec::from_iter(rests),
-                Vec::from_iter(self.algebra.atoms().filter(is_sum).map(|(number, _)| number)),
-            );
-            options = sums
-                .into_iter()
-                .flat_map(|sum| [(sum, 0), (sum, 1)])
-                .map(|(sum, end)| self.algebra.member(sum, end))
-                .collect::<Worked<_>>()?;
-            for rest in rests {
-                options.push(if self.algebra.is_member(rest) {
-                    Polynomial::atom(rest)
-                } else {
-                    self.algebra.member(rest, 0)?
-                });
-            }
-        }
-        let mut orders: Vec<Vec<usize>> = vec![Vec::new()];
-        for _ in 0..wanted {
-            let longer = orders.iter().flat_map(|order| {
-                (0..options.len())
-                    .filter(|next| !order.contains(next))
-                    .map(|next| [order.as_slice(), &[next]].concat())
-            });
-            orders = longer.collect();
-        }
-        for order in orders {
-            let numbers: Vec<Polynomial> =
-                order.iter().filter_map(|&place| options.get(place).cloned()).collect();
-            // Members of the rest are different entries where their values differ.
-            let mut needs = BTreeSet::new();
-            if position.has_rest && wanted > 0 {
-                needs.insert(Sign::Positive.of(self.algebra.unnamed()?));
-                for (place, one) in numbers.iter().enumerate() {
-                    needs
-                        .extend(numbers.iter().take(place).map(|other| Premise::equal(one, other).negated()));
-                }
-            }
-            handfuls.push((Premise::all(needs), numbers));
-        }
-        Ok(handfuls)
-    }
-}
-
-/// How many numbers a rule takes from the bag.
-pub fn taken(rule: &Rule) -> usize {
-    if let Some(Rewrite::Bag { taken, .. }) = rule.rewrite { taken } else { 0 }
 }
 
 pub(super) fn within(span: Span, number: &Polynomial) -> Premise {
@@ -503,12 +229,4 @@ pub(super) fn within(span: Span, number: &Polynomial) -> Premise {
     Premise::all(
         above.into_iter().chain(span.high.map(|high| Premise::at_most(number, &Polynomial::number(high)))),
     )
-}
-
-/// How often a letter is in a side of a rule, given how often it is in the text of each name.
-fn occurrences(letter: char, side: &[Piece], within: &[Polynomial]) -> Worked<Polynomial> {
-    side.iter().try_fold(Polynomial::default(), |count, piece| match *piece {
-        Piece::Letter(other) => Ok(count.less(-i64::from(other == i64::from(u32::from(letter))))),
-        Piece::Name(name) => Ok(count.plus(1, within.get(name).ok_or(TooLarge)?)),
-    })
 }

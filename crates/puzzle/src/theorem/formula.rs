@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::moves::{Form, TooLarge};
+use crate::moves::{Form, Junction, TooLarge};
 
 /// A constant plus multiples of the letters. In JSON it is the constant, and then each letter's coefficient.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -109,6 +109,25 @@ pub enum Formula {
     Any(Vec<Formula>),
 }
 
+impl Junction for Formula {
+    fn of_parts(parts: Vec<Self>, every: bool) -> Self {
+        if every { Self::All(parts) } else { Self::Any(parts) }
+    }
+
+    fn parts(&mut self) -> Option<(&mut Vec<Self>, bool)> {
+        match self {
+            Self::All(parts) => Some((parts, true)),
+            Self::Any(parts) => Some((parts, false)),
+            _ => None,
+        }
+    }
+
+    fn prune(parts: &mut Vec<Self>) {
+        let mut seen = std::collections::BTreeSet::new();
+        parts.retain(|part| seen.insert(part.clone()));
+    }
+}
+
 impl Formula {
     /// What always holds, or what never does.
     pub fn constant(truth: bool) -> Self {
@@ -131,24 +150,6 @@ impl Formula {
     /// The disjunction, flattened and without repeats.
     pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
         Self::joined(parts, false)
-    }
-
-    fn joined(parts: impl IntoIterator<Item = Self>, every: bool) -> Self {
-        let mut kept = Vec::new();
-        for part in parts {
-            match (part, every) {
-                (Self::All(inner), true) | (Self::Any(inner), false) => kept.extend(inner),
-                (part, _) if part == Self::constant(!every) => return part,
-                (part, _) => kept.push(part),
-            }
-        }
-        let mut seen = std::collections::BTreeSet::new();
-        kept.retain(|part| seen.insert(part.clone()));
-        match <[Self; 1]>::try_from(kept) {
-            Ok([only]) => only,
-            Err(kept) if every => Self::All(kept),
-            Err(kept) => Self::Any(kept),
-        }
     }
 
     /// The opposite statement.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Formula, Linear};
-use crate::moves::{Change, Form, MAX_PATH, Size, TooLarge, combinations};
+use crate::moves::{Additive, Cells, Change, Form, MAX_PATH, Size, TooLarge, combinations};
 
 /// For each letter, its first value and its step. It is `first + step*q`, for a q >= 0 of its own.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,13 @@ impl Class {
             constant: first.into(),
         };
         (0..).zip(&self.0).map(letter).collect()
+    }
+
+    /// The size of a puzzle for some q.
+    pub fn size<'a>(&self, puzzle: &'a Additive, q: &[i64]) -> Result<Size<'a>, TooLarge> {
+        let letters: Vec<i64> =
+            self.letters().iter().map(|letter| letter.value(q, &[])).collect::<Result<_, _>>()?;
+        Size::of(puzzle, &letters)
     }
 
     /// That the letters are in it.
@@ -82,6 +89,13 @@ pub struct Weighting {
     pub modulus: Linear,
 }
 
+impl Weighting {
+    /// The weight of a cell of an array with these sides.
+    pub fn at(&self, sides: &[i64], place: &[i64]) -> Option<i64> {
+        self.factors.iter().try_fold(1_i64, |weight, factor| weight.checked_mul(factor.at(sides, place)?))
+    }
+}
+
 /// The moves that reach a goal, for all the values of a class. Its sums are of the q, and then of the t of a loop.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -130,5 +144,16 @@ impl Loop {
             Some((changes, value(&self.times, &variables).filter(|&times| times >= 0)?))
         };
         combinations(counts.into_iter().map(|count| Vec::from_iter(0..count))).into_iter().map(step).collect()
+    }
+
+    /// The position after its moves at the size for some q, unless one is not allowed, or they are too many.
+    pub fn after(&self, size: &Size<'_>, q: &[i64], mut cells: Cells) -> Option<Cells> {
+        let steps = self.played(size, q)?;
+        if steps.iter().map(|(_, times)| times).sum::<i64>() > MAX_PATH as i64 {
+            return None;
+        }
+        let is_allowed =
+            steps.iter().all(|(changes, times)| (0..*times).all(|_| size.make(&mut cells, changes)));
+        is_allowed.then_some(cells)
     }
 }

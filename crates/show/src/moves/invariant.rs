@@ -8,6 +8,7 @@ use impasse_puzzle::moves::{Condition, Fact, InGoals, Invariant, Keeps, Outline,
 use super::quantity::Quantities;
 use super::working::Sum;
 use super::{names, picture};
+use crate::invariance::{self, BY_EXHAUSTION, Kept, reach_only};
 use crate::words::{capital, count, list, number, some_of};
 use crate::{Block, Medium, Scene};
 
@@ -237,11 +238,10 @@ impl<'a> Reasoning<'a> {
         }
 
         let kinds = self.facts().map(|(_, fact)| match &fact.keeps {
-            Keeps::AtMost { .. } => "a quantity that the moves push only one way",
-            Keeps::Among { values, .. } if values.len() > 1 => "a quantity that keeps to a few values",
-            Keeps::Among { .. } => "a quantity that the moves do not change",
+            Keeps::AtMost { .. } => Kept::OneWay,
+            Keeps::Among { values, .. } if values.len() > 1 => Kept::AmongFew,
+            Keeps::Among { .. } => Kept::Unchanged,
         });
-        let kind = kinds.min().unwrap_or_default();
         let moduli: BTreeSet<i64> =
             self.facts().map(|(_, fact)| fact.modulus()).filter(|&modulus| modulus > 0).collect();
         let how = if moduli.is_empty() {
@@ -257,7 +257,7 @@ impl<'a> Reasoning<'a> {
         let definitions =
             self.quantities.definitions.iter().map(|sentence| format!("{sentence} ")).collect::<String>();
         [
-            format!("Look for {kind}."),
+            invariance::first_hint(kinds),
             format!("{how}{many}."),
             format!("{definitions}Follow {}.", some_of(self.facts().map(|(index, _)| self.name(index)), 8)),
         ]
@@ -301,19 +301,16 @@ pub fn exhaustion(system: &System, states: &[State], beyond: &[Invariant]) -> Ve
         beyond.iter().take(4).map(|invariant| Reasoning::of(system, invariant)).collect();
     let mut blocks: Vec<Block> = reasonings.iter().filter_map(Reasoning::definitions).collect();
     blocks.dedup();
-    let (positions, passed) =
-        (count(states.len(), "position"), list(reasonings.iter().map(Reasoning::statement), "or"));
+    let (reach, passed) = (reach_only(states.len()), list(reasonings.iter().map(Reasoning::statement), "or"));
     let found = match states.len() {
         _ if !beyond.is_empty() => format!(
-            "Once {passed}, that stays true, and it is true of no goal. Short of that, the moves reach only {positions}, the start included"
+            "Once {passed}, that stays true, and it is true of no goal. Short of that, the moves {reach}, the start included"
         ),
         1 => "No move leads anywhere from the start".to_owned(),
-        _ => format!("The moves reach only {positions}, the start included"),
+        _ => format!("The moves {reach}, the start included"),
     };
     let verdict = if states.len() == 1 { "it is not a goal" } else { "none of them is a goal" };
-    blocks.push(Block::Paragraph(format!(
-        "This is by exhaustion, not by an invariant. {found}, and {verdict}."
-    )));
+    blocks.push(Block::Paragraph(format!("{BY_EXHAUSTION} {found}, and {verdict}.")));
     if (2..=MOST_SHOWN).contains(&states.len()) {
         blocks.push(Block::List(states.iter().map(|state| names::position(system, state)).collect()));
     }

@@ -16,6 +16,7 @@ use impasse_puzzle::Finding;
 use impasse_puzzle::moves::{Invariant, Outline, Proof, Puzzle, System};
 
 use crate::explanation::Explain;
+use crate::invariance;
 use crate::process;
 use crate::words::{count, number};
 use crate::{Argument, Block, Medium, Scene, Step};
@@ -146,13 +147,9 @@ impl Explain for Puzzle {
             Proof::FirstMove { cases } => {
                 let [_, second, third] =
                     cases.first().map(|case| Reasoning::of(system, case).hints()).unwrap_or_default();
-                ["Make any first move, and only then look for an invariant.".to_owned(), second, third]
+                [invariance::AFTER_A_MOVE.to_owned(), second, third]
             }
-            Proof::ClosedSet { states, .. } => [
-                "No simple invariant was found: list the positions that can be reached.".to_owned(),
-                format!("There are {} to list.", number(states.len())),
-                "Go on from each new position until no move gives another.".to_owned(),
-            ],
+            Proof::ClosedSet { states, .. } => invariance::exhaustion_hints(states.len()),
             Proof::Twist { pieces } => [
                 "Think of the tokens as stickers on rigid pieces.".to_owned(),
                 format!("There are {} of {} stickers each.", count(pieces.len(), "piece"), pieces[0].len()),

@@ -76,16 +76,11 @@ impl<'a> Periodic<'a> {
 /// The new value of each cell under a rule with some choices, if those are all its locals that the values need.
 fn updates(rule: &Rule, choose: &[Linear]) -> Option<Vec<(u32, Form)>> {
     let chosen: Vec<u32> = rule.chosen().collect();
-    let substituted = |new: &Form| {
-        let mut form =
-            Form::of(new.terms.iter().copied().filter(|term| term.0 < FIRST_LOCAL).collect(), new.constant)
-                .ok()?;
-        for &(variable, times) in new.terms.iter().filter(|term| term.0 >= FIRST_LOCAL) {
-            form = form.plus(times, &choose.get(chosen.iter().position(|&own| own == variable)?)?.0).ok()?;
-        }
-        Some(form)
+    let value = |variable: u32| match variable {
+        ..FIRST_LOCAL => Some(Form::variable(variable)),
+        _ => Some(choose.get(chosen.iter().position(|&own| own == variable)?)?.0.clone()),
     };
-    rule.updates.iter().map(|(cell, new)| Some((*cell, substituted(new)?))).collect()
+    rule.updates.iter().map(|(cell, new)| Some((*cell, new.substituted(value).ok()?))).collect()
 }
 
 impl Reasoning<'_> {

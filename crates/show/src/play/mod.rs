@@ -1,11 +1,14 @@
 //! Words and pictures for games in the `.puzzle` language, and playing out their strategies.
 
 mod heaps;
+mod length;
 mod losing;
 mod moves;
 mod picture;
+mod rank;
 mod reasoning;
 mod strategy;
+mod symmetry;
 mod trial;
 mod typed;
 

@@ -7,6 +7,7 @@ use impasse_puzzle::play::{HeapLength, Length, Pairing, Proof, Symmetry, Table, 
 use impasse_puzzle::theorem::{Formula, Linear};
 
 use super::ending;
+use super::length::heap_length;
 use crate::Block;
 use crate::moves::names;
 use crate::theorem::formula::Speller;
@@ -35,80 +36,6 @@ impl<'a> Reasoning<'a> {
         names::Speller::new(self.system, &[]).form(&sum.0)
     }
 
-    /// A quantity that falls and is never negative, in words where it has some.
-    fn quantity(&self, Linear(form): &Linear) -> String {
-        let system = self.system;
-        let is_over = |cells: &mut dyn Iterator<Item = u32>, times: i64| {
-            form.terms.iter().copied().eq(cells.map(|cell| (cell, times)))
-        };
-        let is_count = form.constant == form.terms.len() as i64;
-        if system.layers().next().is_some()
-            && is_count
-            && is_over(&mut system.layers().flat_map(Array::cells), -1)
-        {
-            return format!("the number of cells that show \"{}\"", system.symbols[0]);
-        }
-        for array in system.arrays.iter().filter(|array| array.places.len() > 2) {
-            match (
-                is_over(&mut array.cells(), 1) && form.constant == 0,
-                is_over(&mut array.cells(), -1) && is_count,
-                array.shape,
-            ) {
-                (true, _, Shape::Layer) => {
-                    return format!("the number of cells that show \"{}\"", array.name);
-                }
-                (true, ..) => return format!("the sum of {}", array.name),
-                (_, true, shape) if shape != Shape::Layer => {
-                    return format!("the number of cells of {} that hold 0", array.name);
-                }
-                _ => {}
-            }
-            if is_count
-                && form.terms.len() > 4
-                && form.terms.iter().all(|&(cell, times)| times == -1 && array.numbers().contains(&cell))
-            {
-                let cells = form.terms.iter().map(|&(cell, _)| names::cell(system, cell));
-                return format!("the number of 0s among {}", some_of(cells, 4));
-            }
-        }
-        if self.weighted(&Linear(form.clone())).is_some() {
-            return "the total of the cells, each times its weight in the picture".to_owned();
-        }
-        self.sum(&Linear(form.clone()))
-    }
-
-    /// The one array that a long sum weighs unevenly.
-    pub(super) fn weighted(&self, Linear(form): &Linear) -> Option<&'a Array> {
-        let array = self
-            .system
-            .only_array()
-            .filter(|array| form.terms.iter().all(|(cell, _)| array.numbers().contains(cell)))?;
-        (form.terms.len() > 12
-            && form.constant == 0
-            && form.terms.iter().any(|term| term.1 != form.terms[0].1))
-        .then_some(array)
-    }
-
-    pub(super) fn play_ends(&self, rank: &Linear) -> String {
-        // Cells that no move sets make no difference to what falls.
-        let set: BTreeSet<u32> =
-            self.system.rules.iter().flat_map(|rule| &rule.updates).map(|&(cell, _)| cell).collect();
-        let are_counted = rank.0.constant == set.len() as i64
-            && rank.0.terms.iter().copied().eq(set.iter().map(|&cell| (cell, -1)));
-        let array = self
-            .system
-            .only_array()
-            .filter(|array| array.shape != Shape::Layer && self.system.arrays.len() == 1);
-        match array.filter(|_| {
-            are_counted && set.iter().all(|&cell| self.system.cells[cell as usize].span.high == Some(1))
-        }) {
-            Some(array) => format!("Play ends, since each move leaves fewer 0s in {}.", array.name),
-            None => {
-                format!("Play ends, since each move lowers {}, which is never negative.", self.quantity(rank))
-            }
-        }
-    }
-
     /// The sentence that states an invariant, if it says anything.
     pub(super) fn throughout(&self, invariant: &Formula) -> String {
         let facts = invariant.conjuncts().iter().map(|fact| self.speller.condition(fact));
@@ -116,38 +43,6 @@ impl<'a> Reasoning<'a> {
             facts if facts.is_empty() => facts,
             facts => format!(" Throughout play {facts}: that is so at the start, and no move can spoil it."),
         }
-    }
-
-    /// How many moves are left from a position, or a number of that parity, if no choice matters.
-    pub fn moves_left(&self, state: &[Form]) -> Option<Linear> {
-        match self.proof {
-            Proof::Length(length) => length.count().of(state).ok(),
-            Proof::HeapLength(length) => length.moves_left(&state[self.system.cells.len()..]).ok(),
-            _ => None,
-        }
-    }
-
-    /// A clause on the total of the one array, if every move adds the same to it and it is not what is counted.
-    pub(super) fn tally(&self, state: &[i64], moves: i64) -> String {
-        let (Proof::Length(length), Some(array)) = (self.proof, self.system.only_array()) else {
-            return String::new();
-        };
-        let added = |rule: &impasse_puzzle::moves::Rule| {
-            let own = rule.updates.iter().filter(|(cell, _)| array.numbers().contains(cell));
-            own.map(|(cell, new)| (new.terms == [(*cell, 1)]).then_some(i128::from(new.constant)))
-                .sum::<Option<i128>>()
-        };
-        if self.weighted(&length.rank).is_none()
-            || !self.system.rules.iter().all(|rule| added(rule) == Some(1))
-        {
-            return String::new();
-        }
-        let total: i128 = array.cells().map(|cell| i128::from(state[cell as usize])).sum();
-        format!(
-            ": each adds 1 to the sum of {}, which goes from {total} to {}",
-            array.name,
-            total + i128::from(moves)
-        )
     }
 
     /// What the winner does after each move, as an order.
@@ -275,95 +170,6 @@ impl<'a> Reasoning<'a> {
         [first.to_owned(), second, third]
     }
 
-    fn length(&self, length: &Length) -> Vec<Block> {
-        let opening =
-            format!("Look at {}.{}", self.quantity(length.count()), self.throughout(&length.invariant));
-        let steps = match length.parity {
-            None => vec![
-                "Each move lowers it by exactly 1, and it is never negative.".to_owned(),
-                "While it is above 0 some move is allowed, so play ends just when it is 0.".to_owned(),
-            ],
-            Some(_) => vec![
-                "Each move changes it by an odd number, so it is odd and even in turn.".to_owned(),
-                "While it is odd some move is allowed, so it is even when play ends.".to_owned(),
-                self.play_ends(&length.rank),
-            ],
-        };
-        vec![Block::Paragraph(opening), Block::Steps(steps)]
-    }
-
-    /// The name of a symmetry.
-    fn motion(&self, symmetry: &Symmetry) -> String {
-        let system = self.system;
-        let located = |cell: u32| names::locate(system, cell).expect("each cell is in an array");
-        let pairs: Vec<_> =
-            (0..).zip(&symmetry.image).map(|(cell, &image)| (located(cell), located(image))).collect();
-        let is = |motion: fn(i64, i64, i64, i64) -> (i64, i64)| {
-            pairs.iter().all(|&((array, row, column), (_, down, across))| {
-                motion(row, column, array.rows() as i64 - 1, array.columns as i64 - 1) == (down, across)
-            })
-        };
-        let is_line = system.arrays.iter().all(|array| array.rows() == 1 || array.columns == 1);
-        let motion = if is(|row, column, _, _| (row, column)) {
-            None
-        } else if is(|row, column, bottom, right| (bottom - row, right - column)) {
-            Some(if is_line { "the reflection in the middle" } else { "a half turn about the centre" })
-        } else if is(|row, column, bottom, _| (bottom - row, column)) {
-            Some("the reflection that exchanges top and bottom")
-        } else if is(|row, column, _, right| (row, right - column)) {
-            Some("the reflection that exchanges left and right")
-        } else if is(|row, column, _, _| (column, row))
-            || is(|row, column, bottom, right| (right - column, bottom - row))
-        {
-            Some("the reflection in a diagonal")
-        } else if is(|row, column, _, right| (row, (column + (right + 1) / 2) % (right + 1))) {
-            Some(if system.arrays.iter().any(|array| array.shape == Shape::Ring) {
-                "a half turn of the ring"
-            } else {
-                "the exchange of the left and right halves"
-            })
-        } else if is(|row, column, bottom, _| ((row + (bottom + 1) / 2) % (bottom + 1), column)) {
-            Some("the exchange of the top and bottom halves")
-        } else {
-            None
-        };
-        let quoted = |array: &Array| {
-            if array.shape == Shape::Layer { format!("\"{}\"", array.name) } else { array.name.clone() }
-        };
-        let exchanged = pairs.iter().find(|((one, ..), (other, ..))| !std::ptr::eq(*one, *other));
-        let exchange = exchanged
-            .map(|((one, ..), (other, ..))| format!("the exchange of {} and {}", quoted(one), quoted(other)));
-        let moved = (0..).zip(&symmetry.image).filter(|(cell, image)| cell < *image);
-        let swaps = moved.map(|(cell, &image)| {
-            format!("{} with {}", names::cell(system, cell), names::cell(system, image))
-        });
-        match (motion, exchange) {
-            (Some(motion), Some(exchange)) => format!("{motion} with {exchange}"),
-            (Some(motion), None) => motion.to_owned(),
-            (None, Some(exchange)) if is(|row, column, _, _| (row, column)) => exchange,
-            (None, _) => format!("the symmetry that exchanges {}", some_of(swaps, 3)),
-        }
-    }
-
-    fn symmetry(&self, symmetry: &Symmetry) -> Vec<Block> {
-        let (since, centre) = match symmetry.opening {
-            Some(_) => {
-                ("After that first move the position is", " The first move has ruled out any that would.")
-            }
-            None => ("The position is", ""),
-        };
-        let steps = vec![
-            format!(
-                "The answer is allowed. The position was symmetric, so the image was as possible as the move itself, \
-                 and no move gets in the way of its own image.{centre}"
-            ),
-            "The answer makes the position symmetric again, so the same is true of the next move.".to_owned(),
-            self.play_ends(&symmetry.rank)
-                + " The player who answers always has a move, so it is the other who runs out.",
-        ];
-        vec![Block::Paragraph(format!("{since} its own image.")), Block::Steps(steps)]
-    }
-
     fn table(&self, table: &Table) -> Vec<Block> {
         let merged =
             if table.symmetries.is_empty() { "" } else { ", counting a position and its images as one" };
@@ -384,28 +190,6 @@ impl<'a> Reasoning<'a> {
         ];
         vec![Block::Paragraph(opening), Block::Steps(steps)]
     }
-}
-
-fn heap_length(&HeapLength { least, times, plus, left, .. }: &HeapLength) -> Vec<Block> {
-    let small = least.map(|least| format!(" No number is ever below {least}.")).unwrap_or_default();
-    let (opening, first, second) = match (times, plus) {
-        (0, 1) => (
-            "Count the numbers in the bag.".to_owned(),
-            "Each move leaves exactly one fewer.".to_owned(),
-            format!("A move is allowed just while there are more than {left}, so play ends with {}.", count(left, "number")),
-        ),
-        (1, -1) => (
-            format!("Count the numbers in the bag.{small}"),
-            "Each move makes exactly one more, and keeps their sum.".to_owned(),
-            "Any number above 1 allows a move, so play ends just when all are 1, and there are as many as their sum.".to_owned(),
-        ),
-        _ => (
-            format!("Let a number h of the bag count for {}.{small}", names::sum([(times, "h".to_owned())], plus)),
-            "Each move lowers the total by exactly 1.".to_owned(),
-            "Any number that counts for more than 0 allows a move, so play ends just when the total is 0.".to_owned(),
-        ),
-    };
-    vec![Block::Paragraph(opening), Block::Steps(vec![first, second])]
 }
 
 fn pairing(pairing: &Pairing) -> Vec<Block> {

@@ -7,6 +7,7 @@ use impasse_puzzle::moves::{Aim, Exact, Puzzle, System};
 use super::conclusion::conclusion;
 use super::spelling::{self, clause, exact, is_condition};
 use super::{plays, working};
+use crate::invariance::{BY_EXHAUSTION, reach_only};
 use crate::moves::names::clipped;
 use crate::words::{capital, count, some_of};
 use crate::{Argument, Block};
@@ -156,18 +157,18 @@ fn longest(puzzle: &Puzzle, ranks: &[Fact]) -> Option<String> {
 }
 
 pub(super) fn by_exhaustion(system: &System, proof: &Proof, positions: usize) -> Block {
-    let (positions, lead) = (count(positions, "position"), "This is by exhaustion, not by an invariant.");
+    let reach = reach_only(positions);
     Block::Paragraph(match proof.plays().first() {
         Some(best) if asks_fewest_moves(system) => {
             format!(
-                "{lead} Fewer than {} reach only {positions}, and none of them is a goal.",
+                "{BY_EXHAUSTION} Fewer than {} {reach}, and none of them is a goal.",
                 count(best.moves.len(), "move")
             )
         }
         _ if system.is_forever => {
-            format!("{lead} The moves reach only {positions}, and no play comes back to one of them.")
+            format!("{BY_EXHAUSTION} The moves {reach}, and no play comes back to one of them.")
         }
-        _ => format!("{lead} The moves reach only {positions}, and the answer is read off them."),
+        _ => format!("{BY_EXHAUSTION} The moves {reach}, and the answer is read off them."),
     })
 }
 

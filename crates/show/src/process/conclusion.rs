@@ -1,10 +1,11 @@
 //! The last step of a proof by facts: what they come to in a goal.
 
 use impasse_check::process::{Polynomial, Symbolic, hold, read};
-use impasse_puzzle::moves::process::{Fact, Play, Quantity};
-use impasse_puzzle::moves::{Aim, Condition, Exact, FIRST_LOCAL, Rule, System, World};
+use impasse_puzzle::moves::process::{Fact, Play, Quantity, Relation};
+use impasse_puzzle::moves::{Aim, Condition, Exact, FIRST_LOCAL, Rule, System, World, parts};
 
-use super::spelling::{self, Speller, exact, is_condition};
+use super::expression::Speller;
+use super::spelling::{self, exact, is_condition};
 use super::working::{guard, statements};
 use super::{leaves_one, plays};
 use crate::moves::names::{self, clipped};
@@ -13,7 +14,7 @@ use crate::words::{capital, list};
 /// What some facts leave to a goal: the values of some plays, or nothing.
 pub fn conclusion(system: &System, plays: &[Play], facts: &[Fact]) -> String {
     let those = if facts.len() == 1 { "that" } else { "all that" };
-    let worked = [when_stuck(system, facts), with_the_goal_put_in(system, facts)].concat();
+    let worked = [when_stuck(system, plays, facts), with_the_goal_put_in(system, facts)].concat();
     let Some(sought) = system.sought.as_ref().filter(|_| !plays.is_empty()) else {
         let goal = match system.goal_text.as_str() {
             "" => "the value".to_owned(),
@@ -71,7 +72,7 @@ pub fn with_the_goal_put_in(system: &System, facts: &[Fact]) -> String {
 }
 
 /// What it means that no move is left, where the moves are few.
-fn when_stuck(system: &System, facts: &[Fact]) -> String {
+fn when_stuck(system: &System, plays: &[Play], facts: &[Fact]) -> String {
     let is_plain = matches!(system.world, World::Cells | World::Bag)
         && system.goal_text == "stuck"
         && statements(system).count() == system.rules.len();
@@ -89,13 +90,18 @@ fn when_stuck(system: &System, facts: &[Fact]) -> String {
     };
     let each = system.rules.iter().take(8).map(lacking).collect::<Option<Vec<_>>>();
     let Some(each) = each else { return String::new() };
-    let sought = system.sought.as_ref().map_or("", |sought| sought.text.as_str());
-    let has = |quantity: &str| facts.iter().any(|fact| fact.quantity == quantity);
+    let sought = system.sought.as_ref().and_then(|sought| parts::call(&sought.text));
+    // The proof shows that the value is that of the one play. So it equals whatever is kept at that value.
+    let equals = |function: &str| {
+        let [Play { value: Some(value), .. }] = plays else { return false };
+        system.sought.as_ref().is_some_and(|sought| sought.aim == Aim::Every)
+            && facts.contains(&Fact::new(format!("{function}(bag)"), Relation::Equal, value))
+    };
     let divisors = match sought {
-        "max(bag)" if has("lcm(bag)") => {
+        Some(("max", "bag", "")) if equals("lcm") => {
             "Then every number divides the greatest, which is therefore their least common multiple. "
         }
-        "min(bag)" if has("gcd(bag)") => {
+        Some(("min", "bag", "")) if equals("gcd") => {
             "Then the least number divides them all, and is therefore their greatest common divisor. "
         }
         _ => "",

@@ -1,11 +1,12 @@
 //! Why no fewer moves will do: a quantity that one move can change only so much, or the layers of a search.
 
 use impasse_check::process::asks_fewest_moves;
+use impasse_puzzle::moves::parts::{call, summands};
 use impasse_puzzle::moves::process::{Fact, Proof, Quantity, Relation};
 use impasse_puzzle::moves::{Computed, Exact, Played, Puzzle, Shape, System};
 
 use super::argument::{by_exhaustion, by_facts, definitions, facts_steps};
-use super::spelling::{self, call, exact, summands};
+use super::spelling::{self, exact};
 use super::{plays, working};
 use crate::words::count;
 use crate::{Argument, Block};

@@ -6,9 +6,11 @@ use impasse_puzzle::theorem::Proof;
 
 use super::argument::{definitions, facts_steps, ranks_steps};
 use super::conclusion::with_the_goal_put_in;
+use super::hints::hints_at;
+use super::plays;
 use super::spelling::clause;
-use super::{hints_at, plays};
 use crate::Block;
+use crate::invariance::falls;
 use crate::moves::names::{self, clipped};
 use crate::words::capital;
 
@@ -123,7 +125,8 @@ pub fn blocks(lettered: &Lettered, proof: &Proof) -> Vec<Block> {
                     plans.iter().map(|plan| capital(&format!("{}.", told(lettered, plan)))).collect(),
                 ),
                 Block::Paragraph(format!(
-                    "Since {rank} is never negative there, it cannot fall for ever, so going on in this way comes to a goal."
+                    "Going on in this way comes to a goal, since {}.",
+                    falls("such step", rank)
                 )),
             ]
         }

@@ -1,11 +1,12 @@
-//! Polynomials, positions and the quantities of a proof, in the user's names and in plain words.
+//! Positions and the quantities of a proof, in the user's names and in plain words.
 
 use impasse_check::process::{Algebra, Atom, Polynomial, Premise, Sign, is_opposites};
+use impasse_puzzle::moves::parts::{self, call, summands};
 use impasse_puzzle::moves::process::{Fact, Relation};
 use impasse_puzzle::moves::{Exact, Operation, State, System, World, written_sum};
 
 use crate::moves::names::{self, bracketed, clipped};
-use crate::words::number;
+use crate::words::{leaving, number};
 
 /// A number, with commas if it is large and whole, and cut short if it is very long.
 pub fn exact(value: &Exact) -> String {
@@ -38,128 +39,6 @@ pub fn position(system: &System, state: &[Exact]) -> String {
     });
     let bag = (system.world == World::Bag).then(|| side_by_side(&state[system.cells.len()..]));
     clipped(&bag.into_iter().chain(arrays).collect::<Vec<_>>().join(", "), 120)
-}
-
-/// Writes what an algebra holds.
-pub struct Speller<'a>(pub &'a System, pub &'a Algebra<'a>);
-
-impl Speller<'_> {
-    /// `None` where it is long, or speaks of something that has no name.
-    pub fn polynomial(&self, polynomial: &Polynomial) -> Option<String> {
-        const MOST_TERMS: usize = 8;
-        if let Some((factor, rest)) = factored(polynomial) {
-            return Some(format!("{}*({})", self.polynomial(&factor)?, self.polynomial(&rest)?));
-        }
-        let mut terms: Vec<_> = polynomial.terms().collect();
-        terms.sort_by_key(|(monomial, times)| (**times < Exact::ZERO, monomial.is_empty(), monomial.len()));
-        let mut written = Vec::new();
-        for (monomial, times) in (terms.len() <= MOST_TERMS).then_some(terms)? {
-            let powers = monomial.chunk_by(u32::eq).map(|same| match same.len() {
-                1 => self.atom(same[0]),
-                power => Some(format!("{}^{power}", self.atom(same[0])?)),
-            });
-            let mut factors = powers.collect::<Option<Vec<_>>>()?;
-            if times.abs() != Exact::ONE || factors.is_empty() {
-                factors.insert(0, times.abs().to_string());
-            }
-            written.push((*times < Exact::ZERO, factors.join("*")));
-        }
-        Some(written_sum(written)).filter(|text| text.len() <= 100)
-    }
-
-    fn atom(&self, atom: u32) -> Option<String> {
-        let function = |operation: Operation| format!("{operation:?}").to_lowercase();
-        Some(match self.1.atom(atom)? {
-            Atom::Cell(cell) => names::cell(self.0, *cell),
-            Atom::Unknown(name, _) if !name.is_empty() => name.clone(),
-            Atom::Result(operation, left, right) => {
-                let (left, right) = (self.polynomial(left)?, self.polynomial(right)?);
-                match operation {
-                    Operation::Quotient => format!("({} div {})", bracketed(&left), bracketed(&right)),
-                    Operation::Remainder => format!("({} mod {})", bracketed(&left), bracketed(&right)),
-                    Operation::Ratio => format!("{}/{}", bracketed(&left), bracketed(&right)),
-                    Operation::DigitSum => format!("digitsum({left})"),
-                    _ => format!("{}({left}, {right})", function(*operation)),
-                }
-            }
-            Atom::Combined(Operation::Max, both) if is_opposites(both) => {
-                format!(
-                    "|{}|",
-                    both.iter()
-                        .filter_map(|one| self.polynomial(one))
-                        .min_by_key(|text| (text.len(), text.clone()))?
-                )
-            }
-            Atom::Combined(operation, members) => {
-                let members =
-                    members.iter().map(|member| self.polynomial(member)).collect::<Option<Vec<_>>>()?;
-                format!("{}({})", function(*operation), members.join(", "))
-            }
-            Atom::Truth(Premise::Is(sign, polynomial)) => {
-                let signs = [
-                    (Sign::Zero, "="),
-                    (Sign::NotZero, "!="),
-                    (Sign::NotNegative, ">="),
-                    (Sign::Positive, ">"),
-                ];
-                format!(
-                    "(1 if {} {} 0)",
-                    self.polynomial(polynomial)?,
-                    signs.iter().find(|(own, _)| own == sign)?.1
-                )
-            }
-            _ => return None,
-        })
-    }
-}
-
-/// A factor that three or more terms share, with their one coefficient, and what is left of them.
-fn factored(polynomial: &Polynomial) -> Option<(Polynomial, Polynomial)> {
-    let (first, times) = polynomial.terms().next().filter(|_| polynomial.terms().len() > 2)?;
-    polynomial.terms().all(|(_, own)| own == times).then_some(())?;
-    let shared =
-        first.iter().copied().find(|atom| polynomial.terms().all(|(monomial, _)| monomial.contains(atom)));
-    (shared.is_some() || *times != Exact::ONE).then_some(())?;
-    let mut rest = Polynomial::default();
-    for (monomial, _) in polynomial.terms() {
-        let mut others = monomial.clone();
-        if let Some(place) = others.iter().position(|&atom| Some(atom) == shared) {
-            others.remove(place);
-        }
-        rest.add(&Exact::ONE, &Polynomial::term(others, Exact::ONE));
-    }
-    Some((Polynomial::term(Vec::from_iter(shared), times.clone()), rest))
-}
-
-/// The terms of a sum as it is written, each without its sign or its coefficient.
-pub fn summands(text: &str) -> Vec<&str> {
-    let (mut depth, mut start, mut parts) = (0, 0, Vec::new());
-    for (place, letter) in text.char_indices() {
-        depth += i32::from(matches!(letter, '(' | '[')) - i32::from(matches!(letter, ')' | ']'));
-        if depth == 0 && [" + ", " - "].iter().any(|sign| text[place..].starts_with(sign)) {
-            parts.push(&text[start..place]);
-            start = place + 3;
-        }
-    }
-    parts.push(&text[start.min(text.len())..]);
-    let bare = parts.into_iter().map(|part| match part.trim_start_matches('-').split_once('*') {
-        Some((times, rest)) if times.parse::<u64>().is_ok() => rest,
-        _ => part.trim_start_matches('-'),
-    });
-    bare.collect()
-}
-
-/// The function, the term and the binder of a text that is one call such as `sum(x^2 for x in bag)`, or `gcd(bag)`.
-pub fn call(text: &str) -> Option<(&str, &str, &str)> {
-    let (function, inside) = text.strip_suffix(')')?.split_once('(')?;
-    let mut depth = 0;
-    let is_one = inside.chars().all(|letter| {
-        depth += i32::from(letter == '(') - i32::from(letter == ')');
-        depth >= 0
-    });
-    (is_one && !function.is_empty() && function.chars().all(char::is_alphabetic)).then_some(())?;
-    let (term, binder) = inside.split_once(" for ").unwrap_or((inside, ""));
-    Some((function, term, binder))
 }
 
 /// The a and b of `(a mod 2) + (b mod 2)`.
@@ -249,28 +128,19 @@ pub fn definitions<'a>(system: &System, quantities: impl Iterator<Item = &'a str
 
 /// Whether a fact is a condition, which counts as 1.
 pub fn is_condition(fact: &Fact) -> bool {
-    let is_test = ["=", "<", ">", " in "].iter().any(|sign| fact.quantity.contains(sign));
-    let is_total = summands(&fact.quantity)
-        .iter()
-        .all(|term| call(term).is_some_and(|(function, ..)| !matches!(function, "all" | "some")));
-    *fact == Fact::holds(&fact.quantity) && is_test && !is_total
+    *fact == Fact::holds(&fact.quantity) && parts::is_condition(&fact.quantity)
 }
 
 /// What a fact says of its quantity: "is 190", "is odd", "leaves 1 on division by 7".
 pub fn predicate(system: &System, fact: &Fact) -> String {
     let value = fact.value.parse().map_or_else(|_| quantity(system, &fact.value), |value| exact(&value));
-    match (fact.is, fact.modulus, value.as_str()) {
+    match (fact.is, fact.modulus) {
         (Relation::AtLeast, ..) => format!("is at least {value}"),
         (Relation::AtMost, ..) => format!("is at most {value}"),
-        (_, 0, _) => format!("is {value}"),
-        (_, 2, "0") => "is even".to_owned(),
-        (_, 2, "1") => "is odd".to_owned(),
-        (_, modulus, "0") => format!("is a multiple of {modulus}"),
-        (_, modulus, _) if fact.value.parse::<i64>().is_ok() => {
-            format!("leaves {value} on division by {modulus}")
-        }
-        (_, 2, _) => format!("has the parity of {value}"),
-        (_, modulus, _) => format!("leaves the same remainder as {value} on division by {modulus}"),
+        (_, 0) => format!("is {value}"),
+        (_, modulus) if fact.value.parse::<i64>().is_ok() => leaving(&[value], modulus),
+        (_, 2) => format!("has the parity of {value}"),
+        (_, modulus) => format!("leaves the same remainder as {value} on division by {modulus}"),
     }
 }
 

@@ -1,15 +1,17 @@
 //! Why each kind of move keeps a fact or lowers a rank: the line of arithmetic, from the checker's own algebra.
 
 use impasse_check::process::{Polynomial, Symbolic, taken};
+use impasse_puzzle::moves::parts::{call, summands, unbracketed};
 use impasse_puzzle::moves::process::{Fact, Quantity, Relation};
 use impasse_puzzle::moves::{Condition, Exact, FIRST_LOCAL, Form, Local, Operation, Rewrite, Rule, System};
 
-use super::spelling::{self, Speller, call, summands};
+use super::expression::Speller;
+use super::spelling;
 use crate::moves::names::{self, bracketed};
 use crate::words::{list, parity, some_of};
 
 /// The most statements that get a line, and the most instances of one that are worked out.
-const MOST_STATEMENTS: usize = 6;
+pub(super) const MOST_STATEMENTS: usize = 6;
 const MOST_INSTANCES: usize = 400;
 
 /// The rules of each statement, after what it is called.
@@ -41,13 +43,8 @@ fn change(system: &System, rule: &Rule, text: &str) -> Option<(Option<Exact>, Op
 pub(super) fn exchange(system: &System, rule: &Rule) -> Option<[Vec<String>; 2]> {
     let Some(Rewrite::Bag { put, .. }) = &rule.rewrite else { return None };
     let speller = names::Speller::new(system, &rule.guard.locals);
-    let bare = |text: String| {
-        call(&format!("f{text}")).map_or(text.clone(), |(_, inside, _)| {
-            if text.starts_with('(') { inside.to_owned() } else { text.clone() }
-        })
-    };
     let handful = (FIRST_LOCAL..).take(taken(rule)).map(|local| speller.form(&Form::variable(local)));
-    Some([handful.collect(), put.iter().map(|form| bare(speller.form(form))).collect()])
+    Some([handful.collect(), put.iter().map(|form| unbracketed(&speller.form(form)).to_owned()).collect()])
 }
 
 /// A term with something in place of its x.
@@ -156,55 +153,9 @@ pub(super) fn guard(system: &System, rule: &Rule) -> Option<String> {
         .then(|| names::Speller::new(system, &rule.guard.locals).condition(&Condition::all(parts)))
 }
 
-/// What a rule that only adds and multiplies makes of each pattern of parities that a fact allows. True is odd.
-fn parity_table(system: &System, rule: &Rule, fact: &Fact) -> Option<Vec<Vec<[bool; 2]>>> {
-    let cells = system.cells.len();
-    let is_plain = rule.guard.locals.is_empty() && rule.guard.condition.as_constant() == Some(true);
-    if !is_plain || system.has_contents() || cells > 3 || spelling::parities(&fact.quantity)?.len() != cells {
-        return None;
-    }
-    let read = fact.read(system).ok()?;
-    let patterns = (0..1 << cells).map(|bits: i64| Vec::from_iter((0..cells).map(|cell| bits >> cell & 1)));
-    let allowed = patterns.filter(|state| {
-        read.holds(system, &Vec::from_iter(state.iter().copied().map(Exact::from))) == Ok(true)
-    });
-    let rows = allowed.map(|state| {
-        let mut row = Vec::from_iter(state.iter().map(|&number| [number != 0; 2]));
-        for (cell, new) in &rule.updates {
-            row[*cell as usize][1] = new.value(&state, &[]).ok()? % 2 != 0;
-        }
-        Some(row)
-    });
-    rows.collect()
-}
-
-/// The table of the first move, if the others have the same but for the order of the numbers.
-fn parities_kept(system: &System, fact: &Fact) -> Option<String> {
-    let rules = system.rules.iter().take(MOST_STATEMENTS + 1);
-    let mut tables = rules.map(|rule| parity_table(system, rule, fact)).collect::<Option<Vec<_>>>()?;
-    let side =
-        |row: &[[bool; 2]], side: usize| Vec::from_iter(row.iter().map(|cell| parity(cell[side]))).join("-");
-    let told = |table: &[Vec<[bool; 2]>]| {
-        list(table.iter().map(|row| format!("{} into {}", side(row, 0), side(row, 1))), "and")
-    };
-    let mut lines = Vec::from_iter(
-        statements(system).zip(&tables).map(|((name, _), table)| format!("{name} turns {}.", told(table))),
-    );
-    for table in &mut tables {
-        table.iter_mut().for_each(|row| row.sort());
-        table.sort();
-    }
-    (lines.len() == system.rules.len()).then_some(())?;
-    if tables.len() > 1 && tables.iter().all(|table| *table == tables[0]) {
-        lines.truncate(1);
-        lines.push("The other moves do the same, with the numbers in another order.".to_owned());
-    }
-    Some(lines.join(" "))
-}
-
 /// Sentences that show why the moves keep a fact.
 pub fn keeps(system: &System, fact: &Fact) -> String {
-    if let Some(tables) = parities_kept(system, fact) {
+    if let Some(tables) = super::parities::kept(system, fact) {
         return tables;
     }
     let of_numbers = call(&fact.quantity).filter(|&(function, term, binder)| {

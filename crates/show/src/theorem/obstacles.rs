@@ -119,11 +119,9 @@ fn coloured(letters: &[String], tilings: &Tilings, colouring: &Colouring, exampl
     } else {
         ("the sum of the numbers under", "sum")
     };
-    let fixed = match (modulus, each) {
-        (0, _) => format!("is {each}"),
-        (2, _) => format!("is {}", parity(each % 2 != 0)),
-        (_, 0) => format!("is a multiple of {modulus}"),
-        _ => format!("leaves {} on division by {modulus}", i64::from(each).rem_euclid(modulus.into())),
+    let fixed = match modulus {
+        0 => format!("is {each}"),
+        _ => crate::words::leaving(&[i64::from(each).rem_euclid(modulus.into())], modulus),
     };
     let cells = cells(letters, tilings);
     let units = if cells.contains(' ') { format!("({cells})/{size}") } else { format!("{cells}/{size}") };

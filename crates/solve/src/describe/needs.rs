@@ -7,6 +7,7 @@ use impasse_puzzle::moves::{Form, State};
 use impasse_puzzle::theorem::{Formula, Linear};
 
 use super::{clauses, periodic, sums};
+use crate::induction::thinned;
 
 /// The most sums that are looked at, and how far from 0 the end of an inequality may be.
 const MOST_SUMS: usize = 40;
@@ -40,15 +41,10 @@ pub fn needs(sample: &Sample<'_>, cells: &[u32]) -> Vec<Vec<Formula>> {
         }
     }
     // A need that the later ones imply is left out.
-    for place in (0..needs.len()).rev() {
-        let others = Formula::All([&needs[..place], &needs[place + 1..]].concat());
-        if sample
-            .iter()
-            .all(|(point, _)| needs[place].holds(point) == Ok(true) || others.holds(point) == Ok(false))
-        {
-            needs.remove(place);
-        }
-    }
+    let needs = thinned(needs, &mut |others, need| {
+        let others = Formula::All(others.to_vec());
+        sample.iter().all(|(point, _)| need.holds(point) == Ok(true) || others.holds(point) == Ok(false))
+    });
     if left.iter().all(|(_, is_lost)| !is_lost) {
         return vec![needs];
     }

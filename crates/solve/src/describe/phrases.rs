@@ -83,15 +83,10 @@ impl Vocabulary {
                 return None;
             }
         }
-        for place in (0..parts.len()).rev() {
-            let others = Formula::Any([&parts[..place], &parts[place + 1..]].concat());
-            if all
-                .iter()
-                .all(|point| parts[place].holds(point) == Ok(false) || others.holds(point) == Ok(true))
-            {
-                parts.remove(place);
-            }
-        }
+        let mut parts = crate::induction::thinned(parts, &mut |others, part| {
+            let others = Formula::Any(others.to_vec());
+            all.iter().all(|point| part.holds(point) == Ok(false) || others.holds(point) == Ok(true))
+        });
         parts.sort_by_key(|part| part.atoms().iter().any(|atom| !matches!(atom, Formula::Remainder { .. })));
         Some(parts)
     }

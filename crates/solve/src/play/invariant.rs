@@ -11,6 +11,7 @@ use impasse_puzzle::theorem::{Formula, Linear};
 use super::Solver;
 use super::survey::shift;
 use crate::derivation::recorded;
+use crate::induction::inductive;
 
 /// The most facts that are tried.
 const MOST: usize = 200;
@@ -92,19 +93,13 @@ pub(super) fn find(solver: &Solver<'_>) -> Formula {
     let is_seen = |fact: &Formula| {
         survey.positions.iter().chain(&survey.ends).all(|state| fact.holds(state) == Ok(true))
     };
-    let mut facts: Vec<Formula> = guesses(solver).into_iter().filter(is_seen).take(MOST).collect();
-    loop {
-        let all = Formula::all(facts.clone());
-        facts.retain(|fact| {
-            recorded(Effort::of(2_000_000), solver.budget, |kernel| {
-                is_kept(solver.system, &all, fact, kernel)
-            })
+    let seen = guesses(solver).into_iter().filter(is_seen).take(MOST).collect();
+    let facts = inductive(seen, &mut |given, fact| {
+        let given = Formula::All(given.to_vec());
+        recorded(Effort::of(2_000_000), solver.budget, |kernel| is_kept(solver.system, &given, fact, kernel))
             .is_ok()
-        });
-        if facts.len() == all.conjuncts().len() {
-            return Formula::all(tightest(facts));
-        }
-    }
+    });
+    Formula::all(tightest(facts))
 }
 
 /// The facts, without a bound that another makes needless.

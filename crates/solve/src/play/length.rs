@@ -38,7 +38,7 @@ pub(super) fn find(solver: &Solver<'_>) -> Option<Proof> {
     };
     moves_left(solver, PRIME).and_then(|left| length(left, None)).or_else(|| {
         let parity = moves_left(solver, 2)?;
-        length(rank::find(solver, solver.invariant())?, Some(parity))
+        length(solver.rank()?, Some(parity))
     })
 }
 

@@ -22,7 +22,7 @@ const STEPS: u64 = 10_000_000;
 
 pub(super) fn find(solver: &Solver<'_>) -> Option<Proof> {
     let cells = cells(solver).filter(|_| solver.is_plain())?;
-    rank::find(solver, solver.invariant())?;
+    solver.rank()?;
     let graph = near_the_end(solver);
     let sample = sample(&graph, &cells);
     let sums = describe::sums(&cells);
@@ -105,7 +105,7 @@ fn corner(solver: &Solver<'_>, start: &State) -> Option<Vec<State>> {
 
 /// The proof, if a formula holds of just the losing positions.
 pub(super) fn with_formula(solver: &Solver<'_>, sample: &Sample<'_>, losing: Formula) -> Option<Proof> {
-    let (replies, rank) = (replies(solver, sample, &losing)?, rank::find(solver, solver.invariant())?);
+    let (replies, rank) = (replies(solver, sample, &losing)?, solver.rank()?);
     solver.proved(|invariant| {
         Proof::Losing(Losing {
             invariant,

@@ -24,9 +24,10 @@ use impasse_check::play::{divides, wins};
 use impasse_puzzle::Finding;
 use impasse_puzzle::moves::{Effort, Player, State, System};
 use impasse_puzzle::play::{Game, Proof, Puzzle, verdict};
-use impasse_puzzle::theorem::Formula;
+use impasse_puzzle::theorem::{Formula, Linear};
 
 use crate::derivation::recorded;
+use crate::induction::thinned;
 use derivation::derive;
 pub(crate) use derivation::derive_for_text;
 pub use derivation::rederive;
@@ -146,6 +147,7 @@ struct Solver<'a> {
     budget: &'a Budget,
     survey: OnceCell<Survey>,
     invariant: OnceCell<Formula>,
+    rank: OnceCell<Option<Linear>>,
 }
 
 impl<'a> Solver<'a> {
@@ -157,6 +159,7 @@ impl<'a> Solver<'a> {
             budget,
             survey: OnceCell::new(),
             invariant: OnceCell::new(),
+            rank: OnceCell::new(),
         }
     }
 
@@ -167,6 +170,11 @@ impl<'a> Solver<'a> {
     /// Facts that hold at the start, and that no move breaks.
     fn invariant(&self) -> &Formula {
         self.invariant.get_or_init(|| invariant::find(self))
+    }
+
+    /// A sum that every move lowers, and that the invariant keeps from going negative.
+    fn rank(&self) -> Option<Linear> {
+        self.rank.get_or_init(|| rank::find(self, self.invariant())).clone()
     }
 
     /// Whether the position is just some cells, and both players have the same moves.
@@ -188,19 +196,17 @@ impl<'a> Solver<'a> {
     fn proved(&self, proof: impl Fn(Formula) -> Proof) -> Option<Proof> {
         /// A longer invariant is not made shorter.
         const FEW: usize = 16;
-        let with =
-            |facts: &[Formula]| Some(proof(Formula::all(facts.to_vec()))).filter(|proof| self.accepts(proof));
-        if let Some(plain) = with(&[]) {
-            return Some(plain);
+        let with = |facts: &[Formula]| proof(Formula::all(facts.to_vec()));
+        if self.accepts(&with(&[])) {
+            return Some(with(&[]));
         }
         let mut facts = self.invariant().conjuncts().to_vec();
-        let mut best = if facts.is_empty() { None } else { with(&facts) }?;
-        for place in (0..facts.len()).rev().take(if (2..=FEW).contains(&facts.len()) { FEW } else { 0 }) {
-            let fewer = [&facts[..place], &facts[place + 1..]].concat();
-            if let Some(shorter) = with(&fewer) {
-                (best, facts) = (shorter, fewer);
-            }
+        if facts.is_empty() || !self.accepts(&with(&facts)) {
+            return None;
         }
-        Some(best)
+        if facts.len() <= FEW {
+            facts = thinned(facts, &mut |others, _| !others.is_empty() && self.accepts(&with(others)));
+        }
+        Some(with(&facts))
     }
 }

@@ -51,7 +51,7 @@ pub(super) fn with_heaps(solver: &Solver<'_>, heaps: Vec<Linear>) -> Option<Proo
     let mut changes = solver.survey().changes.iter();
     changes.all(|change| heaps.iter().filter(|heap| is_touched(heap, change)).count() == 1).then_some(())?;
     let takes: Vec<Vec<Reply>> = heaps.iter().map(|heap| takes(solver, heap)).collect::<Option<_>>()?;
-    let rank = rank::find(solver, solver.invariant())?;
+    let rank = solver.rank()?;
     solver.proved(|invariant| {
         Proof::Nim(Nim { invariant, heaps: heaps.clone(), takes: takes.clone(), rank: rank.clone() })
     })

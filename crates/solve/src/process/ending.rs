@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::survey::Survey;
 use super::{Prover, Solver, writing};
+use crate::induction::thinned;
 
 /// The most moves that are repeated, the most lists of them that are tried, and the most cells.
 const LONGEST_LOOP: usize = 8;
@@ -107,11 +108,11 @@ pub fn growth(solver: &mut Solver<'_>) -> Option<Proof> {
             )
         };
         let facts: Vec<Fact> = ways.map(fact).collect();
-        let mut repeats = |prover: &mut Prover<'_>, facts: &[Fact]| {
+        let repeats = |prover: &mut Prover<'_>, facts: &[Fact]| {
             prover.shows_of(facts, |system, facts, kernel| process::repeats(system, facts, &repeat, kernel))
         };
         repeats(&mut solver.prover, &facts).then_some(())?;
-        let facts = solver.prover.thinned(facts, &[], &mut repeats);
+        let facts = thinned(facts, &mut |others, _| repeats(&mut solver.prover, others));
         Some(Proof::Endless { play, facts, repeat })
     })
 }

@@ -4,13 +4,23 @@ use impasse_algo::Budget;
 use impasse_check::process::{Allowed, at_every_start, kept, leave_only, read};
 use impasse_check::{Kernel, Rejection};
 use impasse_puzzle::moves::process::{Comparison, Fact};
-use impasse_puzzle::moves::{Effort, Exact, System};
+use impasse_puzzle::moves::{Effort, Exact, System, parts};
 
 use crate::arithmetic::refute;
+use crate::induction::{self, thinned};
 
 /// The prover's steps for one question, and for all of them.
 const EFFORT: usize = 1_500_000;
 const ALL_EFFORT: usize = 150_000_000;
+
+/// A fact that may be kept by every move.
+struct Guess {
+    fact: Fact,
+    read: Comparison,
+    is_kept_alone: bool,
+    /// Whether it is assumed in the proofs of the others.
+    helps: bool,
+}
 
 pub struct Prover<'a> {
     system: &'a System,
@@ -69,41 +79,22 @@ impl<'a> Prover<'a> {
     /// The most of some facts that keep one another true: those that may break are dropped until none does.
     pub fn inductive(&mut self, facts: Vec<Fact>) -> Vec<Fact> {
         let system = self.system;
-        let mut left: Vec<(Fact, Comparison)> =
-            facts.into_iter().filter_map(|fact| Some((fact.clone(), fact.read(system).ok()?))).collect();
-        let mut alone: Vec<bool> = left
-            .iter()
-            .map(|(_, fact)| {
-                self.shows(|kernel| {
-                    kept(system, std::slice::from_ref(fact), std::slice::from_ref(fact), kernel)
-                })
-            })
-            .collect();
-        loop {
+        let mut guesses = Vec::new();
+        for fact in facts {
+            let Ok(read) = fact.read(system) else { continue };
+            let own = std::slice::from_ref(&read);
+            let is_kept_alone = self.shows(|kernel| kept(system, own, own, kernel));
             // Remainders and extremes seldom help another fact, and cost the prover most.
-            let helps = |fact: &Fact| {
-                fact.modulus == 0
-                    && !["min(", "max(", "gcd(", "lcm("]
-                        .iter()
-                        .any(|function| fact.quantity.starts_with(function))
-            };
-            let (helpers, before) = (
-                Vec::from_iter(left.iter().filter(|(fact, _)| helps(fact)).map(|(_, read)| read.clone())),
-                left.len(),
-            );
-            for place in (0..before).rev() {
-                let own = [left[place].1.clone()];
-                if !alone[place]
-                    && !self.shows(|kernel| kept(system, &[helpers.as_slice(), &own].concat(), &own, kernel))
-                {
-                    left.remove(place);
-                    alone.remove(place);
-                }
-            }
-            if left.len() == before {
-                return left.into_iter().map(|(fact, _)| fact).collect();
-            }
+            let is_extreme = matches!(parts::call(&fact.quantity), Some(("min" | "max" | "gcd" | "lcm", ..)));
+            guesses.push(Guess { helps: fact.modulus == 0 && !is_extreme, is_kept_alone, fact, read });
         }
+        let left = induction::inductive(guesses, &mut |all, guess| {
+            let helpers =
+                all.iter().filter(|other| other.helps).chain([guess]).map(|other| other.read.clone());
+            let own = std::slice::from_ref(&guess.read);
+            guess.is_kept_alone || self.shows(|kernel| kept(system, &Vec::from_iter(helpers), own, kernel))
+        });
+        left.into_iter().map(|guess| guess.fact).collect()
     }
 
     /// Few of some facts that keep one another true, which are enough and still do; the plainest are kept.
@@ -120,7 +111,7 @@ impl<'a> Prover<'a> {
         lists.insert(lists.len().min(3), facts.iter().filter(|fact| fact.modulus == 0).cloned().collect());
         lists.dedup();
         let enough = lists.into_iter().find(|list| are_enough(self, list))?;
-        let needed = self.thinned(enough, &[], are_enough);
+        let needed = thinned(enough, &mut |others, _| are_enough(self, others));
         if self.are_kept(&needed) {
             return Some(needed);
         }
@@ -128,24 +119,9 @@ impl<'a> Prover<'a> {
             .iter()
             .filter(|fact| !needed.contains(fact))
             .map(|helper| [needed.as_slice(), std::slice::from_ref(helper)].concat());
-        helpers
-            .find(|both| self.are_kept(both))
-            .or_else(|| Some(self.thinned(facts.to_vec(), &needed, &mut Self::are_kept)))
-    }
-
-    /// Some facts less each that is not wanted and not needed, from the last back.
-    pub fn thinned(
-        &mut self,
-        mut facts: Vec<Fact>,
-        wanted: &[Fact],
-        are_enough: &mut dyn FnMut(&mut Self, &[Fact]) -> bool,
-    ) -> Vec<Fact> {
-        for place in (0..facts.len()).rev() {
-            let fewer = [&facts[..place], &facts[place + 1..]].concat();
-            if !wanted.contains(&facts[place]) && are_enough(self, &fewer) {
-                facts = fewer;
-            }
+        if let Some(both) = helpers.find(|both| self.are_kept(both)) {
+            return Some(both);
         }
-        facts
+        Some(thinned(facts.to_vec(), &mut |others, fact| !needed.contains(fact) && self.are_kept(others)))
     }
 }

@@ -14,7 +14,7 @@ use impasse_puzzle::Finding;
 use impasse_puzzle::moves::process::{Fact, Fewest, Play, Proof, Relation};
 use impasse_puzzle::moves::{self, Exact, Played, Position, Puzzle, Shape, System};
 
-use super::guesses::{self, Feature};
+use super::quantities::{Feature, totals};
 use super::survey::{Sample, Survey};
 use super::{Solver, values, writing};
 
@@ -83,7 +83,7 @@ pub(super) fn rates(survey: &mut Survey<'_>) -> Vec<Fact> {
     let Some((sample, end)) = asks_fewest_moves(system).then(|| with_best_play(survey)).flatten() else {
         return Vec::new();
     };
-    let mut texts = guesses::totals(system);
+    let mut texts = totals(system);
     let rows = system.arrays.iter().filter(|array| array.shape == Shape::Row && array.places.len() <= 32);
     texts.extend(rows.map(|array| format!("inversions({})", array.name)));
     texts.extend(misplaced(system, &sample.states[end]));

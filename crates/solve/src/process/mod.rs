@@ -1,6 +1,6 @@
 //! The solvers for what is left, the best value, whether play must end, and goals from any start.
 //!
-//! They look at sample plays (`survey`), guess facts in the puzzle's own words (`guesses`), and keep those whose
+//! They look at sample plays (`survey`), guess facts (`guesses`) about the usual `quantities`, and keep those whose
 //! obligations the prover can meet (`facts`).
 
 mod ending;
@@ -8,6 +8,7 @@ mod facts;
 pub(crate) mod fewest;
 mod guesses;
 pub(crate) mod letters;
+mod quantities;
 mod ranks;
 mod survey;
 mod trial;

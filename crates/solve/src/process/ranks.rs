@@ -1,14 +1,13 @@
 //! A monovariant: a quantity that every move takes towards a bound, or several in dictionary order.
 //!
-//! The quantities that books use are tried on the sample, the plainest first, and then weights on the cells
-//! by a linear programme. Each that fits costs one proof.
+//! The quantities that books use are tried on the sample, the plainest first, and then weights on the cells.
+//! Each that fits costs one proof.
 
-use impasse_algo::programme::Programme;
 use impasse_check::process::{descends, implied, read};
 use impasse_puzzle::moves::process::{Fact, Proof, Relation};
 use impasse_puzzle::moves::{Exact, Form, Shape, System};
 
-use super::guesses::{self, Feature};
+use super::quantities::{Feature, monovariants, sums_of, totals};
 use super::survey::Sample;
 use super::{Solver, writing};
 
@@ -16,95 +15,22 @@ use super::{Solver, writing};
 const MOST_TRIES: usize = 12;
 const MOST_CELLS: usize = 64;
 
-fn quantities(system: &System) -> Vec<String> {
-    let (counters, mut all) = (guesses::counters(system), guesses::totals(system));
-    all.extend((counters.len() > 1).then(|| counters.join(" + ")));
-    all.extend((system.world == impasse_puzzle::moves::World::Word).then(|| "length".to_owned()));
-    all.extend(guesses::sums_of(system, |x| format!("{x}^2")));
-    all.extend(guesses::sums_of(system, |x| format!("abs({x})")));
-    for array in
-        system.arrays.iter().filter(|array| !matches!(array.shape, Shape::Counter | Shape::Layer)).take(2)
-    {
-        let (a, last) = (&array.name, array.columns - 1);
-        if array.shape == Shape::Grid {
-            all.extend(["r", "c", "(r + c)"].map(|place| format!("sum({place}*{a}[r,c] for (r, c) in {a})")));
-            let (rows, columns) = (array.rows() - 1, last);
-            all.push(format!(
-                "count({a}[r,c] != {a}[r,c+1] for r in 0..{rows} for c in 0..{}) + count({a}[r,c] != {a}[r+1,c] for r in 0..{} for c in 0..{columns})",
-                columns as i64 - 1,
-                rows as i64 - 1
-            ));
-            continue;
-        }
-        all.extend([format!("sum(i*{a}[i] for i in {a})"), format!("sum(({last} - i)*{a}[i] for i in {a})")]);
-        all.extend((last < 16).then(|| format!("inversions({a})")));
-        all.extend([
-            format!("sum(i^2*{a}[i] for i in {a})"),
-            format!("sum(i*({last} - i)*{a}[i] for i in {a})"),
-        ]);
-        all.extend((last < 40).then(|| format!("sum(2^i*{a}[i] for i in {a})")));
-        for gap in 1..=(array.columns / 2).min(3) {
-            let places = if array.shape == Shape::Ring { a.clone() } else { format!("0..{}", last - gap) };
-            let (one, other) = (format!("{a}[i]"), format!("{a}[i+{gap}]"));
-            all.push(format!("count({one} != {other} for i in {places})"));
-            all.extend(
-                [format!("abs({one} - {other})"), format!("({one} - {other})^2")]
-                    .map(|term| format!("sum({term} for i in {places})")),
-            );
-        }
-        all.extend(
-            (last < 16).then(|| [format!("max({a})"), format!("max({a}) - min({a})")]).into_iter().flatten(),
-        );
-    }
-    for (place, one) in counters.iter().enumerate().take(4) {
-        all.extend(counters[place + 1..].iter().take(3).flat_map(|other| {
-            [
-                format!("{one} - {other}"),
-                format!("abs({one} - {other})"),
-                format!("max({one}, {other})"),
-                format!("{one}*{other}"),
-            ]
-        }));
-    }
-    all.extend(
-        writing::cells(system)
-            .into_iter()
-            .filter(|name| system.cells.len() <= 16 && !counters.contains(name)),
-    );
-    all
-}
-
 /// Whole weights on the cells that are never negative, under which each move of the sample loses weight.
 fn weights(solver: &Solver<'_>, sample: &Sample) -> Option<String> {
     let system = solver.puzzle.system();
-    let cells: Vec<usize> =
-        (0..system.cells.len()).filter(|&cell| system.cells[cell].span.low.is_some()).collect();
-    let loss = |&(before, after): &(usize, usize)| {
-        cells
-            .iter()
-            .map(|&cell| (&sample.states[before][cell] - &sample.states[after][cell]).small())
-            .collect()
+    let has_floor = |&cell: &u32| system.cells[cell as usize].span.low.is_some();
+    let cells = Vec::from_iter((0..system.cells.len() as u32).filter(has_floor));
+    if cells.len() > MOST_CELLS {
+        return None;
+    }
+    let change = |&(before, after): &(usize, usize)| {
+        let added = |cell: usize| (&sample.states[after][cell] - &sample.states[before][cell]).small();
+        cells.iter().map(|&cell| Some((cell, added(cell as usize)?))).collect()
     };
-    let losses: std::collections::BTreeSet<Vec<i64>> =
-        sample.steps.iter().map(loss).collect::<Option<_>>()?;
-    let mut programme = Programme::default();
-    (0..cells.len()).for_each(|cell| programme.at_least([(cell, 1.0)], 0.0));
-    losses.iter().for_each(|loss| programme.at_least(loss.iter().map(|&loss| loss as f64).enumerate(), 1.0));
-    let point = (cells.len() <= MOST_CELLS)
-        .then(|| programme.minimise(&vec![1.0; cells.len()], solver.survey.budget).ok())???;
-    let whole = (1..=60)
-        .map(|scale| Vec::from_iter(point.iter().map(|weight| (weight * f64::from(scale)).round() as i64)));
-    let loses = |weights: &Vec<i64>| {
-        losses.iter().all(|loss| {
-            loss.iter()
-                .zip(weights)
-                .map(|(&loss, &weight)| i128::from(loss) * i128::from(weight))
-                .sum::<i128>()
-                > 0
-        })
-    };
-    let terms = cells.iter().map(|&cell| cell as u32).zip(whole.into_iter().find(loses)?);
-    Some(writing::form(&writing::cells(system), &Form::of(terms.collect(), 0).ok()?))
+    let changes: Vec<Vec<(u32, i64)>> = sample.steps.iter().map(change).collect::<Option<_>>()?;
+    let slacks = Vec::from_iter(cells.iter().copied().map(Form::variable));
+    let rank = crate::rank::falling(&slacks, &changes, solver.survey.budget)?;
+    Some(writing::form(&writing::cells(system), &rank))
 }
 
 /// What may bound a quantity: 0, something that no move changes, or the furthest that it goes in the sample.
@@ -126,7 +52,7 @@ fn bounds(feature: &Feature, is: Relation, unchanged: &[Feature]) -> Vec<Fact> {
 pub fn monovariant(solver: &mut Solver<'_>) -> Option<Proof> {
     let known = solver.known();
     let sample = solver.survey.sample(None);
-    let plain = quantities(solver.puzzle.system());
+    let plain = monovariants(solver.puzzle.system());
     among(solver, &known, &sample, plain)
         .or_else(|| among(solver, &known, &sample, vec![weights(solver, &sample)?]))
 }
@@ -140,10 +66,10 @@ pub fn among(
 ) -> Option<Proof> {
     let system = solver.puzzle.system();
     let (totals, widest) = (
-        guesses::totals(system),
+        totals(system),
         system.arrays.iter().map(|array| array.columns.max(array.rows())).max().unwrap_or(1),
     );
-    let mut fixed = [totals.clone(), guesses::sums_of(system, |x| format!("abs({x})"))].concat();
+    let mut fixed = [totals.clone(), sums_of(system, |x| format!("abs({x})"))].concat();
     fixed.extend(totals.iter().flat_map(|total| {
         [format!("{}*{total}", widest - 1), format!("{total}^2"), format!("{}*{total}", widest.pow(2))]
     }));

@@ -5,7 +5,7 @@ use impasse_puzzle::Finding;
 use impasse_puzzle::moves::process::{Fact, Proof, Relation};
 use impasse_puzzle::moves::{Exact, Operation, Puzzle};
 
-use super::guesses::Feature;
+use super::quantities::Feature;
 use super::{Solver, finding, ranks, values};
 
 /// One move: the positions before and after it, each with the value of the quantity.

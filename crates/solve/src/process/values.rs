@@ -8,6 +8,7 @@ use impasse_puzzle::moves::{Aim, Condition, Exact, Local, Rule, System, World};
 
 use super::survey::Survey;
 use super::{Solver, guesses};
+use crate::induction::by_first_move;
 
 /// The most values for which a play is sought by a search of its own, and the most that are looked at.
 const MOST_SEARCHES: usize = 12;
@@ -159,21 +160,23 @@ pub fn after_first_move(solver: &mut Solver<'_>) -> Option<Proof> {
     let is_listed =
         system.open.is_empty() && solver.survey.has_missed_nothing() && !asks_fewest_moves(system);
     (is_listed && (1..=MOST_CASES).contains(&firsts.len())).then_some(())?;
-    let (allowed, mut cases) = (allowed(system, &plays), Vec::<Vec<Fact>>::new());
-    for first in firsts {
-        let position = solver.survey.nodes[first as usize].position.clone();
-        let state = solver.survey.interpreter.exact_state(&position);
-        if !cases
-            .iter()
-            .any(|facts| read(system, facts).is_ok_and(|facts| hold(system, &facts, &state) == Ok(true)))
-        {
-            let guesses =
-                guesses::facts(system, &solver.survey.sample(Some(&position)), solver.survey.budget);
-            let known = solver.prover.inductive(guesses);
-            cases
-                .push(solver.prover.fewest(&known, &mut |prover, facts| prover.leave_only(facts, &allowed))?);
-        }
-    }
+    let Solver { survey, prover, .. } = solver;
+    let firsts = Vec::from_iter(firsts.into_iter().map(|first| {
+        let position = survey.nodes[first as usize].position.clone();
+        (survey.interpreter.exact_state(&position), position)
+    }));
+    let allowed = allowed(system, &plays);
+    let cases = by_first_move(
+        &firsts,
+        |facts: &Vec<Fact>, (state, _)| {
+            read(system, facts).is_ok_and(|facts| hold(system, &facts, state) == Ok(true))
+        },
+        |(_, position)| {
+            let known =
+                prover.inductive(guesses::facts(system, &survey.sample(Some(position)), survey.budget));
+            prover.fewest(&known, &mut |prover, facts| prover.leave_only(facts, &allowed))
+        },
+    )?;
     Some(Proof::Facts { plays, cases })
 }
 

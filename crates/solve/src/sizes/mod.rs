@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use impasse_algo::{Budget, Meter};
-use impasse_puzzle::moves::{Additive, Size, combinations};
+use impasse_puzzle::moves::{Additive, Cells, Form, Size, Target, combinations};
 use impasse_puzzle::theorem::{Class, Recipe, Weighting};
 
 /// The steps that may go into recipes.
@@ -145,4 +145,17 @@ impl Solver<'_> {
         let mut widest = common.into_iter().take(4).map(|number| &self.weightings[number]);
         widest.find(|weighting| weights::proves(self.puzzle, weighting, class)).cloned()
     }
+}
+
+/// The goal of one size. `end` is what the goal leaves open: the level of all cells, or the place of the one.
+fn goal(size: &Size<'_>, end: &[i64]) -> Option<Cells> {
+    let value = |sum: &Form| sum.value(&size.letters, &[]).ok();
+    Some(match &size.puzzle.goal {
+        Target::Each(layer) => size.painted(std::slice::from_ref(layer)).ok()?,
+        Target::Equal => size.places().into_iter().map(|place| (place, end[0])).collect(),
+        Target::One { value: held, place: None, .. } => Cells::from([(end.to_vec(), value(held)?)]),
+        Target::One { value: held, place: Some(place), .. } => {
+            Cells::from([(place.iter().map(value).collect::<Option<_>>()?, value(held)?)])
+        }
+    })
 }

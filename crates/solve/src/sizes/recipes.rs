@@ -52,10 +52,8 @@ pub fn find(puzzle: &Additive, class: &Class, meter: &mut Meter<'_>) -> Option<R
         }
         tried.push(richness);
         let columns = samples.columns(loops::candidates(puzzle, class, richness), meter)?;
-        for end in samples.ends(&columns, meter) {
-            if let Some(recipe) = samples.recipe(&columns, end, meter) {
-                return Some(recipe);
-            }
+        if let Some(recipe) = samples.first_recipe(&columns, meter) {
+            return Some(recipe);
         }
     }
     None
@@ -73,18 +71,10 @@ impl<'a> Samples<'a> {
         let mut sizes: Vec<(Vec<i64>, Size<'a>)> = Vec::new();
         for point in points {
             let q = point[..class.0.len()].to_vec();
-            let letters = class
-                .letters()
-                .iter()
-                .map(|letter| letter.value(&q, &[]).ok())
-                .collect::<Option<Vec<_>>>()?;
-            if sizes.iter().all(|(_, size)| size.letters != letters) {
-                sizes.push((
-                    q,
-                    Size::of(puzzle, &letters)
-                        .ok()
-                        .filter(|size| size.sides.iter().product::<i64>() <= 1_000)?,
-                ));
+            let size =
+                class.size(puzzle, &q).ok().filter(|size| size.sides.iter().product::<i64>() <= 1_000)?;
+            if sizes.iter().all(|(_, known)| known.letters != size.letters) {
+                sizes.push((q, size));
             }
         }
         Some(Self { puzzle, class, sizes, equations: BTreeMap::new() })
@@ -175,21 +165,8 @@ impl<'a> Samples<'a> {
     fn target(&mut self, end: &[Form]) -> Option<Combination> {
         let mut entries = Vec::new();
         for (sample, (q, size)) in self.sizes.iter().enumerate() {
-            let at = |sums: &[Form], values: &[i64]| {
-                sums.iter().map(|sum| sum.value(values, &[]).ok()).collect::<Option<Vec<_>>>()
-            };
-            let goal = match &self.puzzle.goal {
-                Target::Each(layer) => size.painted(std::slice::from_ref(layer)).ok()?,
-                Target::Equal => {
-                    let level = end[0].value(q, &[]).ok()?;
-                    size.places().into_iter().map(|place| (place, level)).collect()
-                }
-                Target::One { value, place, .. } => {
-                    let place =
-                        place.as_ref().map_or_else(|| at(end, q), |place| at(place, &size.letters))?;
-                    Cells::from([(place, value.value(&size.letters, &[]).ok()?)])
-                }
-            };
+            let end: Vec<i64> = end.iter().map(|sum| sum.value(q, &[]).ok()).collect::<Option<_>>()?;
+            let goal = super::goal(size, &end)?;
             let start =
                 size.painted(&self.puzzle.start).ok()?.into_iter().map(|(place, value)| (place, -value));
             entries.extend(goal.into_iter().chain(start).map(|(place, value)| (sample, place, value)));
@@ -197,17 +174,33 @@ impl<'a> Samples<'a> {
         entries.iter().all(|(.., value)| value.unsigned_abs() < 1 << 20).then(|| self.vector(entries))
     }
 
-    fn recipe(&mut self, columns: &[Column], end: Vec<Form>, meter: &mut Meter<'_>) -> Option<Recipe> {
-        let target = self.target(&end)?;
+    /// The recipe for the first end that has one.
+    fn first_recipe(&mut self, columns: &[Column], meter: &mut Meter<'_>) -> Option<Recipe> {
+        let ends = self.ends(columns, meter).into_iter();
+        let aims = Vec::from_iter(ends.filter_map(|end| Some((self.target(&end)?, end))));
+        if aims.is_empty() {
+            return None;
+        }
         let vectors = Vec::from_iter(columns.iter().map(|column| column.vector.clone()));
         // Without a solution modulo 24 there is none at all, which branching would take long to see.
         let modulus =
             self.puzzle.domain.modulus.map_or(Some(24), |modulus| (modulus < 1 << 20).then_some(modulus))?;
         let echelon = Echelon::of(self.equations.len(), modulus, &vectors, meter).ok()?;
-        let modular = echelon.solve(&target, meter).ok()?.ok()?;
+        aims.into_iter().find_map(|(target, end)| self.recipe(columns, &echelon, &target, end, meter))
+    }
+
+    fn recipe(
+        &self,
+        columns: &[Column],
+        echelon: &Echelon,
+        target: &Combination,
+        end: Vec<Form>,
+        meter: &mut Meter<'_>,
+    ) -> Option<Recipe> {
+        let modular = echelon.solve(target, meter).ok()?.ok()?;
         let loops = match self.puzzle.domain.modulus {
             Some(_) => self.ordered(merged(columns, &modular)?, meter).ok()?,
-            None => self.playable(columns, &target, meter)?,
+            None => self.playable(columns, target, meter)?,
         };
         let recipe = Recipe { class: self.class.clone(), loops, end: end.into_iter().map(Linear).collect() };
         meter.spend(20_000_000).ok()?;
@@ -256,14 +249,11 @@ impl<'a> Samples<'a> {
                 [own.clone()].into_iter().chain(back).map(move |way| (place, way))
             });
             let after = |way: &Loop| {
-                let each =
-                    self.sizes.iter().zip(positions.clone()).map(|((q, size), mut cells): (_, Cells)| {
-                        let steps = way.played(size, q)?;
-                        steps
-                            .iter()
-                            .all(|(changes, times)| (0..*times).all(|_| size.make(&mut cells, changes)))
-                            .then_some(cells)
-                    });
+                let each = self
+                    .sizes
+                    .iter()
+                    .zip(positions.clone())
+                    .map(|((q, size), cells)| way.after(size, q, cells));
                 each.collect::<Option<Vec<_>>>()
             };
             let next = ways

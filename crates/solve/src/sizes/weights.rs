@@ -89,20 +89,12 @@ pub fn ruling_out(size: &Size<'_>, weightings: &[Weighting]) -> Option<Vec<usize
         }
     }
     let start = size.painted(&puzzle.start).ok()?;
-    let goals: Vec<Cells> = match &puzzle.goal {
-        Target::Each(layer) => vec![size.painted(std::slice::from_ref(layer)).ok()?],
-        Target::Equal => {
-            [0, 1].map(|level| places.iter().map(|place| (place.clone(), level)).collect()).into()
-        }
-        Target::One { value, place, .. } => {
-            let at = |sum: &impasse_puzzle::moves::Form| sum.value(&size.letters, &[]).ok();
-            let places = place
-                .as_ref()
-                .map_or(Some(places), |place| Some(vec![place.iter().map(at).collect::<Option<_>>()?]));
-            let value = at(value)?;
-            places?.into_iter().map(|place| Cells::from([(place, value)])).collect()
-        }
+    let ends = match puzzle.goal {
+        Target::Equal => vec![vec![0], vec![1]],
+        Target::One { place: None, .. } => places,
+        Target::Each(_) | Target::One { .. } => vec![Vec::new()],
     };
+    let goals: Vec<Cells> = ends.iter().map(|end| super::goal(size, end)).collect::<Option<_>>()?;
     let is_small = |number: i64| number.unsigned_abs() < 1 << 20;
     let numbers =
         goals.iter().chain([&start]).flatten().flat_map(|(place, value)| place.iter().chain([value]));
@@ -114,14 +106,7 @@ pub fn ruling_out(size: &Size<'_>, weightings: &[Weighting]) -> Option<Vec<usize
     let mut found = Vec::new();
     let numbered = Vec::from_iter(weightings.iter().enumerate());
     for group in numbered.chunk_by(|one, other| one.1.factors == other.1.factors) {
-        let weight = |place: &[i64]| {
-            group[0]
-                .1
-                .factors
-                .iter()
-                .map(|factor| factor.at(&size.sides, place).expect("a candidate fits its puzzle"))
-                .product::<i64>()
-        };
+        let weight = |place: &[i64]| group[0].1.at(&size.sides, place).expect("a candidate fits its puzzle");
         let mut changes = moves
             .iter()
             .map(|changes| changes.iter().map(|(place, add, _)| add * weight(place)).sum::<i64>());

@@ -12,12 +12,7 @@ impl<'a> AnySize<'a> {
     fn example(&self, class: &Class) -> Option<(Vec<i64>, Size<'a>)> {
         let sized = |q: i64| {
             let q = vec![q; class.0.len()];
-            let letters = class
-                .letters()
-                .iter()
-                .map(|letter| letter.value(&q, &[]).ok())
-                .collect::<Option<Vec<_>>>()?;
-            Size::of(self.puzzle, &letters).ok().map(|size| (q, size))
+            class.size(self.puzzle, &q).ok().map(|size| (q, size))
         };
         let fits = |(_, size): &(Vec<i64>, Size<'_>), most: i64| size.sides.iter().all(|&side| side <= most);
         let most = if self.puzzle.sides.len() == 2 { 7 } else { 11 };
@@ -60,9 +55,10 @@ impl<'a> AnySize<'a> {
         let (_, size) = self.example(class)?;
         let (start, values) =
             (size.painted(&self.puzzle.start).ok()?, Speller::plain(&self.letters).values(&size.letters));
-        let weight = |place: &[i64]| {
-            weighting.factors.iter().map(|factor| factor.at(&size.sides, place).unwrap_or(0)).product::<i64>()
-        };
+        let weighed =
+            size.places().into_iter().map(|place| Some((place.clone(), weighting.at(&size.sides, &place)?)));
+        let weights: Cells = weighed.collect::<Option<_>>()?;
+        let weight = |place: &[i64]| weights[place];
         let is_marking = weighting.factors.iter().all(is_mark);
         let tone = |place: &[i64]| {
             if weight(place) > 0 && !weighting.factors.iter().any(|factor| matches!(factor, Factor::Index(_)))
@@ -94,13 +90,7 @@ impl<'a> AnySize<'a> {
         let (q, size) = self.example(&recipe.class).filter(|_| recipe.loops.len() <= 12)?;
         let mut stages: Vec<Cells> = vec![size.painted(&self.puzzle.start).ok()?];
         for own in &recipe.loops {
-            let mut cells = stages.last()?.clone();
-            for (changes, times) in
-                own.played(&size, &q).filter(|steps| steps.iter().all(|step| step.1 <= 1_000))?
-            {
-                (0..times).all(|_| size.make(&mut cells, &changes)).then_some(())?;
-            }
-            stages.push(cells);
+            stages.push(own.after(&size, &q, stages.last()?.clone())?);
         }
         let values = Speller::plain(&self.letters).values(&size.letters);
         let square = |stage: usize, place: &[i64]| {

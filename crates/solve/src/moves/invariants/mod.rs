@@ -5,11 +5,14 @@
 
 mod closure;
 mod divisor;
+mod encodings;
 mod folding;
 mod lattice;
 mod listing;
 mod monotone;
+mod readings;
 mod residues;
+mod traps;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -21,9 +24,12 @@ use impasse_puzzle::moves::{
 };
 
 use super::{Attempt, GaveUp};
+use crate::induction::{by_first_move, thinned};
 use crate::moves::model::Model;
+use encodings::{further, natural};
 pub use lattice::tidied;
 pub use listing::{Classes, classes};
+pub use readings::{Readings, readings};
 
 /// The steps of reasoning that one technique may take on one model.
 const EFFORT: usize = 40_000_000;
@@ -66,17 +72,11 @@ impl Synthesis<'_> {
     }
 
     /// The facts less each that is not needed, from the last back, if they prove anything.
-    fn fewest(&mut self, mut facts: Vec<Fact>) -> Attempt<Vec<Fact>> {
+    fn fewest(&mut self, facts: Vec<Fact>) -> Attempt<Vec<Fact>> {
         if !self.proves(&facts)? {
             return Ok(None);
         }
-        for index in (0..facts.len()).rev() {
-            let fewer = [&facts[..index], &facts[index + 1..]].concat();
-            if self.proves(&fewer).unwrap_or(false) {
-                facts = fewer;
-            }
-        }
-        Ok(Some(facts))
+        Ok(Some(thinned(facts, &mut |others, _| self.proves(others).unwrap_or(false))))
     }
 }
 
@@ -200,60 +200,19 @@ impl<'a> Synthesizer<'a> {
         if let Some(invariant) = self.first_of(&techniques, &encodings, &firsts) {
             return Some(Proof::FirstMove { cases: vec![invariant] });
         }
-        encodings.extend(further(self.system).into_iter().filter(|_| self.system.world == World::Bag));
-        let mut cases: Vec<Invariant> = Vec::new();
-        for first in firsts.chunks(1).filter(|_| (2..=MOST_FIRST_MOVES).contains(&firsts.len())) {
-            if !cases.iter().any(|case| case.holds(self.system, &first[0]) == Ok(true)) {
-                cases.push(self.first_of(&techniques, &encodings, first)?);
-            }
+        if !(2..=MOST_FIRST_MOVES).contains(&firsts.len()) {
+            return None;
         }
-        (!cases.is_empty()).then_some(Proof::FirstMove { cases })
-    }
-
-    /// Points of no return: bounds on a cell or a total that, once passed, stay passed and rule out the goal.
-    pub fn traps(&mut self) -> Vec<Invariant> {
-        let (mut traps, encoding) = (Vec::new(), natural(self.system)[0]);
-        let Some(model) = self.model(encoding) else { return traps };
-        let (cells, own) = (model.cells.len(), self.system.cells.len());
-        let arrays = self
-            .system
-            .arrays
-            .iter()
-            .filter(|array| array.shape != Shape::Counter)
-            .map(|array| array.cells().collect());
-        let singles = (0..cells as u32).filter(|_| cells <= 64).map(|cell| vec![cell]);
-        let totals = [0..own, own..cells].map(|range| range.map(|cell| cell as u32).collect());
-        let sets: BTreeSet<Vec<u32>> =
-            singles.chain(arrays).chain(totals).filter(|set| !set.is_empty()).collect();
-        let effort = &mut Effort::of(EFFORT / 8);
-        for (set, sign) in sets.iter().flat_map(|set| [(set, -1), (set, 1)]) {
-            let mut weights = vec![0; cells];
-            set.iter().for_each(|&cell| weights[cell as usize] = sign);
-            let sum = Form::weighted(&weights);
-            let mut ends = model.goals.iter().map(|goal| goal.bounds(&sum, effort).ok()?.low?.checked_sub(1));
-            let Some(Some(bound)) = ends
-                .try_fold(None, |least: Option<i64>, end| Some(Some(least.unwrap_or(i64::MAX).min(end?))))
-            else {
-                continue;
-            };
-            let alone = vec![Fact { weights, keeps: Keeps::AtMost { bound } }];
-            // Cells that feed one another pass a bound for good only together.
-            let each = (0..cells).filter(|_| set.len() == 1 && cells <= 8).map(|cell| Fact {
-                weights: (0..cells).map(|other| if other == cell { sign } else { 0 }).collect(),
-                keeps: Keeps::AtMost { bound },
-            });
-            let can_happen = model.everywhere().range(&sum).low.is_none_or(|low| low <= bound);
-            let is_trap = |facts: &Vec<Fact>| {
-                can_happen
-                    && facts.first().is_some_and(|fact| fact.is_well_formed(cells))
-                    && model.breach(facts, effort) == Ok(None)
-                    && model.excludes_goal(facts, effort) == Ok(true)
-            };
-            traps.extend(
-                [alone, each.collect()].into_iter().find(is_trap).map(|facts| Invariant { encoding, facts }),
-            );
+        let system = self.system;
+        if system.world == World::Bag {
+            encodings.extend(further(system));
         }
-        traps
+        let cases = by_first_move(
+            &firsts,
+            |case: &Invariant, first| case.holds(system, first) == Ok(true),
+            |first| self.first_of(&techniques, &encodings, std::slice::from_ref(first)),
+        )?;
+        Some(Proof::FirstMove { cases })
     }
 
     /// Whether an invariant shows that all solutions have the same number of moves.
@@ -266,89 +225,4 @@ impl<'a> Synthesizer<'a> {
             model.as_ref().and_then(|model| self.synthesis(model, std::slice::from_ref(&self.system.start)));
         synthesis.is_some_and(|mut synthesis| lattice::counts_moves(&mut synthesis).unwrap_or(false))
     }
-}
-
-/// What a user who proposes a sum may have in mind.
-pub struct Readings {
-    /// That it is constant, alone or with the plain totals; that it keeps to a few residues; that it never
-    /// rises, or never falls.
-    pub facts: Vec<Vec<Fact>>,
-    /// The first rule that may change it.
-    pub changed_by: Option<usize>,
-}
-
-/// The readings of a sum, given as the fact that it is constant, unless that is too much work.
-pub fn readings(
-    system: &System,
-    encoding: Option<Encoding>,
-    constant: &Fact,
-    budget: &Budget,
-) -> Result<Readings, TooLarge> {
-    let model = Model::of(system, encoding, &mut Effort::default())?.ok_or(TooLarge)?;
-    let changed_by = model.breach(std::slice::from_ref(constant), &mut Effort::default())?;
-    Ok(Readings { facts: around(system, &model, constant, budget), changed_by })
-}
-
-fn around(system: &System, model: &Model, constant: &Fact, budget: &Budget) -> Vec<Vec<Fact>> {
-    let mut sets = vec![vec![constant.clone()]];
-    let Some(mut synthesis) =
-        Synthesizer::new(system, budget).synthesis(model, std::slice::from_ref(&system.start))
-    else {
-        return sets;
-    };
-    let totals =
-        lattice::generators(model).ok().and_then(|generators| lattice::totals(&synthesis, &generators).ok());
-    // The totals may help the sum, but may not do its work.
-    let totals =
-        totals.filter(|totals| !totals.is_empty() && synthesis.proves(totals).is_ok_and(|alone| !alone));
-    sets.extend(totals.map(|totals| [vec![constant.clone()], totals].concat()));
-    match constant.keeps {
-        Keeps::Among { modulus: 0, ref values } => sets.extend([1, -1].map(|sign| {
-            let weights = constant.weights.iter().map(|weight| sign * weight).collect();
-            vec![Fact { weights, keeps: Keeps::AtMost { bound: sign * values[0] } }]
-        })),
-        Keeps::Among { modulus: modulus @ ..=1000, .. } => {
-            sets.extend(
-                residues::close(&mut synthesis, &constant.weights, modulus)
-                    .ok()
-                    .flatten()
-                    .map(|fact| vec![fact]),
-            );
-        }
-        _ => {}
-    }
-    sets
-}
-
-/// The encodings that a person would think of first.
-fn natural(system: &System) -> Vec<Option<Encoding>> {
-    match system.world {
-        World::Word => vec![Some(Encoding::Letters)],
-        World::Bag => vec![Some(Encoding::Totals)],
-        World::Plane => (1..=6).map(|period| Some(Encoding::Torus { period })).collect(),
-        World::Tokens => vec![Some(Encoding::Sign { token: None }), None],
-        World::Cells | World::Board => vec![None],
-    }
-}
-
-fn further(system: &System) -> Vec<Option<Encoding>> {
-    if system.world == World::Bag {
-        let asked = system.goal.iter().flat_map(|goal| &goal.locals).filter_map(|local| match local {
-            Local::Measure(Measure::Congruent(_, modulus @ 14..)) => u32::try_from(*modulus).ok(),
-            _ => None,
-        });
-        return (2..=13).chain(asked).map(|modulus| Some(Encoding::Residues { modulus })).collect();
-    }
-    let cells = system.main_array().into_iter().flat_map(|array| array.cells());
-    let tokens: BTreeSet<i64> = cells.map(|cell| system.start[cell as usize]).collect();
-    let tested = system
-        .rules
-        .first()
-        .into_iter()
-        .flat_map(|rule| rule.guard.condition.forms())
-        .map(|form| -form.constant);
-    let signs = [None].into_iter().chain(tested.take(2).map(Some)).map(|token| Encoding::Sign { token });
-    let marks = tokens.into_iter().take(64).map(|token| Encoding::Token { token });
-    let products = (system.cells.len() <= 8 && system.world == World::Cells).then_some(Encoding::Products);
-    signs.chain(marks).chain([Encoding::Neighbours]).chain(products).map(Some).collect()
 }

@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 
 use super::atlas::{Atlas, start_of};
 use crate::describe::sums;
+use crate::induction::thinned;
 use crate::process::{Prover, writing};
 
 /// The most plans, the most moves of one, and the positions that the search for one may meet.
@@ -29,50 +30,43 @@ impl Atlas<'_> {
         sample: &[usize],
         rank: &dyn Fn(&State) -> Option<i64>,
     ) -> Option<Vec<Vec<Played>>> {
-        let mut plans: Vec<Vec<Played>> = Vec::new();
-        for state in sample
-            .iter()
-            .map(|&state| &self.states[state])
-            .filter(|state| self.system().is_goal(state) == Ok(false))
-        {
-            let helps = |after: &State| region.holds(after) == Ok(true) && rank(after) < rank(state);
-            if plans.iter().any(|plan| self.after(state, plan).is_some_and(|after| helps(&after))) {
+        let helps =
+            |state: &State, after: &State| region.holds(after) == Ok(true) && rank(after) < rank(state);
+        let is_helped = |plans: &[Vec<Played>], state: &State| {
+            self.system().is_goal(state) != Ok(false)
+                || plans.iter().filter_map(|plan| self.after(state, plan)).any(|after| helps(state, &after))
+        };
+        let states = || sample.iter().map(|&state| &self.states[state]);
+        let mut plans = Vec::new();
+        for state in states() {
+            if is_helped(&plans, state) {
                 continue;
             }
-            let (mut met, mut ways, mut found) = (IndexSet::from([state.clone()]), vec![Vec::new()], None);
-            for place in 0..PLAN_SEARCH {
-                let from = met
-                    .get_index(place)
-                    .filter(|_| ways[place].len() < LONGEST_PLAN && plans.len() < MOST_PLANS)?
-                    .clone();
-                self.system().successors(&from, &mut |rule, choose, after| {
-                    let way = [ways[place].as_slice(), &[self.system().rules[rule].played(choose)]].concat();
-                    found = helps(after).then(|| way.clone());
-                    ways.extend(met.insert(after.clone()).then_some(way));
-                    found.is_none() && met.len() < 8 * PLAN_SEARCH
-                });
-                if found.is_some() {
-                    break;
-                }
+            if plans.len() == MOST_PLANS {
+                return None;
             }
-            plans.push(found?);
+            plans.push(self.shortest_plan(state, &|after| helps(state, after))?);
         }
         // A plan that was found early may have been made needless by later ones.
-        for place in (0..plans.len()).rev() {
-            let is_helped = |state: &State| {
-                let mut others = plans
-                    .iter()
-                    .enumerate()
-                    .filter(|&(other, _)| other != place)
-                    .filter_map(|(_, plan)| self.after(state, plan));
-                self.system().is_goal(state) == Ok(true)
-                    || others.any(|after| region.holds(&after) == Ok(true) && rank(&after) < rank(state))
-            };
-            if sample.iter().all(|&state| is_helped(&self.states[state])) {
-                plans.remove(place);
+        Some(thinned(plans, &mut |others, _| states().all(|state| is_helped(others, state))))
+    }
+
+    /// The fewest moves from a position to one that is wanted.
+    fn shortest_plan(&self, state: &State, is_wanted: &dyn Fn(&State) -> bool) -> Option<Vec<Played>> {
+        let (mut met, mut ways, mut found) = (IndexSet::from([state.clone()]), vec![Vec::new()], None);
+        for place in 0..PLAN_SEARCH {
+            let Some(from) = met.get_index(place).cloned() else { break };
+            if found.is_some() || ways[place].len() >= LONGEST_PLAN {
+                break;
             }
+            self.system().successors(&from, &mut |rule, choose, after| {
+                let way = [ways[place].as_slice(), &[self.system().rules[rule].played(choose)]].concat();
+                found = is_wanted(after).then(|| way.clone());
+                ways.extend(met.insert(after.clone()).then_some(way));
+                found.is_none() && met.len() < 8 * PLAN_SEARCH
+            });
         }
-        Some(plans)
+        found
     }
 
     /// A proof that a goal is reached, for the values that satisfy `when`. Some cells whose start is a number may
@@ -152,11 +146,8 @@ impl Atlas<'_> {
             .take(16)
             .flat_map(|sum| [vec![sum.times(-1).unwrap_or_default()], vec![sum]]);
         let sizes = (free.len() > 1).then(|| free.iter().map(|&cell| Form::variable(cell)).collect());
-        let goal = self.system().goal.iter().filter(|goal| goal.locals.is_empty());
-        let gaps = Vec::from_iter(goal.flat_map(|goal| goal.condition.forms()).cloned());
-        let gaps = (gaps.len() > 1 && gaps.iter().any(|gap| gap.terms.len() > 1)).then_some(gaps);
         // A rank is the sum of the sizes of some sums.
-        single.chain(sizes).chain(gaps).find_map(|parts: Vec<Form>| {
+        single.chain(sizes).find_map(|parts: Vec<Form>| {
             let rank =
                 |state: &State| parts.iter().map(|part| part.value(state, &[]).ok().map(i64::abs)).sum();
             let can_be = |part: &Form, sign: i64| {
@@ -175,12 +166,12 @@ impl Atlas<'_> {
                 }
             };
             let rank = parts.iter().map(written).collect::<Vec<_>>().join(" + ");
-            let mut are_enough = |prover: &mut Prover<'_>, facts: &[Fact]| {
+            let are_enough = |prover: &mut Prover<'_>, facts: &[Fact]| {
                 prover.shows(|kernel| reached(self.lettered, when, (facts, &rank), &plans, kernel))
             };
             let facts = lists.iter().find(|facts| are_enough(prover, facts))?;
             let facts = if facts.len() > 4 {
-                prover.thinned(facts.clone(), &[], &mut are_enough)
+                thinned(facts.clone(), &mut |others, _| are_enough(prover, others))
             } else {
                 facts.clone()
             };
