@@ -51,7 +51,8 @@ impl Arguments {
         let Reply::Theorem(theorem) = reply else {
             return Err(InputError::new("--at reads a theorem, and this certificate has no letters").into());
         };
-        match at::single(&given).filter(|_| !self.csv) {
+        let single = if self.csv { None } else { at::single(&given) };
+        match single {
             Some(values) if self.json || self.explain || !self.out.is_empty() => {
                 self.report(&theorem.at(&values)?)
             }

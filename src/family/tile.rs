@@ -116,7 +116,7 @@ impl Tile {
 
     pub(crate) fn drawn_piece(mut self, drawing: &Source, count: Option<&str>) -> Result<Self, Error> {
         let (aim, first) = (count.and_then(aim), self.pieces.len());
-        let count = count.filter(|_| aim.is_none());
+        let count = if aim.is_some() { None } else { count };
         let (piece, note) = match self.board.grid() {
             grid if grid.is_like(Grid::Square) => read_drawn_piece(drawing, count)?,
             grid => (grid::read_drawn_piece_on(grid, drawing, count)?, None),
@@ -169,7 +169,10 @@ impl Tile {
 
     /// A checked tiling, or a checked proof that there is none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
-        if let Some(seek) = self.seek.filter(|_| !self.wanted.count && !self.wanted.leftover) {
+        if !self.wanted.count
+            && !self.wanted.leftover
+            && let Some(seek) = self.seek
+        {
             return super::answer(
                 pack::Puzzle { tilings: self.tilings()?, seek },
                 options,

@@ -37,7 +37,8 @@ pub(super) fn of(question: &Question, wanted: &Wanted, reply: &Reply) -> Command
         return Command { line: format!("{} && {}", command_line(&words), command_line(&check)), files };
     }
     // The command judges a user's own invariant only with the whole answer.
-    match wanted.hints.filter(|_| super::without_attempt(question).is_none()) {
+    let hints = if super::without_attempt(question).is_none() { wanted.hints } else { None };
+    match hints {
         Some(0) => words.push("--question-only".to_owned()),
         Some(level) => words.extend(["--hint".to_owned(), level.to_string()]),
         None => {}

@@ -45,9 +45,9 @@ pub(super) fn open(name: &str, bytes: &str) -> Result<Value, Error> {
 fn board(source: &Source) -> Result<Value, InputError> {
     let drawn = |board: Board| json!({"grid": grid::names(board.grid())[0], "drawing": impasse_show::drawing(&board)});
     let solid = grid::read_board(CUBES, source).ok().filter(|board| board.sides()[0] > 1);
-    match solid
-        .or_else(|| grid::read_board(TRIANGLES, source).ok().filter(|_| source.text().contains(['A', 'V'])))
-    {
+    let has_triangles = source.text().contains(['A', 'V']);
+    let triangles = || if has_triangles { grid::read_board(TRIANGLES, source).ok() } else { None };
+    match solid.or_else(triangles) {
         Some(board) => Ok(drawn(board)),
         None => read_board(source).map(drawn),
     }

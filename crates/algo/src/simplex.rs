@@ -83,7 +83,8 @@ impl Simplex {
             meter.spend((height + 3 * self.others.len()) as u64)?;
             let gains = self.tableau[height].iter().zip(&self.others);
             let gain: f64 = gains.map(|(rate, &variable)| rate * self.values[variable]).sum();
-            let Some((row, excess)) = self.furthest_out().filter(|_| gain >= enough) else {
+            let out = if gain >= enough { self.furthest_out() } else { None };
+            let Some((row, excess)) = out else {
                 return Ok(Solved::Bounded(gain, self.multipliers(height, 1.0)));
             };
             let direction = -excess.signum();

@@ -28,7 +28,7 @@ impl Span {
 
     /// Its one member, if it has just one.
     pub fn fixed(self) -> Option<i64> {
-        self.low.filter(|_| self.low == self.high)
+        if self.low == self.high { self.low } else { None }
     }
 
     /// Its greatest member less its least.

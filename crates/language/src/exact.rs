@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_rational::BigRational;
+use num_rational::{BigRational, Ratio};
 use serde::{Deserialize, Serialize};
 
 use crate::{MAX_BITS, Operation, TooLarge};
@@ -85,6 +85,10 @@ impl Exact {
         match (self.small(), divisor.small()) {
             (_, Some(0)) => None,
             (Some(a), Some(b)) if a.checked_rem(b) == Some(0) => Some((a / b).into()),
+            (Some(a), Some(b)) => {
+                let (above, below) = Ratio::new(i128::from(a), i128::from(b)).into_raw();
+                Some(BigRational::new_raw(above.into(), below.into()).into())
+            }
             _ => Some((self.ratio() / divisor.ratio()).into()),
         }
     }
@@ -188,8 +192,10 @@ impl Neg for &Exact {
 
 impl Ord for Exact {
     fn cmp(&self, other: &Self) -> Ordering {
-        match (self.small(), other.small()) {
-            (Some(a), Some(b)) => a.cmp(&b),
+        match (&self.0, &other.0) {
+            (Held::Small(a), Held::Small(b)) => a.cmp(b),
+            // Denominators are positive.
+            (Held::Large(a), Held::Large(b)) => (a.numer() * b.denom()).cmp(&(b.numer() * a.denom())),
             _ => self.ratio().cmp(&other.ratio()),
         }
     }
@@ -230,5 +236,23 @@ impl TryFrom<String> for Exact {
 impl From<Exact> for String {
     fn from(number: Exact) -> Self {
         number.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_fractions_are_divided_and_ordered_as_large_ones_are() {
+        let numbers = [i64::MIN, -6, -4, -1, 1, 3, 4, 6, i64::MAX];
+        let pairs = numbers.iter().flat_map(|&above| numbers.map(|below| (above, below)));
+        let both = Vec::from_iter(pairs.map(|(above, below)| {
+            (Exact::from(above).over(&below.into()), BigRational::new(above.into(), below.into()))
+        }));
+        for (exact, ratio) in &both {
+            assert_eq!(exact.as_ref().map(Exact::to_string), Some(ratio.to_string()));
+            assert!(both.iter().all(|(other, its_ratio)| exact.cmp(other) == ratio.cmp(its_ratio)));
+        }
     }
 }

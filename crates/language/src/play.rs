@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::choices::Visit;
 use crate::contents::{exchanged, handfuls, lengths, redrawn, rewritten, symbol_at};
 use crate::{
-    Exact, FIRST_LOCAL, Fold, Local, Measure, Operation, Piece, Rewrite, Rule, Span, State, System, Test,
-    TooLarge, World,
+    Exact, FIRST_LOCAL, Fold, Local, Measure, Operation, Rewrite, Rule, Span, State, System, Test, TooLarge,
+    World,
 };
 
 /// One move of a solution.

@@ -90,6 +90,7 @@ impl Family for Puzzle {
 impl Puzzle {
     /// The ends that are given. Those of a closed tour make no difference.
     pub fn ends(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.from.into_iter().chain(self.to).filter(|_| !self.closed)
+        let ends = if self.closed { [None; 2] } else { [self.from, self.to] };
+        ends.into_iter().flatten()
     }
 }

@@ -193,7 +193,8 @@ pub fn read(source: &Source, chosen: Option<&str>) -> Result<(Puzzle, String), I
         Some(chosen) => all()
             .find(|(number, _)| number.to_string() == chosen)
             .or(all().find(|(_, problem)| problem.tag.get("name") == Some(chosen))),
-        None => all().next().filter(|_| file.problems.len() == 1),
+        None if file.problems.len() == 1 => all().next(),
+        None => None,
     };
     let Some((number, problem)) = found else {
         let (so_many, list) =

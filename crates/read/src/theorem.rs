@@ -57,8 +57,8 @@ impl Boards {
     pub fn read(size: &Source, removed: &[Source]) -> Result<Self, InputError> {
         let size = size.plain();
         let fixed = || {
-            Some(size.text().trim().split(['x', 'X', '×']).collect())
-                .filter(|_| crate::board::read_size(size.text().trim()).is_some())
+            let text = size.text().trim();
+            crate::board::read_size(text).map(|_| text.split(['x', 'X', '×']).collect())
         };
         let Some(sides) = sides(size.text()).or_else(fixed) else {
             return Err(size
@@ -139,8 +139,10 @@ impl Boards {
             let term = piece.trim_end_matches(['+', '-']).trim();
             let (digits, name) =
                 term.split_at(term.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(term.len()));
-            let name =
-                name.trim_start().strip_prefix('*').filter(|_| !digits.is_empty()).unwrap_or(name).trim();
+            let name = match name.trim_start().strip_prefix('*') {
+                Some(rest) if !digits.is_empty() => rest.trim(),
+                _ => name.trim(),
+            };
             let most = if name.is_empty() { MAX_CONSTANT } else { MAX_MULTIPLE };
             let times = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(i64::MAX) };
             if term.is_empty() || (!name.is_empty() && letter(name).is_none()) {
@@ -188,12 +190,12 @@ pub(crate) fn bracketed(list: &Source) -> Result<Vec<[&str; 2]>, InputError> {
         let Some(((row, column), after)) =
             cell.and_then(|(inside, after)| Some((inside.split_once(',')?, after)))
         else {
-            let word = rest
-                .split_inclusive(']')
-                .next()
-                .filter(|_| rest.starts_with('['))
-                .or(rest.split(between).next())
-                .unwrap_or(rest);
+            let word = if rest.starts_with('[') {
+                rest.split_inclusive(']').next()
+            } else {
+                rest.split(between).next()
+            };
+            let word = word.unwrap_or(rest);
             return Err(list.error_at(word, format!("`{word}` is not a cell in brackets")).help(CELLS));
         };
         cells.push([row, column]);

@@ -48,15 +48,18 @@ fn outline_less(board: &Board, most: usize) -> Option<(String, Vec<Cell>)> {
             [format!("{rows}x{columns}"), format!("triangle:{rows}")].into_iter().chain(hexagon).collect()
         }
     };
+    let area = board.area();
     let fit = |guess: String| {
         let whole = read_board(board.grid(), &Source::new("", &guess))
             .ok()
             .filter(|whole| (whole.grid(), whole.sides()) == (board.grid(), board.sides()))?;
+        if whole == *board {
+            return Some((guess, Vec::new()));
+        }
+        let lacking =
+            whole.area().checked_sub(area).filter(|&lacking| lacking <= most && 2 * lacking < area)?;
         let missing: Vec<Cell> = whole.cells().filter(|&cell| !board.contains(cell)).take(most + 1).collect();
-        (missing.len() <= most
-            && 3 * missing.len() < whole.area()
-            && whole.area() == board.area() + missing.len())
-        .then_some((guess, missing))
+        (missing.len() == lacking).then_some((guess, missing))
     };
     // Each guess costs as much as reading the board, so a large one is not tried as a hexagon.
     let tried = if board.places() > 1_000_000 { 2 } else { guesses.len() };
@@ -121,7 +124,8 @@ pub(crate) fn instruction(board: &Board, is_dark: &dyn Fn(Cell) -> bool) -> Opti
         return Some(format!("Colour the triangles that point {way} dark, and the others light."));
     }
     let is_solid = matches!(board.grid(), Grid::Cube { .. });
-    for side in (1..=8).filter(|_| is_solid) {
+    let longest = if is_solid { 8 } else { 0 };
+    for side in 1..=longest {
         if is_by(&|cell| board.spot(cell).iter().map(|place| place / side).sum::<i32>() % 2 == 0) {
             let blocks = if side == 1 { "cubes".to_owned() } else { format!("{side}x{side}x{side} blocks") };
             return Some(format!("Colour the {blocks} like a chessboard, so that {corner}."));

@@ -54,7 +54,9 @@ impl Scene {
     /// Adds lines to the legend on the marks of a start and of a goal, each by the name of its square.
     #[must_use]
     pub fn end_keys(mut self, start: Option<String>, goal: Option<String>) -> Self {
-        if let Some(both) = start.as_ref().filter(|_| start == goal) {
+        if start == goal
+            && let Some(both) = &start
+        {
             return self.ring_key(format!("the start and the goal, {both}"));
         }
         if let Some(start) = start {

@@ -48,9 +48,12 @@ impl<'a> View<'a> {
             rows: 0..board.rows().min(rows.max(12)),
             columns: 0..board.columns().min(columns.max(16)),
         };
-        Self::whole(board, medium)
-            .filter(|_| board.rows().max(board.columns()) <= LEGIBLE)
-            .or_else(|| corner.within(medium))
+        let is_legible = board.rows().max(board.columns()) <= LEGIBLE;
+        if is_legible && let Some(whole) = Self::whole(board, medium) {
+            Some(whole)
+        } else {
+            corner.within(medium)
+        }
     }
 
     fn within(self, medium: Medium) -> Option<Self> {

@@ -177,8 +177,11 @@ fn layout(system: &System) -> Layout {
         let each = system.arrays.iter().flat_map(|array| {
             let size = [array.rows() as u32, array.columns as u32];
             array.located().map(move |(row, column, _)| {
+                if symmetry.swapped(size) != size {
+                    return None;
+                }
                 let image = symmetry.on_rectangle(size, Cell::new(row as u32, column as u32));
-                array.at(image.row.into(), image.column.into()).filter(|_| symmetry.swapped(size) == size)
+                array.at(image.row.into(), image.column.into())
             })
         });
         each.collect()

@@ -94,11 +94,10 @@ impl Work<'_> {
         }
         self.reach_limit(turn)?;
         let enough = self.merit(self.limit);
-        let is_due = !self.is_settled() && self.example.is_some();
-        let Some((attempt, (_, placements))) = self.attempt.as_mut().zip(self.listed).filter(|_| is_due)
-        else {
+        if self.is_settled() || self.example.is_none() {
             return Ok(());
-        };
+        }
+        let (Some(attempt), Some((_, placements))) = (&mut self.attempt, self.listed) else { return Ok(()) };
         let ran = attempt.take_turn(if attempt.tried.is_empty() { 0 } else { turn }, Some(enough));
         let (found, ceiling) = (attempt.example.clone(), attempt.ceiling.clone());
         if let Some((_, bits)) = found {
@@ -120,7 +119,9 @@ impl Work<'_> {
             } else {
                 Some(self.limit + 1)
             };
-            let next = next.filter(|_| !self.is_settled() && self.example.is_some());
+            if self.is_settled() || self.example.is_none() {
+                break;
+            }
             let Some((next, beyond)) = next.and_then(|next| Some((next, self.puzzle.beyond(next)?))) else {
                 break;
             };
@@ -135,9 +136,10 @@ impl Work<'_> {
 
     /// Prefers a colouring to weights, and those to a search; and tells a colouring as marked cells where it can be.
     fn simplify(&mut self) {
-        let Some(beyond) = self.puzzle.beyond(self.limit).filter(|_| self.bound != Bound::Plain) else {
+        if self.bound == Bound::Plain {
             return;
-        };
+        }
+        let Some(beyond) = self.puzzle.beyond(self.limit) else { return };
         if let Bound::Model(bound) = &self.bound {
             let is_sum = matches!(bound.by, Ending::Sum(_));
             match decide_within(

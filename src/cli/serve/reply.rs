@@ -106,7 +106,10 @@ impl Posted {
 }
 
 fn legal_moves(puzzle: &game::Puzzle) -> Option<Vec<game::Name>> {
-    let position = Position::of(puzzle).ok().filter(|_| puzzle.arena.size() <= MAX_LISTED)?;
+    if puzzle.arena.size() > MAX_LISTED {
+        return None;
+    }
+    let position = Position::of(puzzle).ok()?;
     Some(position.moves().into_iter().map(|vertex| puzzle.arena.name(vertex)).collect())
 }
 

@@ -157,8 +157,10 @@ impl Arguments {
             parameter.name.len() == 1 && parameter.values.iter().all(|value| value.parse::<u64>().is_ok())
         };
         let words: Vec<String> = self.question.iter().map(|word| word.replace(['{', '}'], "")).collect();
-        let (question, _) =
-            read_words(&words, &Files::Disk).ok().filter(|_| parameters.iter().all(is_a_letter))?;
+        if !parameters.iter().all(is_a_letter) {
+            return None;
+        }
+        let (question, _) = read_words(&words, &Files::Disk).ok()?;
         question.with_letters().ok()?.validate().ok()?;
         Some(command_line(&words))
     }

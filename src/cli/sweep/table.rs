@@ -49,7 +49,7 @@ pub(super) fn plain(parameters: &[Parameter], cases: &[Case]) -> String {
     let point = |case: &Case| {
         let verdict = case.ending.as_ref().ok()?.verdict;
         let values = case.values.iter().map(|value| value.parse::<i64>().ok().map(i128::from));
-        Some((values.collect::<Option<_>>()?, verdict)).filter(|_| verdict != Verdict::Unknown)
+        (verdict != Verdict::Unknown).then_some((values.collect::<Option<_>>()?, verdict))
     };
     let names: Vec<&str> = parameters.iter().map(|parameter| parameter.name.as_str()).collect();
     let noticed = pattern::notice(&names, &Vec::from_iter(cases.iter().filter_map(point)));

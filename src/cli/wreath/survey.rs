@@ -81,8 +81,8 @@ pub(super) fn run(n: u64, colours: u64, session: &Session) -> Result<Status, Err
 fn line(answer: &Answer, bare: bool) -> String {
     let Certificate::Wreath(claim) = answer.certificate() else { return String::new() };
     let counts = Vec::from_iter(claim.puzzle.counts.iter().flatten().map(u64::to_string)).join(",");
-    match claim.finding().filter(|_| !bare) {
-        Some(finding) => format!("{counts}: {}", reason(&claim.puzzle, &finding.proof)),
-        None => counts,
+    match claim.finding() {
+        Some(finding) if !bare => format!("{counts}: {}", reason(&claim.puzzle, &finding.proof)),
+        _ => counts,
     }
 }

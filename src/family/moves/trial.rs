@@ -127,8 +127,9 @@ fn witness(system: &System, invariant: &Invariant) -> Option<Trial> {
     let (mut seen, mut pending) =
         (HashSet::from([system.start.clone()]), std::collections::VecDeque::from([system.start.clone()]));
     let (effort, mut broken) = (&mut Effort::of(EFFORT), None);
-    while let Some(state) =
-        pending.pop_front().filter(|_| broken.is_none() && effort.spend(system.rules.len()).is_ok())
+    while broken.is_none()
+        && let Some(state) = pending.pop_front()
+        && effort.spend(system.rules.len()).is_ok()
     {
         system.successors(&state, &mut |rule, _, next| {
             if invariant.holds(system, next) == Ok(false) {

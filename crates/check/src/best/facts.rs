@@ -110,7 +110,7 @@ impl<'a> Facts<'a> {
         for &(number, weight) in weights {
             let fact =
                 self.get(number).ok_or_else(|| Rejection::new(format!("there is no fact {number}")))?;
-            let origin = origin(number, fact, weight).filter(|_| weight != 0);
+            let origin = if weight == 0 { None } else { origin(number, fact, weight) };
             let origin = origin
                 .ok_or_else(|| Rejection::new(format!("fact {number} cannot have the weight {weight}")))?;
             constant = constant.checked_sub(i128::from(weight) * i128::from(origin)).ok_or(TooLarge)?;

@@ -81,7 +81,7 @@ pub(super) fn verify(
         }
     });
     for ((place, mate), joined) in (0_u32..).zip(&mates).zip(joined) {
-        if let Some(mate) = mate.filter(|_| !joined) {
+        if !joined && let Some(mate) = *mate {
             let [one, other] = [place, mate].map(|end| arena.name(end.into()));
             return Err(Rejection::new(format!("{one} and {other} are a pair, but no move joins them")));
         }

@@ -78,9 +78,11 @@ fn verify_computed(
             let loses = shown.losing.binary_search(vertex).is_ok();
             require!(!loses, "`{key}` has {}, which the proof shows to lose", arena.name(*vertex));
         }
-        for vertex in shown.winning.iter().filter(|_| complete) {
-            let is_listed = listed.binary_search(vertex).is_ok();
-            require!(is_listed, "`{key}` lacks {}, which the proof shows to win", arena.name(*vertex));
+        if complete {
+            for vertex in &shown.winning {
+                let is_listed = listed.binary_search(vertex).is_ok();
+                require!(is_listed, "`{key}` lacks {}, which the proof shows to win", arena.name(*vertex));
+            }
         }
         Ok(())
     };

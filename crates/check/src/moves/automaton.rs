@@ -17,8 +17,9 @@ const MOST_MAPS: usize = 10_000;
 type Map = Vec<u32>;
 
 pub(super) fn verify(system: &System, automaton: &Automaton) -> Result<(), Rejection> {
-    let goals = system.wanted_contents().filter(|_| system.world == World::Word);
-    let goals = goals.ok_or_else(|| Rejection::new("an automaton needs a goal that spells out a word"))?;
+    let (World::Word, Some(goals)) = (system.world, system.wanted_contents()) else {
+        return Err(Rejection::new("an automaton needs a goal that spells out a word"));
+    };
     let (states, ends) = (automaton.next.len(), &automaton.ends);
     let are_states = |list: &Vec<u32>| list.iter().all(|&state| (state as usize) < states);
     require!(
@@ -80,8 +81,10 @@ fn maps(automaton: &Automaton, letters: usize, effort: &mut Effort) -> Result<Ve
         for letter in 0..letters {
             effort.spend(16 + map.len())?;
             let longer = map.iter().map(|&state| automaton.next.get(state as usize)?.get(letter).copied());
-            let longer: Map =
-                longer.collect::<Option<_>>().filter(|_| maps.len() <= MOST_MAPS).ok_or(TooLarge)?;
+            let longer: Map = longer.collect::<Option<_>>().ok_or(TooLarge)?;
+            if maps.len() > MOST_MAPS {
+                return Err(TooLarge);
+            }
             pending.extend(maps.insert(longer.clone()).then_some(longer));
         }
     }

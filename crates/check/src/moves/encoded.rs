@@ -284,9 +284,11 @@ impl<'a> Encoded<'a> {
                 "a move may do more than rearrange the tokens"
             );
             case.premises.extend(tokens.implied(|cell| fixed.get(cell))?);
-            for (place, source) in sources.iter().filter(|_| tokens.marked.is_some()) {
-                let change = Form::of(vec![(self.first + source, 1), (self.first + place, -1)], 0)?;
-                case.changes.push((self.first + place, change));
+            if tokens.marked.is_some() {
+                for (place, source) in &sources {
+                    let change = Form::of(vec![(self.first + source, 1), (self.first + place, -1)], 0)?;
+                    case.changes.push((self.first + place, change));
+                }
             }
             if tokens.signed && is_odd(&Vec::from_iter(sources.into_values().map(i64::from))) {
                 let parity = self.first + tokens.marks() as u32;

@@ -18,8 +18,9 @@ const GREATEST_DEGREE: usize = 64;
 const TERM: usize = 200;
 
 pub(super) fn verify(system: &System, times: i64, plus: i64) -> Result<(), Rejection> {
-    let goals = system.wanted_contents().filter(|_| system.world == World::Bag);
-    let goals = goals.ok_or_else(|| Rejection::new("a product needs a goal that spells out a bag"))?;
+    let (World::Bag, Some(goals)) = (system.world, system.wanted_contents()) else {
+        return Err(Rejection::new("a product needs a goal that spells out a bag"));
+    };
     let effort = &mut Effort::default();
     for rule in &system.rules {
         let Some(Rewrite::Bag { taken, put }) = &rule.rewrite else { continue };

@@ -68,7 +68,7 @@ fn repeat(law: &Law, values: &[u32], from: usize, period: usize) -> Result<(), R
         Law::Split(lengths) if from > 0 => (lengths.last().copied(), from.saturating_add(period)),
         _ => (None, 0),
     };
-    let Some(reach) = reach.and_then(|reach| usize::try_from(reach).ok()).filter(|_| period > 0) else {
+    let (Some(Ok(reach)), 1..) = (reach.map(usize::try_from), period) else {
         return Err(Rejection::new("such values are not known to repeat so"));
     };
     let window = |first: usize| values.get(first..first.checked_add(reach)?.checked_add(more)?);

@@ -179,7 +179,8 @@ impl<'a> Algebra<'a> {
     /// How often a prime divides a product is the sum over its factors. Nothing rests on it where one is 0.
     fn multiplicity(&mut self, number: &Polynomial, prime: &Exact) -> Worked<Polynomial> {
         let base = Polynomial::number(prime.clone());
-        let Some((factors, times)) = number.terms().next().filter(|_| number.terms().len() == 1) else {
+        let mut terms = number.terms();
+        let (Some((factors, times)), None) = (terms.next(), terms.next()) else {
             return self.intern(Atom::Result(Operation::Multiplicity, number.clone(), base), true);
         };
         let mut sum = Polynomial::number(times.apply_or_zero(Operation::Multiplicity, prime)?);

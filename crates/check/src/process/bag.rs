@@ -1,15 +1,8 @@
 //! Counts, sums and extremes of a bag whose numbers are polynomials.
 
-use std::collections::BTreeSet;
+use impasse_puzzle::moves::{Fold, Measure, Operation, TooLarge};
 
-use impasse_puzzle::moves::Junction;
-use impasse_puzzle::moves::process::{Comparison, Quantity, Relation};
-use impasse_puzzle::moves::{
-    Condition, Exact, FIRST_LOCAL, Fold, Form, Local, Measure, Operation, Piece, Rewrite, Rule, Span, System,
-    Test, TooLarge, World,
-};
-
-use super::algebra::{Algebra, Atom, Worked};
+use super::algebra::{Atom, Worked};
 use super::polynomial::{Polynomial, Premise, Sign};
 
 use super::position::{Position, Symbolic, within};

@@ -272,12 +272,9 @@ impl Algebra<'_> {
             // No whole number lies between 0 and 1, or between -1 and 0.
             let slopes: &[i64] =
                 if self.is_whole(&root) && root.as_atom().is_some() { &[0, 1, -1] } else { &[0] };
-            lemmas.extend(
-                slopes
-                    .iter()
-                    .filter(|_| is_known(&square))
-                    .map(|&slope| Premise::at_most(&root.scaled(slope), &square)),
-            );
+            if is_known(&square) {
+                lemmas.extend(slopes.iter().map(|&slope| Premise::at_most(&root.scaled(slope), &square)));
+            }
             if slopes.len() > 1 && is_known(&square) {
                 lemmas.push(between(&number(0), &root, &number(1)).implies(Premise::equal(&square, &root)));
             }

@@ -119,10 +119,8 @@ pub(crate) fn verify(
         walk::replay(&mut interpreter, play, 0)?;
         let value = goal_value(&mut interpreter, system)?;
         require!(value.is_some(), "a play does not end at a goal");
-        require!(
-            play.value == value.filter(|_| system.sought.is_some()),
-            "a play does not end with its value"
-        );
+        let stated = if system.sought.is_some() { value } else { None };
+        require!(play.value == stated, "a play does not end with its value");
     }
 
     let allowed = allowed(system, plays);

@@ -1,12 +1,9 @@
 //! A position whose numbers are polynomials, and what tests and quantities come to in it.
 
-use std::collections::BTreeSet;
-
 use impasse_puzzle::moves::Junction;
 use impasse_puzzle::moves::process::{Comparison, Quantity, Relation};
 use impasse_puzzle::moves::{
-    Condition, Exact, FIRST_LOCAL, Fold, Form, Local, Measure, Operation, Piece, Rewrite, Rule, Span, System,
-    Test, TooLarge, World,
+    Condition, Exact, FIRST_LOCAL, Form, Local, Measure, Operation, Span, System, Test, TooLarge, World,
 };
 
 use super::algebra::{Algebra, Atom, Worked};

@@ -2,14 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use impasse_puzzle::moves::Junction;
-use impasse_puzzle::moves::process::{Comparison, Quantity, Relation};
-use impasse_puzzle::moves::{
-    Condition, Exact, FIRST_LOCAL, Fold, Form, Local, Measure, Operation, Piece, Rewrite, Rule, Span, System,
-    Test, TooLarge, World,
-};
+use impasse_puzzle::moves::{Form, Local, Operation, Piece, Rewrite, Rule, Span, TooLarge};
 
-use super::algebra::{Algebra, Atom, Worked};
+use super::algebra::{Atom, Worked};
 use super::polynomial::{Polynomial, Premise, Sign};
 
 use super::position::{Position, Symbolic, within};
@@ -76,8 +71,10 @@ impl Symbolic<'_> {
                     .iter()
                     .map(|number| self.form(number, &position.cells, &locals))
                     .collect::<Worked<_>>()?;
-                for number in after.named.iter().filter(|_| !self.system.bag_has_fractions) {
-                    allowed.push(self.is_whole(number)?);
+                if !self.system.bag_has_fractions {
+                    for number in &after.named {
+                        allowed.push(self.is_whole(number)?);
+                    }
                 }
                 after.named.extend_from_slice(kept);
             }

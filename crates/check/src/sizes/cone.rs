@@ -38,7 +38,7 @@ pub fn for_all(
 ) -> Result<(), Rejection> {
     let variables = Vec::from_iter((0..(natural + integers) as u32).map(Form::variable));
     let signs = variables.iter().enumerate().map(|(place, variable)| {
-        let negative = Form::number(-1).plus(-1, variable).ok().filter(|_| place >= natural);
+        let negative = if place >= natural { Form::number(-1).plus(-1, variable).ok() } else { None };
         Vec::from_iter([variable.clone()].into_iter().chain(negative))
     });
     let mut pending = impasse_puzzle::moves::combinations(signs);

@@ -117,7 +117,10 @@ impl<'a> Generic<'a> {
 
     /// Whether some indices are those of a cell, with no wrapping.
     fn has(&self, place: &[Form]) -> Decided<bool> {
-        let mut sides = place.iter().zip(&self.sides).filter(|_| self.puzzle.layout != Layout::Bag);
+        if self.puzzle.layout == Layout::Bag {
+            return Ok(true);
+        }
+        let mut sides = place.iter().zip(&self.sides);
         sides.try_fold(true, |all, (index, side)| Ok(all && is_below(index, side)?))
     }
 

@@ -127,7 +127,9 @@ fn playable(
     need(is_natural(&times)?, "a move may be made a negative number of times")?;
     need(holds(&own.kind.allowed.at(&variables)?)?, "a move of a loop may be out of range")?;
     let mut touched = Vec::new();
-    for spot in own.kind.spots.iter().filter(|_| !is_free || generic.puzzle.layout == Layout::Ring) {
+    let spots =
+        if !is_free || generic.puzzle.layout == Layout::Ring { own.kind.spots.as_slice() } else { &[] };
+    for spot in spots {
         match (spot.place.as_slice(), generic.sides.as_slice()) {
             ([Some(index)], [side]) => {
                 touched.extend(generic.located(&index.at(&variables)?, side)?.map(|cell| (cell, spot)))

@@ -29,9 +29,8 @@ pub fn exclude(question: &Question, formulas: &[&Formula], kernel: &mut Kernel<'
         effort: &mut kernel.effort,
     };
     let mut classes = Vec::new();
-    if let Some(period) = period(formulas, letters)
-        .filter(|_| formulas.last().is_some_and(|last| last.atoms().len() > MANY_ATOMS))
-    {
+    let is_long = formulas.last().is_some_and(|last| last.atoms().len() > MANY_ATOMS);
+    if is_long && let Some(period) = period(formulas, letters) {
         // That a remainder has one of its values is always true. It lets each class be dealt with by bounds alone.
         let remainders =
             (0..letters as u32).map(|letter| translator.remainder(&Linear::letter(letter), period));
@@ -142,7 +141,7 @@ impl Translator<'_> {
         modulus: u64,
         leaves: u64,
     ) -> Result<Condition, TooLarge> {
-        let Some((&first, rest)) = remainders.split_first().filter(|_| times != 0) else {
+        let (Some((&first, rest)), 1..) = (remainders.split_first(), times) else {
             return Ok(Condition::constant(times % modulus == leaves));
         };
         let mut options = Vec::new();

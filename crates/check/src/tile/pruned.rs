@@ -22,7 +22,7 @@ pub(super) fn check(puzzle: &Puzzle, pruned: &Pruned) -> Result<(), Rejection> {
         else {
             return Err(Rejection::new(format!("dropped entry {number} is not a placement")));
         };
-        let Some(stranded) = board.index(*strands).filter(|_| !placement.cells.contains(strands)) else {
+        let (Some(stranded), false) = (board.index(*strands), placement.cells.contains(strands)) else {
             return Err(Rejection::new(format!(
                 "dropped entry {number} must strand a cell of the board outside itself"
             )));

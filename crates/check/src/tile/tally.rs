@@ -97,8 +97,12 @@ fn follows(law: Law, groups: &[Group]) -> bool {
             low = low.map(|low| low + (fewest * least).min(greatest * least));
             high = high.map(|high| high + (fewest * most).max(greatest * most));
         } else {
-            low = low.filter(|_| least >= 0);
-            high = high.filter(|_| most <= 0);
+            if least < 0 {
+                low = None;
+            }
+            if most > 0 {
+                high = None;
+            }
         }
     }
     match law {

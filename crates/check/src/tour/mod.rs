@@ -51,8 +51,8 @@ fn path(puzzle: &Puzzle, cells: &[Cell]) -> Result<(), Rejection> {
     }
     require!(puzzle.from.is_none_or(|from| cells.first() == Some(&from)), "the tour begins elsewhere");
     require!(puzzle.to.is_none_or(|to| cells.last() == Some(&to)), "the tour ends elsewhere");
-    for (&from, &to) in cells.iter().zip(cells.iter().skip(1).chain(cells.first().filter(|_| puzzle.closed)))
-    {
+    let back = if puzzle.closed { cells.first() } else { None };
+    for (&from, &to) in cells.iter().zip(cells.iter().skip(1).chain(back)) {
         let is_move = puzzle.piece.moves(board, from).any(|square| square == to);
         require!(is_move, "{} to {} is not a move", board.name(from), board.name(to));
     }

@@ -44,7 +44,9 @@ impl<'a> Reader<'a> {
             reader.allowed.extend(condition.flatten());
             let ways =
                 effects.iter().map(|effect| reader.effect(&effect.action)).collect::<Option<Vec<_>>>()?;
-            (ways.iter().filter(|ways| ways.len() > 1).count() <= 2).then_some(())?;
+            if ways.iter().filter(|ways| ways.len() > 1).count() > 2 {
+                return None;
+            }
             for way in combinations(ways) {
                 let (cases, spots): (Vec<Vec<Predicate>>, Vec<Vec<Spot>>) = way.into_iter().unzip();
                 let spots = spots.concat();
@@ -71,7 +73,10 @@ impl<'a> Reader<'a> {
 
     /// That a place is on the array.
     fn contains(&self, place: &[Option<Form>]) -> Option<Predicate> {
-        let indices = place.iter().zip(&self.sides).filter(|_| self.layout == Layout::Bounded);
+        if self.layout != Layout::Bounded {
+            return Some(Predicate::All(Vec::new()));
+        }
+        let indices = place.iter().zip(&self.sides);
         let within = indices.filter_map(|(index, side)| Some((index.as_ref()?, side)));
         let each = within.map(|(index, side)| Predicate::between(&Form::default(), index, &side.less(1)?));
         each.collect::<Result<_, _>>().ok().map(Predicate::All)
@@ -84,17 +89,23 @@ impl<'a> Reader<'a> {
             let mut further = Vec::new();
             for reader in &readers {
                 further.extend(reader.bind(names, over)?);
-                (further.len() <= MOST_KINDS).then_some(())?;
+                if further.len() > MOST_KINDS {
+                    return None;
+                }
             }
             readers = further;
-            readers.iter().all(|reader| reader.binders.len() <= MOST_BINDERS).then_some(())?;
+            if !readers.iter().all(|reader| reader.binders.len() <= MOST_BINDERS) {
+                return None;
+            }
         }
         Some(readers)
     }
 
     fn bind(&self, names: &[&'a str], over: &[Expression<'a>]) -> Option<Vec<Self>> {
         let named = |(mut reader, values): (Self, Vec<Bound>)| {
-            (values.len() == names.len()).then_some(())?;
+            if values.len() != names.len() {
+                return None;
+            }
             reader.names.extend(names.iter().copied().zip(values));
             Some(reader)
         };
@@ -115,7 +126,9 @@ impl<'a> Reader<'a> {
         let given = |values: Vec<Bound>| (self.clone(), values);
         let ranging = |ends: Vec<[Form; 2]>| {
             let mut reader = self.clone();
-            (ends.len() == names.len() && (is_alone || names.len() == 1)).then_some(())?;
+            if ends.len() != names.len() || (!is_alone && names.len() != 1) {
+                return None;
+            }
             let each =
                 names.iter().zip(ends).map(|(name, ends)| reader.choose(name, Some(ends)).map(Bound::Number));
             let values = each.collect::<Option<_>>()?;
@@ -158,7 +171,9 @@ impl<'a> Reader<'a> {
 
     fn family(&self, family: &str, arguments: &[Expression<'a>]) -> Option<Vec<(Self, Places)>> {
         let (array, numbers) = arguments.split_first()?;
-        self.is_array(array.text).then_some(())?;
+        if !self.is_array(array.text) {
+            return None;
+        }
         let number = |number| self.constant(number).filter(|number| (1..=LONGEST).contains(number));
         let numbers = numbers.iter().map(number).collect::<Option<Vec<i64>>>()?;
         let sets = match (family, numbers.as_slice(), self.sides.as_slice()) {
@@ -212,7 +227,9 @@ impl<'a> Reader<'a> {
             Node::Name if let Some(Bound::Set(places)) = self.known(written.text) => Some(places.clone()),
             Node::Call("neighbours" | "neighbors", arguments) => {
                 let (array, centre) = arguments.split_first()?;
-                (self.is_array(array.text) && centre.len() == self.sides.len()).then_some(())?;
+                if !self.is_array(array.text) || centre.len() != self.sides.len() {
+                    return None;
+                }
                 around(&centre.iter().map(|index| self.number(index)).collect::<Option<Vec<_>>>()?)
             }
             _ => Some(vec![(self.indices(written)?.into_iter().map(Some).collect(), false)]),
@@ -252,7 +269,9 @@ impl<'a> Reader<'a> {
                 };
                 let taken =
                     take.iter().map(|item| Some(spot(self.number(item)?, -1))).collect::<Option<Vec<_>>>()?;
-                (put.len() <= 4).then_some(())?;
+                if put.len() > 4 {
+                    return None;
+                }
                 let ways =
                     combinations(put.iter().map(|item| self.pieces(item)).collect::<Option<Vec<_>>>()?);
                 let way = |pieces: Vec<(Predicate, Form)>| {
@@ -277,7 +296,8 @@ impl<'a> Reader<'a> {
     fn terms(&self, sum: &Expression<'a>, times: i64) -> Option<Vec<Spot>> {
         match &sum.node {
             Node::Sum(terms) => {
-                let each = terms.iter().map(|(sign, term)| self.terms(term, times).filter(|_| *sign == 1));
+                let each =
+                    terms.iter().map(|(sign, term)| if *sign == 1 { self.terms(term, times) } else { None });
                 Some(each.collect::<Option<Vec<_>>>()?.concat())
             }
             Node::Binary("*", factor, term) => {

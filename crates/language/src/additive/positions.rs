@@ -30,7 +30,9 @@ impl<'a> Reader<'a> {
     pub fn bag(&mut self, numbers: &Expression<'a>) -> Option<Layer> {
         let (low, high) = range(numbers)?;
         let (low, high) = (self.constant(low).filter(|&low| low >= 0)?, self.number(high)?);
-        self.is_at_least(&high, low).then_some(())?;
+        if !self.is_at_least(&high, low) {
+            return None;
+        }
         (self.array, self.layout, self.domain) = ("bag", Layout::Bag, Domain::within(Span::COUNT));
         self.sides = vec![high.less(-1).ok()?];
         let covers = Predicate::between(&Form::number(low), &self.index(0), &high).ok()?;
@@ -40,7 +42,9 @@ impl<'a> Reader<'a> {
     /// The layers of a `start`.
     pub fn started(&self, binders: &Binders<'a>, effects: &[Effect<'a>]) -> Option<Vec<Layer>> {
         // With binders, a later effect could be undone by an earlier one for the next value.
-        (effects.len() == 1 || binders.each.is_empty()).then_some(())?;
+        if effects.len() != 1 && !binders.each.is_empty() {
+            return None;
+        }
         let mut layers = Vec::new();
         for mut reader in self.bound(binders)? {
             if let Some(condition) = &binders.condition {
@@ -70,7 +74,9 @@ impl<'a> Reader<'a> {
                 [only] => only.ends == Some([Form::default(), last]),
                 _ => false,
             };
-            (self.layout != Layout::Ring || is_on).then_some(())?;
+            if self.layout == Layout::Ring && !is_on {
+                return None;
+            }
             let index = index.at(&renamed).ok()?;
             covers.extend(
                 (index != self.index(axis))
@@ -113,8 +119,9 @@ impl<'a> Reader<'a> {
                 let (cell, value) = equation(body)?;
                 let is_each = reader.indices(cell)?
                     == Vec::from_iter((0..self.sides.len()).map(|axis| self.index(axis)));
-                (self.is_array(array.text) && is_each && reader.binders.len() == self.sides.len())
-                    .then_some(())?;
+                if !self.is_array(array.text) || !is_each || reader.binders.len() != self.sides.len() {
+                    return None;
+                }
                 return Some(Target::Each(everywhere(reader.number(value)?)));
             }
             _ => {}
@@ -137,7 +144,10 @@ impl<'a> Reader<'a> {
             }
             _ => false,
         };
-        match self.number(right).filter(|_| ones)? {
+        if !ones {
+            return None;
+        }
+        match self.number(right)? {
             total if total.as_number() == Some(0) => Some(level(0)),
             total if total.as_number() == Some(1) => {
                 Some(Target::One { value: total, place: None, is_partial: false })

@@ -31,7 +31,9 @@ pub(super) struct Reader<'a> {
 
 /// The puzzle of a text with these letters, each at least some value, if it is of that kind.
 pub fn additive(text: &str, settings: &Settings, letters: &[(String, i64)]) -> Option<Additive> {
-    (text.len() <= LONGEST_TEXT && !syntax::has_fractions(text)).then_some(())?;
+    if text.len() > LONGEST_TEXT || syntax::has_fractions(text) {
+        return None;
+    }
     let lines = syntax::lines(text).ok()?;
     let mut reader = Reader {
         least: letters.iter().map(|&(_, least)| least).collect(),
@@ -72,7 +74,9 @@ pub fn additive(text: &str, settings: &Settings, letters: &[(String, i64)]) -> O
     // On a shorter ring the neighbours of a cell are not different cells.
     let has_neighbours = moves.iter().flat_map(|addition| &addition.spots).any(|spot| spot.is_optional);
     let shortest = if reader.layout == Layout::Ring && has_neighbours { 3 } else { 1 };
-    (!reader.sides.is_empty() && are_long(shortest)).then_some(())?;
+    if reader.sides.is_empty() || !are_long(shortest) {
+        return None;
+    }
     let Reader { array, layout, sides, domain, .. } = reader;
     Some(Additive { name: array.to_owned(), layout, sides, domain, start, moves, goal: goal? })
 }
@@ -96,7 +100,9 @@ impl<'a> Reader<'a> {
             (None, Some(&value)) => Form::of(Vec::new(), value).ok()?,
             (None, None) => self.number(declared.start.as_ref()?)?,
         };
-        (declared.range.is_none() || value.as_number().is_some()).then_some(())?;
+        if declared.range.is_some() && value.as_number().is_none() {
+            return None;
+        }
         self.names.push((declared.name, Bound::Number(value)));
         Some(())
     }
@@ -108,7 +114,9 @@ impl<'a> Reader<'a> {
         kind: &Kind<'a>,
         declared: &Declared<'a>,
     ) -> Option<()> {
-        (self.sides.is_empty() && shape != Shape::Counter).then_some(())?;
+        if !self.sides.is_empty() || shape == Shape::Counter {
+            return None;
+        }
         let span = match declared.range.as_ref().map(|range| &range.node) {
             Some(Node::Range(low, high)) => Span::between(self.constant(low)?, self.constant(high)?),
             Some(_) => return None,
@@ -218,7 +226,9 @@ impl<'a> Reader<'a> {
     /// The indices of one cell of the array, as it is written.
     pub fn indices(&self, written: &Expression<'a>) -> Option<Vec<Form>> {
         let Node::Index(name, indices) = &written.node else { return None };
-        (self.is_array(name) && indices.len() == self.sides.len()).then_some(())?;
+        if !self.is_array(name) || indices.len() != self.sides.len() {
+            return None;
+        }
         indices.iter().map(|index| self.number(index)).collect()
     }
 }

@@ -78,7 +78,9 @@ impl<'a> Compiler<'a> {
                 "use `int` for a cell that stops at its ends"),
         };
         let cells = self.system.cells.len() as u32..(self.system.cells.len() + count) as u32;
-        self.system.fractions.extend(cells.clone().filter(|_| matches!(kind, Kind::Fraction)));
+        if matches!(kind, Kind::Fraction) {
+            self.system.fractions.extend(cells.clone());
+        }
         let (at, values) = match start {
             Some(start) if start.text == "any" && self.known("any").is_none() => {
                 self.refuse_letters_unless(false, start.text)?;
@@ -87,7 +89,7 @@ impl<'a> Compiler<'a> {
                 (start.text, vec![Value::number(nearest); count])
             }
             Some(start) => {
-                (start.text, self.values_for(count, Some(columns).filter(|_| shape == Shape::Grid), start)?)
+                (start.text, self.values_for(count, (shape == Shape::Grid).then_some(columns), start)?)
             }
             None => (name, vec![Value::number(0); count]),
         };

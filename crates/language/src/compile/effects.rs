@@ -301,7 +301,9 @@ impl<'a> Compiler<'a> {
             require!(is_sum || self.needs.contains(&Condition::constant(false)), side.text,
                 "this is not a sum of cells";
                 "write `a + b -> 2 c`, or `a -> nothing`; otherwise use `+=` and `-=`");
-            changes.used.extend(terms.iter().filter(|_| sign < 0));
+            if sign < 0 {
+                changes.used.extend(&terms);
+            }
             for (cell, times) in terms {
                 self.change(changes, cell, false, Form::number(sign * times))?;
             }

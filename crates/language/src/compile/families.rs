@@ -102,7 +102,10 @@ fn lines(array: &Array, line: impl Fn(i64, i64) -> i64) -> Vec<Vec<u32>> {
 }
 
 fn blocks(array: &Array, height: i64, width: i64) -> Vec<Vec<u32>> {
-    let fitting = array.located().filter(|_| height <= array.rows() as i64 && width <= array.columns as i64);
+    if height > array.rows() as i64 || width > array.columns as i64 {
+        return Vec::new();
+    }
+    let fitting = array.located();
     let block = |(top, left, _): (i64, i64, u32)| {
         (top..top + height)
             .flat_map(|row| (left..left + width).map(move |column| array.at(row, column)))

@@ -160,7 +160,10 @@ impl<'a> Interpreter<'a> {
             if old.is_some_and(|old| old != shown) {
                 return Err(Stop::NotAllowed);
             }
-            let Some(symbol) = new.filter(|_| new != old) else { continue };
+            if new == old {
+                continue;
+            }
+            let Some(symbol) = new else { continue };
             match self.board().and_then(|board| board.at(place.0, place.1)) {
                 Some(cell) => changes.cells.extend([(cell, symbol.into())]),
                 None => changes.plane.push((place, symbol)),

@@ -179,8 +179,10 @@ impl System {
     /// Adds to a plain goal that each cell of an array that it does not read, and that no move sets, is as it began.
     /// That is true wherever play goes, and lets a proof about the whole array ignore an idle part of it.
     pub fn settle_idle_cells(&mut self) {
-        let is_plain = self.is_plain();
-        let Some(goal) = self.goal.as_mut().filter(|_| is_plain) else { return };
+        if !self.is_plain() {
+            return;
+        }
+        let Some(goal) = &mut self.goal else { return };
         let forms = goal.condition.forms().into_iter().chain(goal.locals.iter().flat_map(Local::forms));
         let set = self.rules.iter().flat_map(|rule| &rule.updates).map(|&(cell, _)| cell);
         let busy: BTreeSet<u32> =
@@ -242,7 +244,10 @@ impl System {
     /// The array, if there is just one besides the counters.
     pub fn only_array(&self) -> Option<&Array> {
         let mut arrays = self.arrays.iter().filter(|array| array.shape != Shape::Counter);
-        arrays.next().filter(|_| arrays.next().is_none())
+        match (arrays.next(), arrays.next()) {
+            (only, None) => only,
+            _ => None,
+        }
     }
 
     /// The array that an encoding speaks of: the only one, or else the row, ring or grid that the moves first set.
@@ -288,8 +293,10 @@ impl System {
             rule.updates.iter().filter(|(cell, _)| self.clock.is_none_or(|clock| clock.cell != *cell))
         {
             let source = form.as_variable()?;
-            let alike = self.cells.get(source as usize) == self.cells.get(*cell as usize);
-            *sources.get_mut(*cell as usize).filter(|_| alike)? = source;
+            if self.cells.get(source as usize) != self.cells.get(*cell as usize) {
+                return None;
+            }
+            *sources.get_mut(*cell as usize)? = source;
         }
         let mut sorted = sources.clone();
         sorted.sort_unstable();

@@ -158,7 +158,10 @@ impl<'a> Incidence<'a> {
     /// The bits that one rule forbids to be 1 while this bit is, in ascending order.
     pub fn rivals(&self, bit: u32) -> Vec<u32> {
         let mut rivals = Vec::new();
-        for rule in self.rules(bit).iter().filter(|_| self.model.is_bit(bit)) {
+        if !self.model.is_bit(bit) {
+            return rivals;
+        }
+        for rule in self.rules(bit).iter() {
             let range = self.model.range(&rule.form());
             for (sign, end, furthest) in [(1, rule.span.high, range.low), (-1, rule.span.low, range.high)] {
                 let (Some(end), Some(furthest)) = (end, furthest) else { continue };

@@ -122,7 +122,9 @@ impl<'a> Position<'a> {
                 let error = Invalid::new(format!("{name} has been played already"));
                 return Err((index, error.help("nothing may be played twice")));
             }
-            if let Some(&last) = next.played.last().filter(|_| leap == Some(index)) {
+            if leap == Some(index)
+                && let Some(&last) = next.played.last()
+            {
                 let error = Invalid::new(format!("{name} cannot follow {}", self.arena.name(last)));
                 return Err((index, error.help(self.how_to_move())));
             }

@@ -138,7 +138,9 @@ impl<'a> Heaps<'a> {
         for Pattern { needs, leaves } in &patterns {
             let is_filled =
                 needs.values().all(|&bit| bit == free) && leaves.values().all(|&bit| bit == Some(!free));
-            (is_filled && !needs.is_empty() && needs.keys().eq(leaves.keys())).then_some(())?;
+            if !is_filled || needs.is_empty() || !needs.keys().eq(leaves.keys()) {
+                return None;
+            }
             covered.insert(needs.keys().copied().collect());
         }
         let lengths: BTreeSet<u32> = covered.iter().map(|run| run.len() as u32).collect();
@@ -147,7 +149,9 @@ impl<'a> Heaps<'a> {
             for first in 0..if is_ring { cells } else { cells + 1 - length } {
                 let run =
                     Vec::from_iter((first..first + length).map(|cell| cell % cells).collect::<BTreeSet<_>>());
-                covered.contains(&run).then_some(())?;
+                if !covered.contains(&run) {
+                    return None;
+                }
                 runs.insert(run);
             }
         }
@@ -242,7 +246,9 @@ impl<'a> Heaps<'a> {
                 }
                 Some(())
             };
-            system.choices(rule, &state, &mut |choose| play(choose).is_some()).then_some(())?;
+            if !system.choices(rule, &state, &mut |choose| play(choose).is_some()) {
+                return None;
+            }
         }
         Some(())
     }
@@ -303,7 +309,9 @@ impl<'a> Heaps<'a> {
         else {
             return None;
         };
-        (whole.size == Linear::number(start.len() as i64)).then_some(())?;
+        if whole.size != Linear::number(start.len() as i64) {
+            return None;
+        }
         let [from, period] = table.repeats?;
         // A ring is as a strip that is shorter by one move.
         let from =

@@ -40,7 +40,10 @@ impl<'a> Walk<'a> {
 
     /// A symbol that is drawn once steps onto a free symbol, and leaves a third behind.
     fn on_board(system: &'a System, state: &[i64]) -> Option<Self> {
-        let array = system.layers().next().filter(|_| system.layers().count() == system.arrays.len())?;
+        if system.layers().count() != system.arrays.len() {
+            return None;
+        }
+        let array = system.layers().next()?;
         let (area, drawn) = (array.cells().count() as u32, system.drawn(state));
         // The symbol that some bits spell on each place, if they spell out all its layers.
         let symbols = |bits: &BTreeMap<u32, bool>| {
@@ -102,7 +105,9 @@ impl<'a> Walk<'a> {
         let (mut pending, mut edges, mut first) =
             (vec![(None, state.to_vec())], BTreeMap::new(), BTreeSet::new());
         while let Some((from, state)) = pending.pop() {
-            (edges.len().checked_mul(system.rules.len())? <= MOST_WORK).then_some(())?;
+            if edges.len().checked_mul(system.rules.len())? > MOST_WORK {
+                return None;
+            }
             let mut ends = BTreeSet::new();
             let is_walk = system.successors(&state, &mut |rule, _, next| {
                 let Some(&cell) = marked.get(rule) else { return false };
@@ -115,7 +120,9 @@ impl<'a> Walk<'a> {
                 });
                 is_marked && *known == next
             });
-            is_walk.then_some(())?;
+            if !is_walk {
+                return None;
+            }
             match from {
                 Some(from) => {
                     drop(edges.insert(from, Iterator::collect(ends.into_iter().filter(|&end| end != from))))

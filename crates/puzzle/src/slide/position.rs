@@ -119,9 +119,11 @@ impl Position {
     /// The position with these tiles in reading order.
     pub fn new(size: Size, tiles: Vec<u32>) -> Result<Self, Invalid> {
         let blank = tiles.iter().position(|&tile| tile == BLANK);
-        match blank.filter(|_| tiles.len() == size.cells() && first_misfit(&tiles).is_none()) {
-            Some(blank) => Ok(Self { size, tiles, blank }),
-            None => Err(Invalid::new(format!(
+        match blank {
+            Some(blank) if tiles.len() == size.cells() && first_misfit(&tiles).is_none() => {
+                Ok(Self { size, tiles, blank })
+            }
+            _ => Err(Invalid::new(format!(
                 "a {size} position must hold each number from 0 to {} once",
                 size.cells() - 1
             ))),
@@ -168,7 +170,9 @@ impl Position {
         let mut inversions = 0;
         for (earlier, tile) in (0_u64..).zip(self.order()) {
             let (mut node, mut smaller) = (tile as usize, 0);
-            while let Some(&count) = tree.get(node).filter(|_| node > 0) {
+            while node > 0
+                && let Some(&count) = tree.get(node)
+            {
                 smaller += u64::from(count);
                 node &= node - 1;
             }

@@ -134,8 +134,9 @@ impl Loop {
             .iter()
             .map(|count| value(count, q).filter(|&count| count >= 0))
             .collect::<Option<Vec<_>>>()?;
-        (counts.iter().try_fold(1_i64, |all, &count| all.checked_mul(count))? <= MAX_PATH as i64)
-            .then_some(())?;
+        if counts.iter().try_fold(1_i64, |all, &count| all.checked_mul(count))? > MAX_PATH as i64 {
+            return None;
+        }
         let step = |t: Vec<i64>| {
             let variables = [q, &t].concat();
             let binders =

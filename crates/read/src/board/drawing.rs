@@ -31,7 +31,8 @@ pub(super) fn is_mark(field: &str) -> bool {
 /// The one mark in a field. A spreadsheet may write `1.0` for `1`.
 fn mark_of(field: &str) -> Option<char> {
     let mut letters = field.strip_suffix(".0").unwrap_or(field).chars();
-    letters.next().filter(|_| letters.next().is_none()).map(|mark| mark.to_ascii_uppercase())
+    let (Some(mark), None) = (letters.next(), letters.next()) else { return None };
+    Some(mark.to_ascii_uppercase())
 }
 
 struct Drawing<'a> {

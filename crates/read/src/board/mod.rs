@@ -42,7 +42,7 @@ pub(crate) fn read_part(
     is_piece: bool,
 ) -> Result<(Board, Option<String>), InputError> {
     let (lines, gap) = drawn_lines(source, part)?;
-    if let Some(gap) = gap.filter(|_| is_piece) {
+    if is_piece && let Some(gap) = gap {
         let error = source.error_at(
             gap,
             "after a blank line, this could be more of one piece or the next of several pieces",

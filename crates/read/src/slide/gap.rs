@@ -71,7 +71,7 @@ fn empty_field(source: &Source, row: &Row<'_>, separator: Separator) -> Option<u
     let used = empty.iter().rposition(|&is_empty| !is_empty).map_or(0, |last| last + 1);
     let fits =
         used <= row.words.len() + 1 && empty.iter().filter(|&&is_empty| !is_empty).count() == row.words.len();
-    empty.iter().position(|&is_empty| is_empty).filter(|_| fits)
+    if fits { empty.iter().position(|&is_empty| is_empty) } else { None }
 }
 
 /// The column that `short` leaves out, if the words of all rows are lined up by their starts or their ends.
@@ -84,5 +84,5 @@ fn empty_column<'a>(
     let (columns, own) = (edges(full.next()?), edges(short));
     let is_lined_up =
         full.all(|row| edges(row) == columns) && own.iter().all(|edge| columns.binary_search(edge).is_ok());
-    columns.iter().position(|column| own.binary_search(column).is_err()).filter(|_| is_lined_up)
+    if is_lined_up { columns.iter().position(|column| own.binary_search(column).is_err()) } else { None }
 }

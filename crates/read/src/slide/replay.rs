@@ -93,9 +93,9 @@ impl Replay {
     /// Slides `times` tiles in from one side of the blank.
     fn push(&mut self, side: Direction, times: u32) -> Result<(), InputError> {
         for _ in 0..times {
-            match self.end.tile_beside_blank(side).filter(|_| self.wrong.is_none()) {
-                Some(tile) => self.play(tile)?,
-                None => {
+            match self.end.tile_beside_blank(side) {
+                Some(tile) if self.wrong.is_none() => self.play(tile)?,
+                _ => {
                     self.wrong.get_or_insert(WrongMove::Side(side));
                     break;
                 }

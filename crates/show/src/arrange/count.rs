@@ -99,8 +99,10 @@ fn anchors(told: &Told<'_>, parts: &[Part<'_>]) -> Option<(Vec<(i64, i64)>, Stri
         let place = told.names.anchor(part.fact, array)?;
         Some((place, patch.seen_from(place)?))
     };
-    let (places, kinds): (Vec<_>, BTreeSet<_>) =
-        parts.iter().filter(|_| array.places.len() <= 14_400).map(anchor).collect::<Option<_>>()?;
+    if array.places.len() > 14_400 {
+        return None;
+    }
+    let (places, kinds): (Vec<_>, BTreeSet<_>) = parts.iter().map(anchor).collect::<Option<_>>()?;
     (kinds.len() == 1 && BTreeSet::from_iter(&places).len() == parts.len())
         .then(|| (places, String::from_iter(kinds)))
 }

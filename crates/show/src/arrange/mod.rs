@@ -347,9 +347,10 @@ impl Explain for Puzzle {
     fn steps(&self, finding: &Finding<Self>) -> Vec<Step> {
         const MOST_CELLS: usize = 1_600;
         let system = self.system();
-        let Some(example) = finding.proof.example().filter(|_| system.cells.len() <= MOST_CELLS) else {
+        if system.cells.len() > MOST_CELLS {
             return Vec::new();
-        };
+        }
+        let Some(example) = finding.proof.example() else { return Vec::new() };
         let places = Vec::from_iter((0..example.len()).filter(|&place| example[place] != 0));
         let step = |filled: usize| {
             let end = places.get(filled).copied().unwrap_or(example.len());

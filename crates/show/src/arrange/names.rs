@@ -40,6 +40,9 @@ impl Patch<'_> {
 
     /// "2x2 square", "row", "diagonal"; unless it has no shape to speak of.
     pub fn noun(&self) -> Option<String> {
+        if !self.array.is_grid() {
+            return None;
+        }
         let slopes = BTreeSet::from_iter(
             self.places.array_windows().map(|[one, next]| (next.0 - one.0, next.1 - one.1)),
         );
@@ -52,7 +55,6 @@ impl Patch<'_> {
             None if slopes == [(1, 1)].into() || slopes == [(1, -1)].into() => "diagonal".to_owned(),
             None => return None,
         })
-        .filter(|_| self.array.is_grid())
     }
 
     /// What these cells are to another, if they are those that a chess piece there reaches, with or without its own.
@@ -218,9 +220,8 @@ impl<'a> Names<'a> {
     pub fn patch(&self, cells: &[u32]) -> Option<Patch<'a>> {
         let (array, ..) = locate(self.system, *cells.first()?)?;
         let place = |&cell: &u32| {
-            locate(self.system, cell)
-                .filter(|_| array.numbers().contains(&cell))
-                .map(|(_, row, column)| (row, column))
+            let (_, row, column) = locate(self.system, cell)?;
+            array.numbers().contains(&cell).then_some((row, column))
         };
         Some(Patch { array, places: cells.iter().map(place).collect::<Option<_>>()? })
     }

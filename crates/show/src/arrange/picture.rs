@@ -29,8 +29,8 @@ fn drawn(system: &System, medium: Medium) -> Vec<&Array> {
 
 /// The arrays with only their given cells filled. A terminal has no use for an empty one.
 pub(super) fn blank(system: &System, medium: Medium) -> Scene {
-    let given =
-        |cell: u32| system.start.get(cell as usize).filter(|_| system.open.binary_search(&cell).is_err());
+    let is_open = |cell: u32| system.open.binary_search(&cell).is_ok();
+    let given = |cell: u32| if is_open(cell) { None } else { system.start.get(cell as usize) };
     let arrays = drawn(system, medium)
         .into_iter()
         .filter(|array| medium == Medium::Page || array.cells().any(|cell| given(cell).is_some()));

@@ -194,7 +194,9 @@ fn against_blocks(told: &Told<'_>, weights: &Combination) -> Option<Vec<String>>
         |term: &(u32, i64)| rule(term).span.fixed().is_some() && names.requirement(term.0).is_some();
     let has_both_signs = joined.iter().any(|term| term.1 > 0) && joined.iter().any(|term| term.1 < 0);
     let fits = has_both_signs && rules.len() <= MOST_NAMED && rules.iter().all(is_stated);
-    (fits && blocks.first()?.0 != facts.claim() && facts.sum(weights).ok()?.terms.is_empty()).then_some(())?;
+    if !fits || blocks.first()?.0 == facts.claim() || !facts.sum(weights).ok()?.terms.is_empty() {
+        return None;
+    }
     let relation = |part: &Combination| {
         let is_equation =
             part.iter().all(|term| facts.get(term.0).is_some_and(|fact| fact.span.fixed().is_some()));

@@ -33,7 +33,7 @@ pub(super) fn argument(puzzle: &Puzzle, finding: &Finding<Puzzle>) -> Argument {
         Some(barrier) => vec![case.strategy(), case.sufficiency(barrier), case.maximality(barrier)],
         None => vec![case.trap(), case.strategy()],
     };
-    if let Some(game) = game.filter(|_| !is_over) {
+    if !is_over && let Some(game) = game {
         paragraphs.push(format!("A game might go {}, and {} is stuck.", sequence(&game), case.loser));
     }
     if let Some(moves) = finding.computed.legal_moves.as_ref().filter(|moves| !moves.is_empty()) {

@@ -60,7 +60,8 @@ impl<'a> Picture<'a> {
     /// The picture after these moves, with the winning move marked.
     pub fn scene(&self, played: &[Name], winning: Option<&Name>) -> Scene {
         let pairs = self.proof.map_or(&[][..], |proof| &proof.pairs);
-        let barrier = self.proof.and_then(|proof| proof.barrier.as_ref()).filter(|_| self.shows_barrier);
+        let barrier =
+            if self.shows_barrier { self.proof.and_then(|proof| proof.barrier.as_ref()) } else { None };
         let barrier: FxHashSet<&Name> = barrier.into_iter().flatten().collect();
         let visited: FxHashSet<&Name> = played.iter().collect();
         let is_board = matches!(self.plan, Plan::Board(_));

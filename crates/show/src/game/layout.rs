@@ -73,8 +73,9 @@ fn relaxed(members: &[usize], hops: &[Vec<f32>], start: usize) -> Vec<Point> {
     let mut points: Vec<Point> =
         (0..hops.len()).map(|vertex| [scatter(vertex, 37), scatter(vertex, 59)]).collect();
     let edge = EDGE.max((members.len() as f32).sqrt() / 2.0);
-    for round in 0..ROUNDS {
-        for &vertex in members.iter().filter(|_| members.len() > 1) {
+    let rounds = if members.len() > 1 { ROUNDS } else { 0 };
+    for round in 0..rounds {
+        for &vertex in members.iter() {
             let (mut sum, mut total) = ([0.0; 2], 0.0);
             for &other in members.iter().filter(|&&other| other != vertex) {
                 let (now, hops) = (distance(points[vertex], points[other]), hops[vertex][other]);

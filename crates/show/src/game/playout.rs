@@ -65,7 +65,9 @@ pub(super) fn example(puzzle: &Puzzle, proof: &Proof) -> Option<Vec<Name>> {
     if proof.barrier.is_some() {
         let mut edges = 0;
         (puzzle.arena.size() <= MOST_PLAYED_OUT).then(|| puzzle.arena.for_each_edge(|_, _| edges += 1))?;
-        (edges * proof.pairs.len() as u64 <= EFFORT).then_some(())?;
+        if edges * proof.pairs.len() as u64 > EFFORT {
+            return None;
+        }
     } else if proof.pairs.len() as u64 > MOST_PLAYED_OUT {
         return None;
     }

@@ -9,7 +9,7 @@ use super::quantity::Quantities;
 use super::working::Sum;
 use super::{names, picture};
 use crate::invariance::{self, BY_EXHAUSTION, Kept, reach_only};
-use crate::words::{capital, count, list, number, some_of};
+use crate::words::{capital, list, number, some_of};
 use crate::{Block, Medium, Scene};
 
 pub struct Reasoning<'a> {

@@ -1,6 +1,7 @@
 //! Words and pictures for the `moves` family.
 
 mod contents;
+mod field;
 mod invariant;
 pub(crate) mod names;
 mod path;
@@ -18,7 +19,7 @@ use impasse_puzzle::moves::{Invariant, Outline, Proof, Puzzle, System};
 use crate::explanation::Explain;
 use crate::invariance;
 use crate::process;
-use crate::words::{count, number};
+use crate::words::count;
 use crate::{Argument, Block, Medium, Scene, Step};
 use invariant::Reasoning;
 
@@ -28,7 +29,7 @@ pub use trial::{Trial, listing, trial};
 fn pictured(proof: &Proof) -> Option<&Invariant> {
     match proof {
         Proof::Invariant(invariant) | Proof::Backward(invariant) => Some(invariant),
-        Proof::FirstMove { cases } => cases.first().filter(|_| cases.len() == 1),
+        Proof::FirstMove { cases } if let [only] = cases.as_slice() => Some(only),
         _ => None,
     }
 }

@@ -155,7 +155,8 @@ pub fn figure(system: &System, moves: &[Played], medium: Medium) -> Option<Scene
     let mut scene = picture::position(Scene::default(), system, "Start", &system.start, medium);
     let (mut presses, mut end) = (Some(vec![0; system.cells.len()]), system.start.clone());
     for (rule, after) in system.replay(moves) {
-        let place = centre(system, rule).filter(|_| rule.guard.condition.as_constant() == Some(true));
+        let is_free = rule.guard.condition.as_constant() == Some(true);
+        let place = if is_free { centre(system, rule) } else { None };
         presses = presses.zip(place).map(|(mut presses, cell)| {
             presses[cell as usize] += 1;
             presses

@@ -28,7 +28,9 @@ pub fn marked(array: &Array, marks: &[bool]) -> Option<String> {
         let mut classes = vec![None; period];
         for ((row, column, _), &mark) in array.located().zip(marks) {
             let class = (down * row + across * column).rem_euclid(period as i64) as usize;
-            (*classes[class].get_or_insert(mark) == mark).then_some(())?;
+            if *classes[class].get_or_insert(mark) != mark {
+                return None;
+            }
         }
         let remainders = Vec::from_iter((0..period).filter(|&class| classes[class] == Some(true)));
         Some(format!("those where {name} {}", leaving(&remainders, period)))

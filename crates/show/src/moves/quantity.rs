@@ -2,6 +2,7 @@
 
 use impasse_puzzle::moves::{Array, Encoding, Fact, Invariant, Keeps, Shape, System, World};
 
+use super::field::{Field, fields, loose};
 use super::{names, pattern, picture};
 use crate::scene::{Square, Tone};
 use crate::words::list;
@@ -11,19 +12,6 @@ use crate::{Medium, Scene};
 const MOST_NAMED: usize = 6;
 /// The most colours that get a letter each.
 const MOST_COLOURS: usize = 4;
-
-/// An array of the puzzle or of its encoding.
-struct Field {
-    array: Array,
-    /// "sum(a)".
-    total: String,
-    /// What is added up, to be followed by "the cells marked A".
-    adding: String,
-    /// What a weight is counted for.
-    weighing: String,
-    /// Whether the picture repeats over an unbounded board.
-    repeats: bool,
-}
 
 /// The facts of an invariant, ready to be told.
 pub struct Quantities {
@@ -41,124 +29,6 @@ pub struct Quantities {
     pub working: Option<String>,
     /// Each a title, an array, and a square for each of its cells.
     panels: Vec<(String, Array, Vec<Square>)>,
-}
-
-fn fields(system: &System, encoding: Option<Encoding>) -> Vec<Field> {
-    let symbolic = |array: Array, repeats: bool| Field {
-        total: format!("count(\"{}\")", array.name),
-        adding: format!("the number of \"{}\" on", array.name),
-        weighing: format!("the total weight of the cells that show \"{}\"", array.name),
-        array,
-        repeats,
-    };
-    let own =
-        system.arrays.iter().filter(|array| array.shape != Shape::Counter).cloned().map(|array| match array
-            .shape
-        {
-            Shape::Layer => symbolic(array, false),
-            _ => Field {
-                total: format!("sum({})", array.name),
-                adding: match system.cells.get(array.numbers().start as usize).map(|domain| domain.modulus) {
-                    Some(Some(2)) => format!("how many have {} = 1 among", array.name),
-                    _ => format!("the sum of {} over", array.name),
-                },
-                weighing: format!("the sum of each cell of {} times its weight", array.name),
-                array,
-                repeats: false,
-            },
-        });
-    let mut fields: Vec<Field> = own.collect();
-    let first = system.cells.len() as u32;
-    match (encoding, system.main_array()) {
-        (Some(Encoding::Torus { period }), _) => {
-            fields.extend((0..).zip(&system.symbols[1..]).map(|(layer, symbol)| {
-                let places =
-                    (0..period * period).map(|place| Some(first + layer * period * period + place)).collect();
-                symbolic(
-                    Array { name: symbol.to_string(), shape: Shape::Layer, columns: period as usize, places },
-                    true,
-                )
-            }))
-        }
-        (Some(Encoding::Token { token } | Encoding::Sign { token: Some(token) }), Some(array)) => {
-            let mut cells = first..;
-            let places = array.places.iter().map(|place| place.and_then(|_| cells.next())).collect();
-            fields.push(Field {
-                array: Array { shape: Shape::Layer, places, ..array.clone() },
-                total: format!("count({} = {token})", array.name),
-                adding: format!("how often {token} is on"),
-                weighing: format!("the total weight of the cells that hold {token}"),
-                repeats: false,
-            });
-        }
-        _ => {}
-    }
-    fields
-}
-
-/// The name of a cell that is in no field, and what that name means if it needs saying.
-fn loose(system: &System, encoding: Option<Encoding>, cell: usize) -> (String, Option<&'static str>) {
-    let (Some(added), Some(encoding)) = (cell.checked_sub(system.cells.len()), encoding) else {
-        let is_clock = system.clock.is_some_and(|clock| clock.cell as usize == cell);
-        return (
-            names::cell(system, cell as u32),
-            is_clock.then_some("Let moves be the number of moves made so far."),
-        );
-    };
-    match encoding {
-        Encoding::Letters => (format!("count(\"{}\")", system.symbols[added]), None),
-        Encoding::Totals => {
-            let meanings = [
-                ("size", "Let size be how many numbers the bag holds."),
-                ("sum", "Let sum be the sum of the numbers in the bag."),
-                ("squares", "Let squares be the sum of the squares of the numbers in the bag."),
-            ];
-            (meanings[added].0.to_owned(), Some(meanings[added].1))
-        }
-        Encoding::Residues { modulus } => (
-            format!("count({added} mod {modulus})"),
-            Some("Let count(r mod m) be how many numbers in the bag leave r when divided by m."),
-        ),
-        Encoding::Products => {
-            let (one, other) = Encoding::factors(system.cells.len()).nth(added).unwrap_or_default();
-            let name = names::cell(system, one);
-            (
-                if one == other {
-                    format!("{name}^2")
-                } else {
-                    format!("{name}*{}", names::cell(system, other))
-                },
-                None,
-            )
-        }
-        Encoding::Neighbours => {
-            let array = system.main_array();
-            let span = array
-                .and_then(|array| array.cells().next())
-                .map(|cell| system.cells[cell as usize].span)
-                .unwrap_or_default();
-            let values = span.width().unwrap_or(0) + 1;
-            let value = |class: i64| match array.map(|array| array.shape) {
-                Some(Shape::Layer) => format!("\"{}\"", system.symbols[class as usize]),
-                _ => (span.low.unwrap_or(0) + class).to_string(),
-            };
-            let meaning = if array.is_some_and(|array| array.rows() > 1) {
-                "Let pairs(u, v) be how often a cell that holds u has v just right of it or just below it."
-            } else {
-                "Let pairs(u, v) be how often a cell that holds u is followed by one that holds v."
-            };
-            match (added as i64 / values, added as i64 % values) {
-                (0, class) => {
-                    (format!("count({})", value(class)), Some("Let count(v) be how many cells hold v."))
-                }
-                (first, second) => (format!("pairs({}, {})", value(first - 1), value(second)), Some(meaning)),
-            }
-        }
-        _ => (
-            "inversions".to_owned(),
-            Some("Let inversions be the number of pairs of tokens in which the larger comes first."),
-        ),
-    }
 }
 
 impl Quantities {
@@ -190,10 +60,10 @@ impl Quantities {
         for field in fields(system, *encoding) {
             told.tell(system, &field, facts, &mut weights, &mut terms, &mut letters);
         }
-        for (terms, weights) in
-            terms.iter_mut().zip(&mut weights).filter(|_| *encoding == Some(Encoding::Neighbours))
-        {
-            told.name_the_perimeter(system, weights, terms);
+        if *encoding == Some(Encoding::Neighbours) {
+            for (terms, weights) in terms.iter_mut().zip(&mut weights) {
+                told.name_the_perimeter(system, weights, terms);
+            }
         }
         for ((terms, weights), fact) in terms.iter_mut().zip(&weights).zip(facts) {
             if let Some(Encoding::Residues { modulus }) = encoding
@@ -331,7 +201,7 @@ impl Quantities {
         self.definitions.push(match marks.len() {
             1 => {
                 let is_marked = Vec::from_iter((0..cells.len()).map(|place| colour(place) == colours[0]));
-                let rule = pattern::marked(&field.array, &is_marked).filter(|_| !field.repeats);
+                let rule = if field.repeats { None } else { pattern::marked(&field.array, &is_marked) };
                 let rule = rule.map(|rule| format!(", {rule}")).unwrap_or_default();
                 format!("Let {all} be {} the cells marked {all} in {picture}{rule}.", field.adding)
             }
@@ -376,27 +246,8 @@ impl Quantities {
 
 /// The first number, where a sum weighs each place by its number. With a small modulus, marks are plainer.
 fn numbering(field: &Field, fact: &Fact, weights: &[i64]) -> Option<i64> {
-    pattern::numbered_from(&field.array, weights, fact.modulus())
-        .filter(|_| !(1..=3).contains(&fact.modulus()))
-}
-
-impl Field {
-    /// The shape that is drawn: two periods each way, where the picture repeats.
-    fn shown(&self) -> Array {
-        let times = if self.repeats { 2 } else { 1 };
-        Array {
-            columns: times * self.array.columns,
-            places: self.array.places.repeat(times * times),
-            ..self.array.clone()
-        }
-    }
-
-    fn repeated(&self, squares: Vec<Square>) -> Vec<Square> {
-        let rows = squares.chunks(self.array.columns);
-        if self.repeats {
-            rows.clone().chain(rows).flat_map(|row| [row, row].concat()).collect()
-        } else {
-            squares
-        }
+    match fact.modulus() {
+        1..=3 => None,
+        modulus => pattern::numbered_from(&field.array, weights, modulus),
     }
 }

@@ -194,7 +194,8 @@ pub fn rule(system: &System, rule: &Rule) -> String {
             None => changed.push((one, several, vec![*cell])),
         }
     }
-    match system.permutation(rule).filter(|_| system.world == World::Tokens && changed.len() > 1) {
+    let is_shuffle = system.world == World::Tokens && changed.len() > 1;
+    match if is_shuffle { system.permutation(rule) } else { None } {
         Some(sources) => effects.push(cycles(system, &sources)),
         None => effects.extend(changed.into_iter().map(|(one, several, cells)| {
             let verb = if cells.len() == 1 { one } else { several };

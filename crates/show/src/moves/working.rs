@@ -106,8 +106,10 @@ impl Sum<'_> {
                     && self.system.cells[*cell as usize].modulus.is_some_and(|own| own != self.fact.modulus())
             })
         };
-        let totals: Vec<Form> =
-            rules.iter().map(|rule| self.total(rule).filter(|_| !wraps(rule))).collect::<Option<_>>()?;
+        if rules.iter().any(wraps) {
+            return None;
+        }
+        let totals: Vec<Form> = rules.iter().map(|rule| self.total(rule)).collect::<Option<_>>()?;
         let size = |rule: &Rule| self.changes(rule).map_or(0, |changes| changes.len());
         let (rule, total) = rules
             .iter()
@@ -150,22 +152,28 @@ impl Sum<'_> {
     /// A sentence for each kind of move of which something short can be said.
     pub fn lines(&self, encoding: Option<Encoding>) -> Vec<String> {
         let is_own = self.fact.weights[self.system.cells.len()..].iter().all(|&weight| weight == 0);
-        let lines = statements(self.system).filter(|_| is_own).filter_map(|(name, rules)| {
+        let lines = statements(self.system).filter_map(|(name, rules)| {
+            if !is_own {
+                return None;
+            }
             let scaled = if let [only] = rules { self.scales(only) } else { None };
             let is_single = matches!(&self.fact.keeps, Keeps::Among { values, .. } if values.len() == 1);
-            let told =
-                scaled.or_else(|| self.flips(rules)).or_else(|| self.exchanges(rules).filter(|_| is_single));
+            let told = scaled
+                .or_else(|| self.flips(rules))
+                .or_else(|| if is_single { self.exchanges(rules) } else { None });
             Some(format!("{name} {}.", told.or_else(|| self.adds(rules))?))
         });
-        let swaps = statements(self.system)
-            .filter(|_| encoding == Some(Encoding::Sign { token: None }) && !is_own)
-            .filter_map(|(name, rules)| {
-                let swaps = rules.iter().take(400).map(|rule| Some(swaps(&self.system.permutation(rule)?)));
-                let swaps = swaps
-                    .collect::<Option<BTreeSet<usize>>>()
-                    .filter(|swaps| swaps.len() <= MOST_AMOUNTS && rules.len() <= 400)?;
-                Some(format!("{name} comes to {} swaps.", list(swaps, "or")))
-            });
+        let is_sign = encoding == Some(Encoding::Sign { token: None }) && !is_own;
+        let swaps = statements(self.system).filter_map(|(name, rules)| {
+            if !is_sign {
+                return None;
+            }
+            let swaps = rules.iter().take(400).map(|rule| Some(swaps(&self.system.permutation(rule)?)));
+            let swaps = swaps
+                .collect::<Option<BTreeSet<usize>>>()
+                .filter(|swaps| swaps.len() <= MOST_AMOUNTS && rules.len() <= 400)?;
+            Some(format!("{name} comes to {} swaps.", list(swaps, "or")))
+        });
         let swaps = Vec::from_iter(swaps);
         let reason = (!swaps.is_empty()).then(|| "Each swap changes the parity of inversions.".to_owned());
         lines.chain(reason).chain(swaps).collect()

@@ -59,7 +59,7 @@ impl Reasoning<'_> {
     }
 
     pub(super) fn grundy_rule(&self, tables: &[Values]) -> String {
-        let Some(table) = tables.first().filter(|_| self.is_one_heap()) else {
+        let (Some(table), true) = (tables.first(), self.is_one_heap()) else {
             return "always leave heaps whose values have the xor 0".to_owned();
         };
         let sizes: Vec<usize> = (0..)
@@ -207,7 +207,10 @@ impl Reasoning<'_> {
                 .min(MOST_DRAWN);
             let mut grid = Grid::from_fn(shown.div_ceil(across) as u32, across.min(shown) as u32, |cell| {
                 let size = cell.row as usize * across + cell.column as usize;
-                let value = table.of(size as i64).filter(|_| size < shown)?;
+                if size >= shown {
+                    return None;
+                }
+                let value = table.of(size as i64)?;
                 Some(Square::new(if value == 0 { Tone::Accent } else { Tone::Light }, value))
             });
             grid.row_labels = (0..grid.rows as usize).map(|row| format!("{} +", row * across)).collect();

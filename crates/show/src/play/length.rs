@@ -1,16 +1,12 @@
 //! Why no choice matters: the number of moves is fixed, or its parity is.
 
-use std::collections::BTreeSet;
+use impasse_puzzle::moves::Form;
+use impasse_puzzle::play::{HeapLength, Length, Proof};
+use impasse_puzzle::theorem::Linear;
 
-use impasse_puzzle::moves::{Array, Form, Shape, System};
-use impasse_puzzle::play::{HeapLength, Length, Pairing, Proof, Symmetry, Table, is_misere};
-use impasse_puzzle::theorem::{Formula, Linear};
-
-use super::ending;
 use crate::Block;
 use crate::moves::names;
-use crate::theorem::formula::Speller;
-use crate::words::{count, number, some_of};
+use crate::words::count;
 
 use super::reasoning::Reasoning;
 

@@ -88,7 +88,9 @@ impl Reasoning<'_> {
     fn change(&self, sum: &Linear, rule: &Rule, choose: &[Linear]) -> Option<i64> {
         let mut change = Form::default();
         for (cell, new) in updates(rule, choose)? {
-            self.system.cells[cell as usize].modulus.is_none().then_some(())?;
+            if self.system.cells[cell as usize].modulus.is_some() {
+                return None;
+            }
             change = change.plus(sum.0.coefficient(cell), &new.plus(-1, &Form::variable(cell)).ok()?).ok()?;
         }
         change.as_number()

@@ -80,7 +80,8 @@ fn advice(puzzle: &Puzzle, strategy: &Strategy<'_>, reasoning: &Reasoning<'_>) -
     let (system, state) = (puzzle.system(), puzzle.position());
     let has_move = !listed(system, state, puzzle.mover(), 1).0.is_empty();
     let rule = reasoning.rule();
-    match strategy.reply(state, None).filter(|_| strategy.winner == puzzle.mover()) {
+    let first = if strategy.winner == puzzle.mover() { strategy.reply(state, None) } else { None };
+    match first {
         _ if !has_move => format!("{} cannot move, and {}.", capital(player(puzzle.mover())), ending(system)),
         _ if reasoning.moves_left(&puzzle.game().start).is_some() => {
             "No choice matters: any moves will do.".to_owned()

@@ -146,7 +146,9 @@ pub(super) fn described(system: &System, state: &[i64], rule: &Rule, choose: &[i
         }
         Some(Rewrite::Word { .. }) => {
             let mut after = State::new();
-            system.apply(rule, state, choose, &mut after).ok()?.then_some(())?;
+            if !system.apply(rule, state, choose, &mut after).ok()? {
+                return None;
+            }
             Some(format!("make the word {}", names::contents(system, system.contents(&after))))
         }
         _ => None,

@@ -14,7 +14,7 @@ use crate::{Medium, Scene};
 
 pub(super) fn figure(puzzle: &Puzzle, strategy: &Strategy<'_>, medium: Medium) -> Option<Scene> {
     let (reasoning, start) = (Reasoning::new(puzzle.system(), strategy.proof), puzzle.position());
-    let first = strategy.reply(start, None).filter(|_| strategy.winner == puzzle.mover());
+    let first = if strategy.winner == puzzle.mover() { strategy.reply(start, None) } else { None };
     let in_binary = |scene: Scene| {
         let scene = reasoning.binary(scene, "In binary", start);
         first.iter().fold(scene, |scene, first| reasoning.binary(scene, "After the first move", &first.after))
@@ -64,14 +64,17 @@ fn outcomes(puzzle: &Puzzle, strategy: &Strategy<'_>) -> Option<Scene> {
     let cells: BTreeSet<u32> =
         system.rules.iter().flat_map(|rule| &rule.updates).map(|&(cell, _)| cell).collect();
     let cells = Vec::from_iter(cells);
-    (system.is_impartial() && !system.has_contents()).then_some(())?;
+    if !system.is_impartial() || system.has_contents() {
+        return None;
+    }
     let square = |values: &[i64]| {
         let mut state = start.clone();
         cells.iter().zip(values).for_each(|(&cell, &value)| state[cell as usize] = value);
         if let Proof::Losing(Losing { invariant, .. }) | Proof::Length(Length { invariant, .. }) =
             strategy.proof
+            && !invariant.holds(&state).ok()?
         {
-            invariant.holds(&state).ok()?.then_some(())?;
+            return None;
         }
         let square = if strategy.is_losing(&state)? {
             Square::new(Tone::Accent, "L")

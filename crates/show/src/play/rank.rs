@@ -2,15 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use impasse_puzzle::moves::{Array, Form, Shape, System};
-use impasse_puzzle::play::{HeapLength, Length, Pairing, Proof, Symmetry, Table, is_misere};
-use impasse_puzzle::theorem::{Formula, Linear};
+use impasse_puzzle::moves::{Array, Shape};
+use impasse_puzzle::theorem::Linear;
 
-use super::ending;
-use crate::Block;
 use crate::moves::names;
-use crate::theorem::formula::Speller;
-use crate::words::{count, number, some_of};
+use crate::words::some_of;
 
 use super::reasoning::Reasoning;
 use crate::invariance::falls;
@@ -80,11 +76,12 @@ impl<'a> Reasoning<'a> {
             .system
             .only_array()
             .filter(|array| array.shape != Shape::Layer && self.system.arrays.len() == 1);
-        match array.filter(|_| {
-            are_counted && set.iter().all(|&cell| self.system.cells[cell as usize].span.high == Some(1))
-        }) {
-            Some(array) => format!("Play ends, since each move leaves fewer 0s in {}.", array.name),
-            None => {
+        let are_bits = set.iter().all(|&cell| self.system.cells[cell as usize].span.high == Some(1));
+        match array {
+            Some(array) if are_counted && are_bits => {
+                format!("Play ends, since each move leaves fewer 0s in {}.", array.name)
+            }
+            _ => {
                 format!("Play ends, since {}.", falls("move", &self.quantity(rank)))
             }
         }

@@ -1,9 +1,7 @@
 //! Why a strategy wins: that its reply is allowed, that it restores the rule, and that play ends.
 
-use std::collections::BTreeSet;
-
-use impasse_puzzle::moves::{Array, Form, Shape, System};
-use impasse_puzzle::play::{HeapLength, Length, Pairing, Proof, Symmetry, Table, is_misere};
+use impasse_puzzle::moves::{Form, System};
+use impasse_puzzle::play::{Length, Pairing, Proof, Table, is_misere};
 use impasse_puzzle::theorem::{Formula, Linear};
 
 use super::ending;

@@ -84,8 +84,10 @@ impl<'a> Strategy<'a> {
     fn best(&self, state: &[i64], rank: impl Fn(&[i64]) -> Option<usize>) -> Option<Move> {
         let (mut best, mut work) = (None, 0);
         self.system.successors(state, &mut |rule, choose, next| {
-            let rank = rank(next).filter(|_| self.system.is_open_to(&self.system.rules[rule], self.winner));
-            if let Some(rank) = rank.filter(|&rank| best.as_ref().is_none_or(|(least, _, _)| rank < *least)) {
+            if self.system.is_open_to(&self.system.rules[rule], self.winner)
+                && let Some(rank) = rank(next)
+                && best.as_ref().is_none_or(|(least, _, _)| rank < *least)
+            {
                 best = Some((rank, rule, choose.to_vec()));
             }
             work += 16 + next.len();

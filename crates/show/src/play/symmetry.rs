@@ -1,16 +1,11 @@
 //! Why copying the opponent wins, and what to call the copy.
 
-use std::collections::BTreeSet;
+use impasse_puzzle::moves::{Array, Shape};
+use impasse_puzzle::play::Symmetry;
 
-use impasse_puzzle::moves::{Array, Form, Shape, System};
-use impasse_puzzle::play::{HeapLength, Length, Pairing, Proof, Symmetry, Table, is_misere};
-use impasse_puzzle::theorem::{Formula, Linear};
-
-use super::ending;
 use crate::Block;
 use crate::moves::names;
-use crate::theorem::formula::Speller;
-use crate::words::{count, number, some_of};
+use crate::words::some_of;
 
 use super::reasoning::Reasoning;
 

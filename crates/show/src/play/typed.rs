@@ -41,7 +41,9 @@ impl Words {
                 }
                 let value = rest[..length].replace(',', "").parse().unwrap_or(i64::MAX);
                 words.numbers.push(value);
-                words.places.last_mut().filter(|_| is_inside).into_iter().for_each(|place| place.push(value));
+                if is_inside && let Some(place) = words.places.last_mut() {
+                    place.push(value);
+                }
             } else if first.is_alphabetic() {
                 length = run(0, |letter| letter.is_alphanumeric() || letter == '_');
                 words.names.push(rest[..length].to_owned());
@@ -211,16 +213,13 @@ pub fn read_move(
         }
     }
     let typed = Words::of(text);
-    let mut fitting: Vec<(u8, Candidate)> = candidates(system, state, &typed)
+    let names_nothing =
+        typed.numbers.is_empty() && typed.names.is_empty() && typed.quoted.is_empty() && statement.is_none();
+    let all = if names_nothing { Vec::new() } else { candidates(system, state, &typed) };
+    let mut fitting: Vec<(u8, Candidate)> = all
         .into_iter()
         .filter(|candidate| {
             statement.is_none_or(|statement| system.rules[candidate.rule].statement == statement)
-        })
-        .filter(|_| {
-            !typed.numbers.is_empty()
-                || !typed.names.is_empty()
-                || !typed.quoted.is_empty()
-                || statement.is_some()
         })
         .filter_map(|candidate| Some((fit(system, state, &candidate, text, &typed)?, candidate)))
         .filter(|(fit, _)| *fit <= 1 || !typed.numbers.is_empty() || text.is_empty())

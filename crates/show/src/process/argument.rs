@@ -147,7 +147,10 @@ pub(super) fn ranks_steps(system: &System, facts: &[Fact], ranks: &[Fact]) -> Ve
 /// "So there are at most 7 moves.", where one rank starts from a known value.
 fn longest(puzzle: &Puzzle, ranks: &[Fact]) -> Option<String> {
     let (system, [rank]) = (puzzle.system(), ranks) else { return None };
-    let (rank, start) = (rank.read(system).ok().filter(|_| system.open.is_empty())?, plays::start(puzzle));
+    if !system.open.is_empty() {
+        return None;
+    }
+    let (rank, start) = (rank.read(system).ok()?, plays::start(puzzle));
     let (value, bound) = (rank.quantity.at(system, &start).ok()??, rank.value.at(system, &start).ok()??);
     Some(format!(
         "It starts at {}, so there are at most {}.",

@@ -15,7 +15,7 @@ use crate::words::{capital, list};
 pub fn conclusion(system: &System, plays: &[Play], facts: &[Fact]) -> String {
     let those = if facts.len() == 1 { "that" } else { "all that" };
     let worked = [when_stuck(system, plays, facts), with_the_goal_put_in(system, facts)].concat();
-    let Some(sought) = system.sought.as_ref().filter(|_| !plays.is_empty()) else {
+    let (Some(sought), [_, ..]) = (&system.sought, plays) else {
         let goal = match system.goal_text.as_str() {
             "" => "the value".to_owned(),
             "stuck" => "no move left".to_owned(),
@@ -111,9 +111,10 @@ fn when_stuck(system: &System, plays: &[Play], facts: &[Fact]) -> String {
 
 /// "But in the goal, the sum is 7.", where the goal is one position.
 fn in_the_goal(system: &System, facts: &[Fact]) -> Option<String> {
-    let clock = system.clock.filter(|clock| clock.allowed.fixed().is_none());
-    let goal = names::goal_position(system).filter(|_| clock.is_none() && !system.has_fractions())?;
-    let goal: Vec<Exact> = goal.into_iter().map(Exact::from).collect();
+    if system.has_fractions() || system.clock.is_some_and(|clock| clock.allowed.fixed().is_none()) {
+        return None;
+    }
+    let goal: Vec<Exact> = names::goal_position(system)?.into_iter().map(Exact::from).collect();
     let mut broken = facts
         .iter()
         .filter(|&fact| read(system, [fact]).is_ok_and(|fact| hold(system, &fact, &goal) == Ok(false)));

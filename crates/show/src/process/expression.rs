@@ -1,11 +1,9 @@
 //! The checker's polynomials, in the user's names.
 
 use impasse_check::process::{Algebra, Atom, Polynomial, Premise, Sign, is_opposites};
-use impasse_puzzle::moves::process::{Fact, Relation};
-use impasse_puzzle::moves::{Exact, Operation, State, System, World, written_sum};
+use impasse_puzzle::moves::{Exact, Operation, System, written_sum};
 
-use crate::moves::names::{self, bracketed, clipped};
-use crate::words::number;
+use crate::moves::names::{self, bracketed};
 
 /// Writes what an algebra holds.
 pub struct Speller<'a>(pub &'a System, pub &'a Algebra<'a>);
@@ -82,11 +80,15 @@ impl Speller<'_> {
 
 /// A factor that three or more terms share, with their one coefficient, and what is left of them.
 fn factored(polynomial: &Polynomial) -> Option<(Polynomial, Polynomial)> {
-    let (first, times) = polynomial.terms().next().filter(|_| polynomial.terms().len() > 2)?;
-    polynomial.terms().all(|(_, own)| own == times).then_some(())?;
+    let (first, times) = polynomial.terms().next()?;
+    if polynomial.terms().len() <= 2 || polynomial.terms().any(|(_, own)| own != times) {
+        return None;
+    }
     let shared =
         first.iter().copied().find(|atom| polynomial.terms().all(|(monomial, _)| monomial.contains(atom)));
-    (shared.is_some() || *times != Exact::ONE).then_some(())?;
+    if shared.is_none() && *times == Exact::ONE {
+        return None;
+    }
     let mut rest = Polynomial::default();
     for (monomial, _) in polynomial.terms() {
         let mut others = monomial.clone();

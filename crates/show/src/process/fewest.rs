@@ -83,7 +83,9 @@ impl<'a> Rate<'a> {
     fn weighing(&self, system: &System) -> Option<String> {
         let terms = summands(&self.fact.quantity);
         let is_cell = |term: &&str| term.ends_with(']') || term.starts_with("(board[");
-        (terms.len() > 4 && terms.iter().all(is_cell) && !system.has_contents()).then_some(())?;
+        if terms.len() <= 4 || !terms.iter().all(is_cell) || system.has_contents() {
+            return None;
+        }
         let quantity = Quantity::read(system, &self.fact.quantity).ok()?;
         let weight = |cell: u32| {
             let unit = Vec::from_iter(
@@ -159,8 +161,9 @@ pub(super) fn by_rate(puzzle: &Puzzle, proof: &Proof) -> Option<Vec<Block>> {
     let ((rate, others), play) = (Rate::of(system, proof)?, proof.plays().first()?);
     let quantity = Quantity::read(system, &rate.fact.quantity).ok()?;
     let (length, first) = (play.moves.len(), Exact::from(rate.first));
-    (length > 0 && system.open.is_empty() && quantity.at(system, &plays::start(puzzle)).ok()?? == first)
-        .then_some(())?;
+    if length == 0 || !system.open.is_empty() || quantity.at(system, &plays::start(puzzle)).ok()?? != first {
+        return None;
+    }
     let last = quantity.at(system, &plays::positions(puzzle, play).last()?).ok()??;
     let (way, limit, beyond) =
         if rate.step > 0 { ("raises", "most", "more") } else { ("lowers", "least", "less") };

@@ -1,17 +1,11 @@
 //! Three hints at each kind of proof.
 
+use impasse_puzzle::moves::System;
 use impasse_puzzle::moves::parts;
-use impasse_puzzle::moves::process::{Fact, Play, Proof, Quantity, Relation};
-use impasse_puzzle::moves::{
-    Aim, Condition, Exact, FIRST_LOCAL, Local, Measure, Puzzle, Span, System, Test, World,
-};
+use impasse_puzzle::moves::process::{Fact, Play, Proof, Relation};
 
 use super::{fewest, plays, spelling};
-use crate::attempt::Critique;
-use crate::moves::names::{self, clipped};
-use crate::moves::rules;
-use crate::words::{capital, count, list, some_of};
-use crate::{Block, Medium, Scene, Step};
+use crate::words::{count, some_of};
 
 use crate::invariance::{self, Kept};
 

@@ -13,16 +13,11 @@ mod spelling;
 mod trial;
 pub(crate) mod working;
 
-use impasse_puzzle::moves::process::{Fact, Play, Proof, Quantity, Relation};
-use impasse_puzzle::moves::{
-    Aim, Condition, Exact, FIRST_LOCAL, Local, Measure, Puzzle, Span, System, Test, World,
-};
+use impasse_puzzle::moves::{Aim, Condition, FIRST_LOCAL, Local, Measure, Puzzle, Span, System, Test, World};
 
-use crate::attempt::Critique;
+use crate::Block;
 use crate::moves::names::{self, clipped};
 use crate::moves::rules;
-use crate::words::{capital, count, list, some_of};
-use crate::{Block, Medium, Scene, Step};
 pub(crate) use argument::argument;
 pub(crate) use hints::hints;
 pub(crate) use picture::{figure, question_figure, steps};

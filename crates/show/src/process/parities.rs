@@ -1,14 +1,10 @@
 //! Why the moves keep the number of odd numbers: a table of what each makes of odd and even.
 
-use impasse_check::process::{Polynomial, Symbolic, taken};
-use impasse_puzzle::moves::parts::{call, summands, unbracketed};
-use impasse_puzzle::moves::process::{Fact, Quantity, Relation};
-use impasse_puzzle::moves::{Condition, Exact, FIRST_LOCAL, Form, Local, Operation, Rewrite, Rule, System};
+use impasse_puzzle::moves::process::Fact;
+use impasse_puzzle::moves::{Exact, Rule, System};
 
-use super::expression::Speller;
 use super::spelling;
-use crate::moves::names::{self, bracketed};
-use crate::words::{list, parity, some_of};
+use crate::words::{list, parity};
 
 use super::working::{MOST_STATEMENTS, statements};
 
@@ -50,7 +46,9 @@ pub(super) fn kept(system: &System, fact: &Fact) -> Option<String> {
         table.iter_mut().for_each(|row| row.sort());
         table.sort();
     }
-    (lines.len() == system.rules.len()).then_some(())?;
+    if lines.len() != system.rules.len() {
+        return None;
+    }
     if tables.len() > 1 && tables.iter().all(|table| *table == tables[0]) {
         lines.truncate(1);
         lines.push("The other moves do the same, with the numbers in another order.".to_owned());

@@ -1,16 +1,11 @@
 //! The play that goes with a proof, as a picture and step by step.
 
-use impasse_puzzle::moves::process::{Fact, Play, Proof, Quantity, Relation};
-use impasse_puzzle::moves::{
-    Aim, Condition, Exact, FIRST_LOCAL, Local, Measure, Puzzle, Span, System, Test, World,
-};
+use impasse_puzzle::moves::process::{Fact, Play, Proof, Quantity};
+use impasse_puzzle::moves::{Exact, Puzzle, System};
 
-use super::{fewest, plays, spelling};
-use crate::attempt::Critique;
-use crate::moves::names::{self, clipped};
-use crate::moves::rules;
-use crate::words::{capital, count, list, some_of};
-use crate::{Block, Medium, Scene, Step};
+use super::{plays, spelling};
+use crate::words::list;
+use crate::{Medium, Scene, Step};
 
 pub(crate) fn question_figure(puzzle: &Puzzle, medium: Medium) -> Option<Scene> {
     let (system, scene) = (puzzle.system(), Scene::default());

@@ -41,16 +41,10 @@ pub fn name(system: &System, played: &Played) -> String {
     let mut details =
         Vec::from_iter((taken > 0).then(|| format!("take {}", list(played.taken().take(taken), "and"))));
     details.extend(rule.map(|rule| rule.binding.clone()).filter(|binding| !binding.is_empty()));
-    let chosen = played
-        .choose
-        .iter()
-        .skip(taken)
-        .filter(|_| played.choose.len() <= taken + 3 && system.world != World::Word);
-    details.extend(
-        Some(list(chosen, "and"))
-            .filter(|chosen| !chosen.is_empty())
-            .map(|chosen| format!("choose {chosen}")),
-    );
+    let chosen = played.choose.get(taken..).unwrap_or_default();
+    if (1..=3).contains(&chosen.len()) && system.world != World::Word {
+        details.push(format!("choose {}", list(chosen, "and")));
+    }
     let text = system.statements.get(played.statement).map_or("", |statement| &statement.text);
     match (details.join(", "), system.statements.len()) {
         (details, _) if details.is_empty() && text.len() <= 32 => text.to_owned(),

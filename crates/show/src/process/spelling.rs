@@ -1,11 +1,10 @@
 //! Positions and the quantities of a proof, in the user's names and in plain words.
 
-use impasse_check::process::{Algebra, Atom, Polynomial, Premise, Sign, is_opposites};
 use impasse_puzzle::moves::parts::{self, call, summands};
 use impasse_puzzle::moves::process::{Fact, Relation};
-use impasse_puzzle::moves::{Exact, Operation, State, System, World, written_sum};
+use impasse_puzzle::moves::{Exact, State, System, World};
 
-use crate::moves::names::{self, bracketed, clipped};
+use crate::moves::names::{self, clipped};
 use crate::words::{leaving, number};
 
 /// A number, with commas if it is large and whole, and cut short if it is very long.

@@ -1,16 +1,12 @@
 //! Why a user's own quantity is no proof.
 
-use impasse_puzzle::moves::process::{Fact, Play, Proof, Quantity, Relation};
-use impasse_puzzle::moves::{
-    Aim, Condition, Exact, FIRST_LOCAL, Local, Measure, Puzzle, Span, System, Test, World,
-};
+use impasse_puzzle::moves::{Exact, System};
 
-use super::{fewest, plays, spelling};
+use super::spelling;
+use crate::Block;
 use crate::attempt::Critique;
-use crate::moves::names::{self, clipped};
-use crate::moves::rules;
-use crate::words::{capital, count, list, some_of};
-use crate::{Block, Medium, Scene, Step};
+use crate::moves::names::clipped;
+use crate::words::capital;
 
 /// Why a user's quantity is no proof: the moves that it fails on, each as the positions with their values.
 /// With none, it has no value somewhere, or else it seems right and is not enough.

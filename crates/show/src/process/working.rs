@@ -8,7 +8,7 @@ use impasse_puzzle::moves::{Condition, Exact, FIRST_LOCAL, Form, Local, Operatio
 use super::expression::Speller;
 use super::spelling;
 use crate::moves::names::{self, bracketed};
-use crate::words::{list, parity, some_of};
+use crate::words::{list, some_of};
 
 /// The most statements that get a line, and the most instances of one that are worked out.
 pub(super) const MOST_STATEMENTS: usize = 6;
@@ -175,7 +175,10 @@ pub fn keeps(system: &System, fact: &Fact) -> String {
                 _ => format!("{name} puts in {put} for {taken}, so the bag still has such a number."),
             });
         }
-        let effect = effect(system, rules, &fact.quantity).filter(|_| !spelling::is_condition(fact))?;
+        if spelling::is_condition(fact) {
+            return None;
+        }
+        let effect = effect(system, rules, &fact.quantity)?;
         let upsets = |rule: &Rule| match (
             change(system, rule, &fact.quantity).and_then(|(number, _)| number),
             fact.is,

@@ -229,17 +229,17 @@ impl Explain for Puzzle {
                 let away = |square: &Cell| {
                     square.row.abs_diff(self.to.row).pow(2) + square.column.abs_diff(self.to.column).pow(2)
                 };
-                while let Some(next) = squares
-                    .last()
-                    .filter(|_| {
-                        squares.len() <= SAMPLE_MOVES && View::whole(&self.board, Medium::Terminal).is_some()
-                    })
-                    .and_then(|&last| {
-                        self.piece
-                            .moves(&self.board, last)
-                            .filter(|next| !squares.contains(next))
-                            .min_by_key(away)
-                    })
+                let onward = |squares: &[Cell]| {
+                    let fresh = self
+                        .piece
+                        .moves(&self.board, *squares.last()?)
+                        .filter(|next| !squares.contains(next));
+                    fresh.min_by_key(away)
+                };
+                let is_drawn = View::whole(&self.board, Medium::Terminal).is_some();
+                while is_drawn
+                    && squares.len() <= SAMPLE_MOVES
+                    && let Some(next) = onward(&squares)
                 {
                     squares.push(next);
                 }

@@ -156,7 +156,12 @@ pub(super) fn joins(lattice: Lattice, [left, top]: Point, [right, bottom]: Point
     let across = [top, bottom]
         .into_iter()
         .flat_map(|y| [x - 13.0, x].map(|x| vec![[x, y - 7.0], [x, y + 7.0], [x + 14.0, y]]));
-    let heads =
-        down.into_iter().filter(|_| lattice.wraps()).chain(across.filter(|_| lattice == Lattice::Torus));
-    heads.map(|corners| Shape::Polygon { fill: COLOUR, corners }).collect()
+    let mut heads = Vec::new();
+    if lattice.wraps() {
+        heads.extend(down);
+    }
+    if lattice == Lattice::Torus {
+        heads.extend(across);
+    }
+    heads.into_iter().map(|corners| Shape::Polygon { fill: COLOUR, corners }).collect()
 }

@@ -66,7 +66,8 @@ pub(super) fn path(puzzle: &Puzzle, moves: &[u32], medium: Medium) -> Option<Sce
     if !fits(size, medium) {
         return None;
     }
-    match way_of_blank(&puzzle.start, moves).filter(|_| medium == Medium::Page) {
+    let trail = if medium == Medium::Page { way_of_blank(&puzzle.start, moves) } else { None };
+    match trail {
         Some(trail) => {
             let [mut start, goal] = both(puzzle, |_, _| false);
             start.trails.push(trail);

@@ -285,7 +285,8 @@ impl Speller {
         while !parts.is_empty() {
             let part = parts.remove(0);
             let text = self.literal(part);
-            let mirror = self.sides.filter(|_| !is_and).and_then(|[one, other]| {
+            let sides = if is_and { None } else { self.sides };
+            let mirror = sides.and_then(|[one, other]| {
                 let mut swapped = Self { sides: self.sides, ..Self::plain(&self.letters) };
                 swapped.letters.swap(one as usize, other as usize);
                 let clauses = |text: String| BTreeSet::from_iter(text.split(" and ").map(String::from));

@@ -1,6 +1,7 @@
 //! A theorem as a textbook has it: the statement, a paragraph for each case, and the pictures.
 
 mod boxes;
+mod colouring;
 pub(crate) mod formula;
 mod json;
 mod map;
@@ -17,10 +18,11 @@ use impasse_puzzle::theorem::{Case, Formula, Proof, Question, Subject, Theorem};
 use crate::tile::drawn::Numbered;
 use crate::words::capital;
 use crate::{Argument, Block, Explanation, Medium, Reveal, Scene};
+pub(crate) use colouring::figure as obstacle_figure;
 use formula::Speller;
 pub use json::Json;
 pub use map::without_map;
-pub(crate) use obstacles::{blocks as obstacle, figure as obstacle_figure, hints as obstacle_hints};
+pub(crate) use obstacles::{blocks as obstacle, hints as obstacle_hints};
 
 /// A longer condition is not spelt out.
 const LONGEST: usize = 600;
@@ -174,7 +176,7 @@ fn pictures(theorem: &Theorem, mut scene: Scene, medium: Medium) -> Scene {
                 tilings::figure(scene, tilings, proof, medium)
             }
             Subject::Tilings(tilings) => {
-                obstacles::figure(scene, &format!("Case {number}: "), tilings, proof)
+                colouring::figure(scene, &format!("Case {number}: "), tilings, proof)
             }
             Subject::Boxes(_) => boxes::figure(scene, &format!("Case {number}: "), proof),
             Subject::Puzzle(text) => puzzles::figure(scene, &format!("Case {number}: "), text, proof),

@@ -73,7 +73,7 @@ fn reasoning<'a>(text: &'a Text, proof: &'a Proof) -> Option<Reasoning<'a>> {
 }
 
 fn any_size<'a>(text: &'a Text, proof: &Proof) -> Option<AnySize<'a>> {
-    AnySize::of(text).filter(|_| matches!(proof, Proof::Weighting { .. } | Proof::Recipes { .. }))
+    if matches!(proof, Proof::Weighting { .. } | Proof::Recipes { .. }) { AnySize::of(text) } else { None }
 }
 
 pub fn blocks(text: &Text, proof: &Proof) -> Vec<Block> {
@@ -89,7 +89,10 @@ pub fn argument(theorem: &Theorem) -> Option<Argument> {
     let Subject::Puzzle(text) = &theorem.question.about else { return None };
     let mut proofs = theorem.cases.iter().filter_map(|case| case.proof.as_ref());
     let Some(proof) = proofs.next() else { return Some(open(text)) };
-    let reasoning = reasoning(text, proof).filter(|_| proofs.all(|other| other == proof))?;
+    if proofs.any(|other| other != proof) {
+        return None;
+    }
+    let reasoning = reasoning(text, proof)?;
     let (speller, mut blocks) = (Speller::plain(&letters(text)), reasoning.blocks());
     let left = match (text.lettered(), proof) {
         (Some(lettered), Proof::Strategy { strategy, .. }) => {

@@ -171,8 +171,10 @@ pub(super) fn figure(mut scene: Scene, tilings: &Tilings, proof: &Proof, medium:
         return scene.panel("A closed tour", tour());
     };
     let drawn = |size: [u32; 2], holes: &[Cell], tiling: &Tiling| {
-        let mut puzzle =
-            tilings.puzzle(size, holes).ok().filter(|_| medium.holds(size[0] as usize, size[1] as usize))?;
+        if !medium.holds(size[0] as usize, size[1] as usize) {
+            return None;
+        }
+        let mut puzzle = tilings.puzzle(size, holes).ok()?;
         let most = tiling.placements.iter().map(|placement| placement.piece + 1).max().unwrap_or(0);
         puzzle.pieces.resize(most.max(tilings.pieces.len()), tilings.pieces[0].clone());
         Some(Grid {

@@ -147,11 +147,9 @@ impl<'a> LeftoverMap<'a> {
         for (number, (_, weighting)) in (1..).zip(&told).take(room) {
             scene = scene.panel(format!("Step {number}"), view.grid(|cell| weighting.square(cell)));
         }
-        if let Some(tiling) = self
-            .cases
-            .tilings
-            .first()
-            .filter(|_| room > told.len() && (told.is_empty() || medium == Medium::Page))
+        if let Some(tiling) = self.cases.tilings.first()
+            && room > told.len()
+            && (told.is_empty() || medium == Medium::Page)
         {
             scene = scene.panel("One tiling", tiled::grid(self.puzzle, tiling, tiling.placements.len()));
         }

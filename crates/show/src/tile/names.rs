@@ -93,7 +93,8 @@ fn supply(piece: &Piece, turns: Turns) -> String {
         Count::Between(0, most) => format!("at most {}", so_many(most)),
         Count::Between(least, Count::MAX) => format!("at least {}", so_many(least)),
         Count::Between(least, most) => {
-            let in_words = spelt(least as usize).filter(|_| so_many(most).starts_with(char::is_alphabetic));
+            let in_words =
+                if so_many(most).starts_with(char::is_alphabetic) { spelt(least as usize) } else { None };
             format!("{} to {}", in_words.unwrap_or_else(|| number(least)), so_many(most))
         }
     }
@@ -118,8 +119,8 @@ fn set_at(pieces: &[Piece], turns: Turns) -> Option<(&'static str, usize)> {
 /// The name of a set of squares whose members these are, one cube thick.
 fn flat_set(pieces: &[Piece]) -> Option<String> {
     let flat = |piece: &Piece| {
-        let is_flat = matches!(piece.shape.grid(), Grid::Cube { layers: 1 });
-        Some(Piece::new(piece.shape.clone().on(Grid::Square).ok().filter(|_| is_flat)?, piece.count))
+        let Grid::Cube { layers: 1 } = piece.shape.grid() else { return None };
+        Some(Piece::new(piece.shape.clone().on(Grid::Square).ok()?, piece.count))
     };
     let (name, members) = set_at(&pieces.iter().map(flat).collect::<Option<Vec<_>>>()?, Turns::Free)?;
     (members == pieces.len()).then(|| format!("solid {name}"))

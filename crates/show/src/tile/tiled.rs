@@ -55,7 +55,7 @@ pub(crate) fn grid(puzzle: &Puzzle, tiling: &Tiling, laid: usize) -> Grid {
     let letters: Vec<&str> = puzzle
         .pieces
         .iter()
-        .map(|piece| letter(piece, puzzle.turns).filter(|_| is_set).unwrap_or(""))
+        .map(|piece| if is_set { letter(piece, puzzle.turns).unwrap_or("") } else { "" })
         .collect();
     for (group, Placement { piece, cells }) in (0..).zip(&tiling.placements[..laid]) {
         let around: Vec<Tone> = cells
@@ -100,7 +100,9 @@ pub(crate) fn figure(puzzle: &Puzzle, tiling: &Tiling, medium: Medium) -> Option
                 .panel("The tiling", grid)
         }
         (trail, _) => {
-            grid.trails.extend(trail.filter(|_| medium == Medium::Page));
+            if medium == Medium::Page {
+                grid.trails.extend(trail);
+            }
             Scene::of(grid)
         }
     };

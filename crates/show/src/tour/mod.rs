@@ -51,7 +51,7 @@ fn chequered(puzzle: &Puzzle, cell: Cell) -> Tone {
 fn walked(puzzle: &Puzzle, cells: &[Cell], medium: Medium) -> Option<Scene> {
     View::whole(&puzzle.board, medium)?;
     let numbers: rustc_hash::FxHashMap<Cell, usize> = cells.iter().copied().zip(1..).collect();
-    let back = cells.first().filter(|_| puzzle.closed && cells.len() == puzzle.board.area());
+    let back = if puzzle.closed && cells.len() == puzzle.board.area() { cells.first() } else { None };
     drawn(puzzle, medium, &[cells.iter().chain(back).copied().collect()], |cell| {
         Square::new(chequered(puzzle, cell), numbers.get(&cell).map(usize::to_string).unwrap_or_default())
     })

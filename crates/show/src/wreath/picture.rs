@@ -79,7 +79,10 @@ fn edge(names: Names, rows: &[Vec<Colour>], one: usize, other: usize) -> Square 
 
 fn with_legend(scene: Scene, puzzle: &Puzzle) -> Scene {
     let names = Names::of(puzzle.colours());
-    let counts = puzzle.wanted().filter(|_| !names.are_numbers()).unwrap_or_default();
+    if names.are_numbers() {
+        return scene;
+    }
+    let counts = puzzle.wanted().unwrap_or_default();
     (0..).zip(counts).fold(scene, |scene, (colour, edges)| {
         scene.key(
             tone(colour),
@@ -106,7 +109,8 @@ pub(crate) fn coloured(
     }
     let (n, names, on_page) = (puzzle.n as usize, Names::of(puzzle.colours()), medium == Medium::Page);
     let mut groups = vec![vec![None; n]; n];
-    for parts in splits.filter(|_| on_page).unwrap_or_default().iter().map(parts) {
+    let outlined = if on_page { splits.unwrap_or_default() } else { &[] };
+    for parts in outlined.iter().map(parts) {
         for (place, part) in parts.iter().enumerate() {
             for later in &parts[place + 1..] {
                 let group = Some((part.start * n + later.start) as u32);

@@ -169,8 +169,11 @@ impl Region {
         if endless == 0 && most < 0 {
             return None;
         }
+        if endless > 1 {
+            return Some(false);
+        }
         let mut changed = false;
-        for (variable, times) in terms.filter(|_| endless <= 1) {
+        for (variable, times) in terms {
             let others = match self.most(variable, times) {
                 Some(own) if endless == 0 => most - own,
                 Some(_) => continue,

@@ -66,7 +66,10 @@ pub(super) fn further(at: &mut Attempt<'_>) -> Result<(), Stopped> {
         climb(at, &mut walk, None, 2 * at.effort())?;
         at.walk = Some(walk);
     }
-    let Some(mut walk) = whole(at).filter(|_| !at.is_settled()) else { return Ok(()) };
+    if at.is_settled() {
+        return Ok(());
+    }
+    let Some(mut walk) = whole(at) else { return Ok(()) };
     at.example.iter().for_each(|(_, values)| walk.go_to(values));
     climb(at, &mut walk, None, at.effort())
 }
@@ -122,11 +125,10 @@ fn folded(model: &Model, spans: &[Span], classes: &Classes, seed: u64) -> Option
 /// Replaces an example that has no pattern by one as good that has, if one is soon found.
 pub(super) fn prefer_pattern(at: &mut Attempt<'_>) -> Result<(), Stopped> {
     const LARGEST: usize = 400;
-    let Some((value, values)) =
-        at.example.as_ref().filter(|_| at.model.is_linear() && at.model.spans.len() <= LARGEST)
-    else {
+    if !at.model.is_linear() || at.model.spans.len() > LARGEST {
         return Ok(());
-    };
+    }
+    let Some((value, values)) = &at.example else { return Ok(()) };
     let is_kept = |classes: Classes| {
         let mut first = rustc_hash::FxHashMap::default();
         classes.iter().zip(values).all(|(class, value)| *first.entry(class).or_insert(value) == value)

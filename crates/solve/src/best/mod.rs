@@ -145,7 +145,11 @@ impl<'a> Attempt<'a> {
             is_finite: true,
             walk: None,
             example: None,
-            ceiling: highest.filter(|_| matches!(wanted, Wanted::Best(_))).map(|high| (high, by_ranges)),
+            ceiling: if matches!(wanted, Wanted::Best(_)) {
+                highest.map(|high| (high, by_ranges))
+            } else {
+                None
+            },
             refutation: None,
             tried: Vec::new(),
         }

@@ -74,10 +74,8 @@ fn choice(
             (model.span(variable), Some(model.value.coefficient(variable).saturating_mul(-times)));
         let is_free =
             |end: Option<i64>| end == Some(value) && (value == 0 || !is_exact || span.fixed().is_some());
-        let span = Span {
-            low: cancelling.filter(|_| !is_free(span.low)),
-            high: cancelling.filter(|_| !is_free(span.high)),
-        };
+        let end = |own: Option<i64>| if is_free(own) { None } else { cancelling };
+        let span = Span { low: end(span.low), high: end(span.high) };
         Rule { terms, span }
     };
     let rules: Vec<Rule> = (0..).zip(columns).zip(example).map(rule).collect();
@@ -111,7 +109,10 @@ fn trimmed(facts: &Facts<'_>, mut blocks: Vec<Block>, mut weights: Combination) 
         let block = number.checked_sub(facts.claim() + 1).map(|place| &blocks[place as usize]);
         let is_exclusive =
             number != facts.claim() && block.is_none_or(|block| block.reason == Reason::Exclusive);
-        let fact = facts.get(number).filter(is_of_bits).filter(|_| is_exclusive)?;
+        if !is_exclusive {
+            return None;
+        }
+        let fact = facts.get(number).filter(is_of_bits)?;
         Some(Vec::from_iter(fact.terms.iter().map(|term| term.0)))
     };
     let mut cliques =

@@ -192,7 +192,8 @@ pub(super) fn refute(facts: &Facts<'_>, meter: &mut Meter<'_>) -> Result<Option<
 /// The count that takes every rule once, which needs no programme: each variable is in at most, or at least, so many rules.
 fn weigh_evenly(at: &mut Attempt<'_>) -> Option<()> {
     let model = at.model;
-    let sign = model.value.terms.first().filter(|_| matches!(at.wanted, Wanted::Best(_)))?.1.signum();
+    let Wanted::Best(_) = at.wanted else { return None };
+    let sign = model.value.terms.first()?.1.signum();
     let opposing = |(number, rule): (u32, &Rule)| {
         let weight = -sign * rule.terms.first()?.1.signum();
         (if weight > 0 { rule.span.low } else { rule.span.high }).map(|_| (number, weight))
@@ -239,7 +240,7 @@ pub(super) fn weigh(at: &mut Attempt<'_>) -> Result<(), Stopped> {
                 let weights = relaxed
                     .whole(&solved, |weights| closes(&claimed, weights, |variable| model.span(variable)));
                 let is_lower = at.ceiling.as_ref().is_none_or(|(high, _)| low <= Some(*high));
-                weights.filter(|_| is_lower).map(|weights| (claim, weights))
+                if is_lower { weights.map(|weights| (claim, weights)) } else { None }
             }
         },
     };

@@ -44,7 +44,10 @@ fn past_the_end(sum: &Linear, truths: &BTreeMap<i64, bool>, sign: i64) -> Option
         truths.iter().filter(|(_, is_losing)| !**is_losing).map(|(value, _)| sign * value).max()?;
     let within: BTreeMap<i64, bool> =
         truths.clone().into_iter().filter(|(value, _)| sign * value <= last_won).collect();
-    let (cost, rule) = best_fit(sum, &within).filter(|_| within.len() + 1 < truths.len())?;
+    if within.len() + 1 >= truths.len() {
+        return None;
+    }
+    let (cost, rule) = best_fit(sum, &within)?;
     let is_past = Linear(sum.0.times(sign).ok()?).at_least(last_won.checked_add(1)?).ok()?;
     Some((cost + 1, Formula::any([rule, is_past])))
 }
@@ -60,7 +63,9 @@ fn fit(sum: &Linear, truths: &BTreeMap<i64, bool>, modulus: i64) -> Option<(usiz
         |&(value, truth): &(i64, bool)| remainders.contains(&value.rem_euclid(modulus)) != truth;
     let exceptions: Vec<(i64, bool)> =
         truths.iter().map(|(&value, &truth)| (value, truth)).filter(is_exception).collect();
-    (exceptions.len() <= EXCEPTIONS.min(truths.len() / 6)).then_some(())?;
+    if exceptions.len() > EXCEPTIONS.min(truths.len() / 6) {
+        return None;
+    }
     Some((
         remainders.len() + 2 * exceptions.len(),
         sum.repeating(modulus as u32, &remainders, &exceptions).ok()?,
@@ -91,9 +96,11 @@ fn atoms(sample: &Sample<'_>, sums: &[Form]) -> Vec<(Formula, Set)> {
         let (Some(&low), Some(&high)) = (values.iter().min(), values.iter().max()) else { continue };
         let mut add = |formula: Result<Formula, _>, holds: &dyn Fn(i64) -> bool| {
             let members = set(values.iter().map(|&value| holds(value)));
-            atoms.extend(
-                formula.ok().filter(|_| seen.insert(members.clone())).map(|formula| (formula, members)),
-            );
+            if let Ok(formula) = formula
+                && seen.insert(members.clone())
+            {
+                atoms.push((formula, members));
+            }
         };
         // The game is irregular near 0, or near the end that play goes to.
         let near = (-6..=6).chain(high.saturating_sub(4)..=high).filter(|&value| value.abs() <= 6 || low > 6);
@@ -121,7 +128,9 @@ pub fn clauses(sample: &Sample<'_>, sums: &[Form]) -> Option<Formula> {
     let mut left = set(sample.iter().map(|&(_, is_losing)| is_losing));
     let mut clauses = Vec::new();
     while left.iter().any(|&word| word != 0) {
-        (clauses.len() < CLAUSES).then_some(())?;
+        if clauses.len() >= CLAUSES {
+            return None;
+        }
         let mut beam: Vec<(Vec<usize>, Set)> = vec![(Vec::new(), vec![u64::MAX; left.len()])];
         let mut best: Option<(u32, Vec<usize>, Set)> = None;
         for _ in 0..ATOMS {

@@ -44,7 +44,8 @@ impl Vocabulary {
             .flat_map(|&multiple| (2..=multiple).filter(move |modulus| multiple % modulus == 0))
             .collect();
         let mut sums: Vec<Linear> = (0..letters as u32).map(Linear::letter).collect();
-        for (number, cell) in tilings.removed.iter().enumerate().filter(|_| period.is_none()) {
+        let compared = if period.is_none() { tilings.removed.as_slice() } else { &[] };
+        for (number, cell) in compared.iter().enumerate() {
             let pairs = tilings.removed[..number].iter().flat_map(|other| cell.iter().zip(other));
             sums.extend(
                 pairs.filter_map(|(one, other)| one.minus(other, 0).ok()).filter(|sum| sum.0.terms.len() > 1),
@@ -144,7 +145,7 @@ impl Vocabulary {
     /// What else may be said of a sum that has a value, the weakest first.
     fn weakenings(&self, sum: &Linear, value: i64) -> Vec<Formula> {
         let remainders = self.moduli.iter().filter_map(|&modulus| sum.leaves(value, modulus).ok());
-        let Some(large) = sum.at_least(value).ok().filter(|_| self.period.is_none()) else {
+        let (None, Ok(large)) = (self.period, sum.at_least(value)) else {
             return remainders.collect();
         };
         let both = remainders.clone().map(|remainder| Formula::all([large.clone(), remainder]));
@@ -183,13 +184,10 @@ fn phrases(tilings: &Tilings, moduli: &[u32]) -> Vec<Formula> {
         let either = |&other: &u32| Some(Formula::any([multiple(rows, one)?, multiple(columns, other)?]));
         needs.extend(moduli.iter().filter_map(either));
     }
-    if let Ok(places) = Form::sum(removed.iter().flatten().map(|place| (1, &place.0))) {
-        needs.extend(
-            [0, 1]
-                .into_iter()
-                .filter(|_| moduli.contains(&2))
-                .filter_map(|parity| Linear(places.clone()).leaves(parity, 2).ok()),
-        );
+    if let Ok(places) = Form::sum(removed.iter().flatten().map(|place| (1, &place.0)))
+        && moduli.contains(&2)
+    {
+        needs.extend((0..2).flat_map(|parity| Linear(places.clone()).leaves(parity, 2)));
     }
     needs.iter().map(Formula::negated).collect()
 }

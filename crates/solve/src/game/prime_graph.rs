@@ -109,7 +109,9 @@ impl Search<'_> {
         }
         let mut parents = BTreeMap::from([(start, None)]);
         let mut queue = VecDeque::from([start]);
-        while let Some(prime) = queue.pop_front().filter(|_| parents.len() < MOST_VISITED) {
+        while parents.len() < MOST_VISITED
+            && let Some(prime) = queue.pop_front()
+        {
             self.budget.check().ok()?;
             let parent = parents[&prime];
             let mut onward = self.neighbours(prime);

@@ -30,11 +30,10 @@ struct Listing<'a> {
 
 pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Attempt<Proof> {
     let system = puzzle.system();
-    let Some(goals) =
-        system.wanted_contents().filter(|_| system.world == World::Word && !system.symbols.is_empty())
-    else {
+    if system.world != World::Word || system.symbols.is_empty() {
         return Ok(None);
-    };
+    }
+    let Some(goals) = system.wanted_contents() else { return Ok(None) };
     let spelt = |word: &[i64]| word.iter().filter_map(|&letter| system.letter_number(letter)).collect();
     let mut listing = Listing {
         letters: system.symbols.len(),

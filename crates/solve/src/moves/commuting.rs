@@ -39,7 +39,7 @@ pub fn solve(system: &System, model: &Model, budget: &Budget) -> Attempt<Result<
     let moduli = system.cells.iter().map(|domain| domain.modulus.filter(|&modulus| modulus < 1 << 20));
     let modulus =
         moduli.into_iter().try_fold(1, |all: i64, one| Some(all.lcm(&one?)).filter(|&all| all < 1 << 20));
-    let Some(modulus) = modulus.filter(|_| !system.has_contents()) else { return Ok(None) };
+    let (Some(modulus), false) = (modulus, system.has_contents()) else { return Ok(None) };
     let scale = |cell: u32| modulus / system.cells[cell as usize].modulus.unwrap_or(1);
     let meter = &mut budget.meter("solving the equations of the moves").limited(EFFORT);
     let (mut best, mut facts, mut is_whole): (Option<Vec<i64>>, _, _) = (None, Vec::new(), true);

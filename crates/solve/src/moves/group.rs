@@ -59,7 +59,9 @@ struct Table(Vec<Vec<Option<Word>>>);
 impl Table {
     /// Files what is left of a word at each level, where that is new or shorter.
     fn sift(&mut self, mut word: Word, longest: usize, meter: &mut Meter<'_>) -> Result<(), Stopped> {
-        while let Some((place, source)) = word.first_moved().filter(|_| word.letters.len() <= longest) {
+        while word.letters.len() <= longest
+            && let Some((place, source)) = word.first_moved()
+        {
             meter.spend((32 + word.sources.len() + word.letters.len()) as u64)?;
             let filed = &mut self.0[place][source];
             let rest = filed.as_ref().map(|inverse| inverse.then(&word));

@@ -16,7 +16,9 @@ const GREATEST_MODULUS: i64 = 1 << 20;
 fn modulus(system: &System) -> Option<i64> {
     let goal = system.goal.as_ref().filter(|goal| !goal.locals.is_empty())?;
     let forms = goal.condition.forms();
-    forms.iter().flat_map(|form| &form.terms).all(|&(variable, _)| variable >= FIRST_LOCAL).then_some(())?;
+    if !forms.iter().flat_map(|form| &form.terms).all(|&(variable, _)| variable >= FIRST_LOCAL) {
+        return None;
+    }
     goal.locals.iter().try_fold(1, |all: i64, local| {
         let Local::Result(Operation::Remainder, _, divisor) = local else { return None };
         let divisor = divisor.as_number().filter(|divisor| (1..GREATEST_MODULUS).contains(divisor))?;
@@ -26,9 +28,10 @@ fn modulus(system: &System) -> Option<i64> {
 
 pub fn solve(system: &System, budget: &Budget) -> Attempt<Solution> {
     let only_adds = || system.rules.iter().all(|rule| commuting::addition(system, rule).is_some());
-    let Some(modulus) = modulus(system).filter(|_| !system.has_contents() && only_adds()) else {
+    let Some(modulus) = modulus(system) else { return Ok(None) };
+    if system.has_contents() || !only_adds() {
         return Ok(None);
-    };
+    }
     let mut wrapped = system.clone();
     for (domain, value) in wrapped.cells.iter_mut().zip(&mut wrapped.start) {
         if domain.modulus.is_none() {

@@ -121,7 +121,9 @@ fn twists(system: &System) -> Vec<Proof> {
 /// Some of the pairs of places that the rules take a pair to: all, where it is part of a small piece.
 fn pairs(pair: [u32; 2], rules: &[Vec<u32>]) -> Vec<[u32; 2]> {
     let (mut pairs, mut next) = (indexmap::IndexSet::from([pair]), 0);
-    while let Some(&pair) = pairs.get_index(next).filter(|_| pairs.len() <= MOST_TOKENS) {
+    while pairs.len() <= MOST_TOKENS
+        && let Some(&pair) = pairs.get_index(next)
+    {
         pairs.extend(rules.iter().map(|rule| pair.map(|place| rule[place as usize])));
         next += 1;
     }

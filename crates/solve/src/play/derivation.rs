@@ -16,9 +16,11 @@ pub(crate) fn derive(
     finding: &mut Finding<Puzzle>,
     budget: &Budget,
 ) -> Result<(), Rejection> {
-    let has_obligations =
-        !matches!(finding.proof, Proof::Pairing(_) | Proof::Grundy { .. } | Proof::Table(_));
-    let Some(winner) = winner(finding.verdict).filter(|_| has_obligations) else { return Ok(()) };
+    if matches!(finding.proof, Proof::Pairing(_) | Proof::Grundy { .. } | Proof::Table(_)) {
+        // These state no obligations.
+        return Ok(());
+    }
+    let Some(winner) = winner(finding.verdict) else { return Ok(()) };
     let digest = digest(serde_json::to_vec(&(puzzle, &finding.proof)));
     if finding.computed.derivation.as_ref().is_none_or(|saved| saved.digest != digest) {
         let ((), refutations) =

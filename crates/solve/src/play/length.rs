@@ -9,7 +9,7 @@ use impasse_puzzle::moves::{Form, Rewrite, World};
 use impasse_puzzle::play::{HeapLength, Length, Proof, Reply};
 use impasse_puzzle::theorem::Linear;
 
-use super::{Solver, rank};
+use super::Solver;
 
 /// Equations are solved modulo this prime, and the solution is then read as small integers.
 const PRIME: i64 = 2_147_483_647;
@@ -68,7 +68,9 @@ fn moves_left(solver: &Solver<'_>, prime: i64) -> Option<Linear> {
     // Late unknowns are left at 0 where they can be: those that the ends hold, and last the constant.
     let mut cells = Vec::from_iter(cells);
     cells.sort_by_key(|&cell| survey.ends.iter().any(|end| end[cell as usize] != 0));
-    (cells.len() <= MOST_CELLS).then_some(())?;
+    if cells.len() > MOST_CELLS {
+        return None;
+    }
     let places: BTreeMap<u32, usize> = cells.iter().copied().zip(0..).collect();
     let mut equations = Equations { prime, pivots: vec![None; cells.len() + 1] };
     for change in &survey.changes {
@@ -81,7 +83,9 @@ fn moves_left(solver: &Solver<'_>, prime: i64) -> Option<Linear> {
         equations.add(cells.iter().map(|&cell| end[cell as usize]).chain([1, 0]).collect())?;
     }
     let mut weights = equations.solution();
-    (weights.iter().all(|weight| weight.abs() < 1 << 24)).then_some(())?;
+    if !weights.iter().all(|weight| weight.abs() < 1 << 24) {
+        return None;
+    }
     let constant = weights.pop()?;
     Form::of(cells.into_iter().zip(weights).collect(), constant).ok().map(Linear)
 }

@@ -8,9 +8,9 @@ use impasse_puzzle::moves::{Form, Player, Rule, State};
 use impasse_puzzle::play::{Heaps, Law, Losing, Proof, Reply, is_misere};
 use impasse_puzzle::theorem::{Formula, Linear};
 
+use super::Solver;
 use super::graph::Graph;
 use super::survey::{side, starts};
-use super::{Solver, rank};
 use crate::describe::{self, Sample, points};
 
 /// The most cells that a formula has, and the most replies.
@@ -21,7 +21,10 @@ const MEMORY: usize = 24 << 20;
 const STEPS: u64 = 10_000_000;
 
 pub(super) fn find(solver: &Solver<'_>) -> Option<Proof> {
-    let cells = cells(solver).filter(|_| solver.is_plain())?;
+    if !solver.is_plain() {
+        return None;
+    }
+    let cells = cells(solver)?;
     solver.rank()?;
     let graph = near_the_end(solver);
     let sample = sample(&graph, &cells);
@@ -80,7 +83,10 @@ pub(super) fn near_the_end(solver: &Solver<'_>) -> Graph {
 
 /// A box of positions, with each cell that changes near the bound that it goes to.
 fn corner(solver: &Solver<'_>, start: &State) -> Option<Vec<State>> {
-    let (survey, cells) = (solver.survey(), cells(solver).filter(|_| solver.is_plain())?);
+    if !solver.is_plain() {
+        return None;
+    }
+    let (survey, cells) = (solver.survey(), cells(solver)?);
     let (invariant, side) = (solver.invariant(), side(cells.len()));
     let mut least = Vec::new();
     for &cell in &cells {
@@ -169,7 +175,9 @@ fn replies(solver: &Solver<'_>, sample: &Sample<'_>, losing: &Formula) -> Option
     let (mut chosen, mut covered) = (Vec::new(), 0);
     while covered < needy.len() {
         let (newly, reply) = options.iter().rev().max_by_key(|(served, _)| served.len()).cloned()?;
-        (!newly.is_empty() && chosen.len() < MOST_REPLIES).then_some(())?;
+        if newly.is_empty() || chosen.len() >= MOST_REPLIES {
+            return None;
+        }
         options.iter_mut().for_each(|(served, _)| served.retain(|place| !newly.contains(place)));
         covered += newly.len();
         chosen.push(reply);

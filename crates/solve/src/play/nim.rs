@@ -7,8 +7,8 @@ use impasse_puzzle::moves::{Form, State, World};
 use impasse_puzzle::play::{Nim, Proof, Reply};
 use impasse_puzzle::theorem::Linear;
 
+use super::Solver;
 use super::invariant::rooms;
-use super::{Solver, rank};
 
 const MOST_HEAPS: usize = 64;
 
@@ -49,7 +49,9 @@ pub(super) fn with_heaps(solver: &Solver<'_>, heaps: Vec<Linear>) -> Option<Proo
             != 0
     };
     let mut changes = solver.survey().changes.iter();
-    changes.all(|change| heaps.iter().filter(|heap| is_touched(heap, change)).count() == 1).then_some(())?;
+    if !changes.all(|change| heaps.iter().filter(|heap| is_touched(heap, change)).count() == 1) {
+        return None;
+    }
     let takes: Vec<Vec<Reply>> = heaps.iter().map(|heap| takes(solver, heap)).collect::<Option<_>>()?;
     let rank = solver.rank()?;
     solver.proved(|invariant| {

@@ -62,7 +62,10 @@ impl Survey {
         let mut survey = Self { positions: Vec::new(), ends: Vec::new(), changes: BTreeSet::new() };
         let (mut order, mut work) = (Vec::from_iter(0..system.rules.len()), 0);
         for _ in 0..PLAYS {
-            let Some(mut state) = rng.choice(&starts).filter(|_| work < WORK).cloned() else { break };
+            if work >= WORK {
+                break;
+            }
+            let Some(mut state) = rng.choice(&starts).cloned() else { break };
             for length in 0..LONGEST {
                 if survey.positions.len() < KEPT && length < KEPT / 20 {
                     survey.positions.push(state.clone());

@@ -139,8 +139,9 @@ pub(super) fn find(solver: &Solver<'_>) -> Option<Proof> {
     let mut looked = 0;
     system.successors(puzzle.position(), &mut |rule, choose, next| {
         let rule = &system.rules[rule];
-        for (image, starts) in maps.iter().zip(&mut starts).filter(|_| system.is_open_to(rule, mover)) {
-            if starts.len() < OPENINGS && is_symmetric(image, next) {
+        let is_open = system.is_open_to(rule, mover);
+        for (image, starts) in maps.iter().zip(&mut starts) {
+            if is_open && starts.len() < OPENINGS && is_symmetric(image, next) {
                 starts.push((Some(rule.played(choose)), next.clone()));
             }
         }

@@ -31,7 +31,8 @@ pub fn trial(game: Game<'_>, puzzle: Option<&Puzzle>, guess: &Test, budget: &Bud
         graph.settled().find(is_wrong).map(|(state, _)| Trial::Wrong(state.clone()))
     };
     let small = losing::near_the_end(&solver);
-    let proof = formula(guess, &guess.condition).filter(|_| wrong(&small).is_none() && solver.is_plain());
+    let is_plausible = solver.is_plain() && wrong(&small).is_none();
+    let proof = if is_plausible { formula(guess, &guess.condition) } else { None };
     let proof = proof.and_then(|formula| match formula {
         Formula::Balanced(heaps) => nim::with_heaps(&solver, heaps),
         formula => losing::with_formula(&solver, &losing::sample(&small, &losing::cells(&solver)?), formula),

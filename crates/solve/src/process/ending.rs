@@ -77,18 +77,15 @@ fn searched_cycle(survey: &mut Survey<'_>) -> Option<Proof> {
 pub fn growth(solver: &mut Solver<'_>) -> Option<Proof> {
     let (survey, system) = (&solver.survey, solver.puzzle.system());
     let names = writing::cells(system);
+    if names.len() > MOST_CELLS || survey.is_complete() {
+        return None;
+    }
     let state = |node: usize| survey.interpreter.exact_state(&survey.nodes[node].position);
-    let loops = (0..survey.nodes.len())
-        .filter(|_| names.len() <= MOST_CELLS && !survey.is_complete())
-        .flat_map(|node| {
-            let earlier =
-                std::iter::successors(Some(node), |&node| Some(survey.nodes[node].origin.as_ref().ok()?.0));
-            earlier
-                .enumerate()
-                .skip(1)
-                .take(LONGEST_LOOP)
-                .map(move |(length, earlier)| (earlier, node, length))
-        });
+    let loops = (0..survey.nodes.len()).flat_map(|node| {
+        let earlier =
+            std::iter::successors(Some(node), |&node| Some(survey.nodes[node].origin.as_ref().ok()?.0));
+        earlier.enumerate().skip(1).take(LONGEST_LOOP).map(move |(length, earlier)| (earlier, node, length))
+    });
     let is_open_ended = |&(earlier, node, _): &(usize, usize, usize)| {
         let changes = system.cells.iter().zip(state(earlier).into_iter().zip(state(node)));
         changes.into_iter().all(|(domain, (old, new))| {
@@ -111,7 +108,9 @@ pub fn growth(solver: &mut Solver<'_>) -> Option<Proof> {
         let repeats = |prover: &mut Prover<'_>, facts: &[Fact]| {
             prover.shows_of(facts, |system, facts, kernel| process::repeats(system, facts, &repeat, kernel))
         };
-        repeats(&mut solver.prover, &facts).then_some(())?;
+        if !repeats(&mut solver.prover, &facts) {
+            return None;
+        }
         let facts = thinned(facts, &mut |others, _| repeats(&mut solver.prover, others));
         Some(Proof::Endless { play, facts, repeat })
     })

@@ -40,7 +40,9 @@ pub(crate) fn prove(
     by: Bound,
     budget: &Budget,
 ) -> Option<(Vec<Played>, Fewest)> {
-    asks_fewest_moves(counted.system()).then_some(())?;
+    if !asks_fewest_moves(counted.system()) {
+        return None;
+    }
     // The path is an answer already, so time must be left to check whatever is found here.
     let share = budget.remaining().map_or(budget.clone(), |left| budget.clone().with_time_limit(left / 4));
     let mut solver = Solver::new(counted, &share)?;
@@ -102,13 +104,18 @@ pub(super) fn rates(survey: &mut Survey<'_>) -> Vec<Fact> {
 fn hurry(survey: &mut Survey<'_>, rate: &Fact, needed: u64) -> Option<()> {
     let (system, best) = (survey.system, survey.ends.values().next()?);
     let (known, mut play) = (best.moves.len(), Play { start: best.start.clone(), ..Play::default() });
-    let quantity = rate.read(system).ok().filter(|_| known as u64 > needed)?.quantity;
+    if known as u64 <= needed {
+        return None;
+    }
+    let quantity = rate.read(system).ok()?.quantity;
     let (interpreter, sign) =
         (&mut survey.interpreter, Exact::from(if rate.is == Relation::AtMost { 1 } else { -1 }));
     interpreter.start_with(&play.start).ok()?;
     let (enough, mut weighed) = (interpreter.work().saturating_add(HURRY), 0);
     while !interpreter.is_goal().ok()? {
-        (play.moves.len() < known && survey.budget.check().is_ok()).then_some(())?;
+        if play.moves.len() >= known || survey.budget.check().is_err() {
+            return None;
+        }
         let moves =
             interpreter.moves(enough.checked_sub(interpreter.work() + weighed)?, &mut |_| 0).ok()?.found;
         weighed += moves.len() * (system.cells.len() + quantity.test.locals.len());

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use impasse_algo::Budget;
 use impasse_algo::separation::Invariants;
-use impasse_check::process::{Polynomial, Symbolic, taken};
-use impasse_puzzle::moves::process::{Fact, Quantity, Relation};
-use impasse_puzzle::moves::{Condition, Exact, Form, Operation, Shape, System, World};
+use impasse_puzzle::moves::process::{Fact, Relation};
+use impasse_puzzle::moves::{Condition, Exact, Form, Operation, Shape, System};
 
 use super::quantities::{
     Feature, MOST_CELLS, collections, counters, factorised, multiplicities, sums_of, totals,
@@ -185,7 +184,9 @@ pub fn facts(system: &System, sample: &Sample, budget: &Budget) -> Vec<Fact> {
         others.extend(["product", "gcd", "lcm"].map(|function| format!("{function}({collection})")));
     }
     others.extend(factorised(system));
-    others.extend(sums_of(system, |x| format!("1/{x}")).into_iter().filter(|_| system.has_fractions()));
+    if system.has_fractions() {
+        others.extend(sums_of(system, |x| format!("1/{x}")));
+    }
     let (others, squares, primes) =
         (all(others), all(sums_of(system, |x| format!("{x}^2"))), all(multiplicities(system, sample)));
     let short = system.arrays.iter().filter(|array| array.shape == Shape::Row && array.places.len() <= 12);
@@ -228,9 +229,9 @@ pub fn facts(system: &System, sample: &Sample, budget: &Budget) -> Vec<Fact> {
     }
     facts.extend(totals.iter().chain(&squares).flat_map(|feature| bounds(system, feature)));
     facts.extend(system.requirements.iter().map(Fact::holds));
-    facts.extend(
-        totals.iter().chain(&orders).filter(|_| !clock.is_empty()).flat_map(|feature| rates(feature, sample)),
-    );
+    if !clock.is_empty() {
+        facts.extend(totals.iter().chain(&orders).flat_map(|feature| rates(feature, sample)));
+    }
 
     let mut seen = BTreeSet::new();
     facts.retain(|fact| {

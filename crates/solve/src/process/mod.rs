@@ -69,8 +69,9 @@ impl<'a> Solver<'a> {
             let mut guesses = fewest::rates(survey);
             guesses.extend(guesses::facts(survey.system, &survey.sample(None), survey.budget));
             // With no start to sample, the requirements may well contradict one another.
-            let required = survey.system.requirements.iter().filter(|_| survey.first_start().is_none());
-            guesses.extend(required.map(Fact::holds));
+            if survey.first_start().is_none() {
+                guesses.extend(survey.system.requirements.iter().map(Fact::holds));
+            }
             guesses.retain(|fact| prover.holds_at_start(&survey.start(), fact));
             prover.inductive(guesses)
         };
@@ -100,7 +101,9 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Puzzle> {
 
 /// Facts that rule out a plain goal, from the start or else from the first move on.
 pub(crate) fn refutation(puzzle: &Puzzle, after_a_move: bool, budget: &Budget) -> Option<Proof> {
-    values::is_beyond_sums(puzzle.system()).then_some(())?;
+    if !values::is_beyond_sums(puzzle.system()) {
+        return None;
+    }
     let mut solver = Solver::new(puzzle, budget).filter(|solver| solver.survey.ends.is_empty())?;
     if after_a_move { values::after_first_move(&mut solver) } else { values::by_facts(&mut solver) }
 }
@@ -110,16 +113,16 @@ pub(crate) fn finding(puzzle: &Puzzle, proof: Proof, budget: &Budget) -> Option<
     let system = puzzle.system();
     let is_possible =
         !proof.plays().is_empty() || matches!(proof, Proof::Cycle { .. } | Proof::Endless { .. });
-    let unfinished = system.sought.as_ref().filter(|_| matches!(proof, Proof::Plays { .. })).map(|sought| {
-        match sought.aim {
-            Aim::Every => {
-                "There may be other values: no argument was found that leaves only these.".to_owned()
-            }
-            Aim::Most | Aim::Least => {
-                "There may be a better value: no bound was found that meets this one.".to_owned()
-            }
+    let unfinished = match (&proof, system.sought.as_ref().map(|sought| sought.aim)) {
+        (Proof::Plays { .. }, Some(Aim::Every)) => {
+            Some("There may be other values: no argument was found that leaves only these.")
         }
-    });
+        (Proof::Plays { .. }, Some(_)) => {
+            Some("There may be a better value: no bound was found that meets this one.")
+        }
+        _ => None,
+    };
+    let unfinished = unfinished.map(String::from);
     let (mut computed, proof) = (summary(system, &proof), moves::Proof::Process(proof));
     computed.derivation = crate::moves::derive(puzzle, &proof, None, budget).ok()?;
     Some(Finding {

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use impasse_algo::Budget;
-use impasse_algo::separation::Invariants;
 use impasse_check::process::{Polynomial, Symbolic, taken};
-use impasse_puzzle::moves::process::{Fact, Quantity, Relation};
-use impasse_puzzle::moves::{Condition, Exact, Form, Operation, Shape, System, World};
+use impasse_puzzle::moves::process::Quantity;
+use impasse_puzzle::moves::{Exact, Operation, Shape, System, World};
 
 use super::survey::Sample;
 use super::writing;
@@ -103,7 +101,9 @@ pub fn factorised(system: &System) -> Option<String> {
     let put: Polynomial = symbolic.play(rule, &before, &[]).ok()?.after.named.into_iter().next()?;
     let [a, b] = [before.named[0].as_atom()?, before.named[1].as_atom()?];
     let (times, plus) = (put.coefficient(&[a, b]), put.coefficient(&[a]));
-    (times != Exact::ZERO).then_some(())?;
+    if times == Exact::ZERO {
+        return None;
+    }
     let term = if times.abs() == Exact::ONE { "x".to_owned() } else { format!("{}*x", times.abs()) };
     Some(match (times > Exact::ZERO, plus.cmp(&Exact::ZERO)) {
         (true, std::cmp::Ordering::Equal) => format!("product({term} for x in bag)"),

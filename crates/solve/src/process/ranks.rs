@@ -5,7 +5,7 @@
 
 use impasse_check::process::{descends, implied, read};
 use impasse_puzzle::moves::process::{Fact, Proof, Relation};
-use impasse_puzzle::moves::{Exact, Form, Shape, System};
+use impasse_puzzle::moves::{Exact, Form};
 
 use super::quantities::{Feature, monovariants, sums_of, totals};
 use super::survey::Sample;

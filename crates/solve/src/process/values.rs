@@ -40,8 +40,10 @@ pub fn plays_alone(solver: &mut Solver<'_>) -> Option<Proof> {
 
 /// Seeks a play to a goal that satisfies more, by the solver of plain goals.
 pub fn aim_at(survey: &mut Survey<'_>, value: Option<&Exact>) -> Option<()> {
-    let (mut system, start) =
-        (survey.system.clone(), survey.first_start().filter(|_| !survey.system.has_fractions())?);
+    if survey.system.has_fractions() {
+        return None;
+    }
+    let (mut system, start) = (survey.system.clone(), survey.first_start()?);
     for (&cell, value) in survey.system.open.iter().zip(&start) {
         system.start[cell as usize] = value.small()?;
     }
@@ -116,7 +118,9 @@ pub fn given(solver: &mut Solver<'_>, known: &[Fact]) -> Option<Proof> {
             && !solver.prover.leave_only(known, &Allowed::Except(value.clone()))
         {
             searches += 1;
-            (searches <= MOST_SEARCHES).then_some(())?;
+            if searches > MOST_SEARCHES {
+                return None;
+            }
             aim_at(&mut solver.survey, Some(&value))?;
         }
         if aim(solver.survey.system) != Some(Aim::Every) && solver.survey.ends.contains_key(&value) {
@@ -159,7 +163,9 @@ pub fn after_first_move(solver: &mut Solver<'_>) -> Option<Proof> {
         solver.survey.nodes.first()?.1.next.iter().copied().filter(|&next| next != 0).collect();
     let is_listed =
         system.open.is_empty() && solver.survey.has_missed_nothing() && !asks_fewest_moves(system);
-    (is_listed && (1..=MOST_CASES).contains(&firsts.len())).then_some(())?;
+    if !is_listed || !(1..=MOST_CASES).contains(&firsts.len()) {
+        return None;
+    }
     let Solver { survey, prover, .. } = solver;
     let firsts = Vec::from_iter(firsts.into_iter().map(|first| {
         let position = survey.nodes[first as usize].position.clone();

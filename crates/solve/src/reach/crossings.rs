@@ -61,7 +61,7 @@ pub fn of_colours(
         }
     }
     let bound = |square: Cell, parity: u32| {
-        fewest.get(&(colour(square), parity)).copied().filter(|_| board.contains(square))
+        if board.contains(square) { fewest.get(&(colour(square), parity)).copied() } else { None }
     };
     let is_reached = |square: Cell| bound(square, 0).or(bound(square, 1)).is_some();
     let is_too_few =

@@ -84,7 +84,9 @@ impl<'a> Maker<'a> {
     fn loops(&self, kind: usize, richness: Richness) -> Option<Vec<Loop>> {
         let axes =
             (0..self.sides.len()).map(|axis| self.walks(axis, richness)).collect::<Option<Vec<_>>>()?;
-        (axes.iter().map(Vec::len).product::<usize>() <= MOST_LOOPS).then_some(())?;
+        if axes.iter().map(Vec::len).product::<usize>() > MOST_LOOPS {
+            return None;
+        }
         let mut loops = Vec::new();
         for walks in combinations(axes) {
             let mut values = Vec::from_iter(walks.iter().map(|(values, _)| values.iter()));
@@ -154,15 +156,14 @@ impl<'a> Maker<'a> {
         for stride in strides {
             let offsets = if self.wraps && ends.len() == 1 { stride } else { stride + 2 };
             let options = ends.iter().map(|own @ (low, high, _)| {
-                let forward = (0..offsets).flat_map(|by| low.less(-by)?.plus(stride, &t));
-                let back = (0..offsets)
-                    .filter(|_| richness.is_mirrored)
-                    .flat_map(|by| high.less(by)?.plus(-stride, &t));
-                Vec::from_iter(
-                    forward
-                        .chain(back)
-                        .chain(still(own).into_iter().filter(|_| richness.is_mixed && ends.len() > 1)),
-                )
+                let mut options = Vec::from_iter((0..offsets).flat_map(|by| low.less(-by)?.plus(stride, &t)));
+                if richness.is_mirrored {
+                    options.extend((0..offsets).flat_map(|by| high.less(by)?.plus(-stride, &t)));
+                }
+                if richness.is_mixed && ends.len() > 1 {
+                    options.extend(still(own));
+                }
+                options
             });
             for values in limited(options.collect()) {
                 let counts = self.counts(&values, &ends, (stride, richness), self.letters + axis as u32)?;
@@ -202,7 +203,10 @@ impl<'a> Maker<'a> {
         // A move that reaches past its binders must stop a step or two sooner.
         let whole =
             [0, -1, -2].map(|more| steps(stride, more)).into_iter().take(if stride == 1 { 3 } else { 2 });
-        let half = [0, -1].map(|more| steps(2 * stride, more)).into_iter().filter(|_| richness.is_mirrored);
-        Some(whole.chain(half).flatten().collect())
+        let mut counts = Vec::from_iter(whole.flatten());
+        if richness.is_mirrored {
+            counts.extend([0, -1].into_iter().flat_map(|more| steps(2 * stride, more)));
+        }
+        Some(counts)
     }
 }

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use impasse_algo::Meter;
 use impasse_algo::separation::{Combination, Echelon, fold};
 use impasse_check::sizes::reaches;
-use impasse_puzzle::moves::{Additive, Cells, Effort, Form, Layout, Size, Target};
+use impasse_puzzle::moves::{Additive, Effort, Form, Layout, Size, Target};
 use impasse_puzzle::theorem::{Class, Linear, Loop, Recipe};
 
 use super::loops::{self, Richness};

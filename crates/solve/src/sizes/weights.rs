@@ -23,12 +23,12 @@ fn patterns(longest: usize, has_signs: bool) -> Vec<Vec<i8>> {
         let pairs =
             Vec::from_iter((0..period).flat_map(|second| (0..second).map(move |first| (first, second))));
         patterns.extend((0..period).map(|only| pattern(&[(only, 1)])));
-        patterns.extend(
-            pairs.iter().filter(|_| period > 2).map(|&(first, second)| pattern(&[(first, 1), (second, 1)])),
-        );
-        patterns.extend(
-            pairs.iter().filter(|_| has_signs).map(|&(first, second)| pattern(&[(first, 1), (second, -1)])),
-        );
+        if period > 2 {
+            patterns.extend(pairs.iter().map(|&(first, second)| pattern(&[(first, 1), (second, 1)])));
+        }
+        if has_signs {
+            patterns.extend(pairs.iter().map(|&(first, second)| pattern(&[(first, 1), (second, -1)])));
+        }
     }
     patterns
 }
@@ -44,7 +44,7 @@ pub fn candidates(puzzle: &Additive) -> Vec<Weighting> {
     let of_axis = |axis: usize, longest| {
         let lines = [vec![0], vec![-1], vec![0, 1], vec![0, -1], vec![1], vec![1, 2]]
             .map(|lines| Factor::Lines { axis, lines });
-        let mut factors = Vec::from_iter(lines.into_iter().filter(|_| puzzle.layout != Layout::Bag));
+        let mut factors = if puzzle.layout == Layout::Bag { Vec::new() } else { lines.to_vec() };
         factors.extend(repeating(Vec::from_iter((0..axes).map(|own| i8::from(own == axis))), longest));
         factors.insert(if puzzle.layout == Layout::Bag { 0 } else { factors.len() }, Factor::Index(axis));
         factors
@@ -98,11 +98,9 @@ pub fn ruling_out(size: &Size<'_>, weightings: &[Weighting]) -> Option<Vec<usize
     let is_small = |number: i64| number.unsigned_abs() < 1 << 20;
     let numbers =
         goals.iter().chain([&start]).flatten().flat_map(|(place, value)| place.iter().chain([value]));
-    numbers
-        .chain(moves.iter().flatten().flat_map(|(place, ..)| place))
-        .copied()
-        .all(is_small)
-        .then_some(())?;
+    if !numbers.chain(moves.iter().flatten().flat_map(|(place, ..)| place)).copied().all(is_small) {
+        return None;
+    }
     let mut found = Vec::new();
     let numbered = Vec::from_iter(weightings.iter().enumerate());
     for group in numbered.chunk_by(|one, other| one.1.factors == other.1.factors) {

@@ -25,7 +25,9 @@ fn solved(simplex: &mut Simplex, meter: &mut Meter<'_>) -> Option<bool> {
 fn cheapest(variables: &[Variable], target: &Combination, meter: &mut Meter<'_>) -> Option<Simplex> {
     let entries = variables.iter().flat_map(|(vector, ..)| vector).chain(target);
     let height = entries.map(|&(row, _)| row as usize + 1).max().unwrap_or(0);
-    (variables.len() * height <= LARGEST).then_some(())?;
+    if variables.len() * height > LARGEST {
+        return None;
+    }
     let mut rows = vec![(Vec::new(), [0.0; 2]); height];
     for (column, (vector, ..)) in variables.iter().enumerate() {
         vector.iter().for_each(|&(row, entry)| rows[row as usize].0.push((column, entry as f64)));

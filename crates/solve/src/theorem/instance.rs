@@ -143,7 +143,9 @@ fn stretched(
     for axis in 0..2 {
         lines[axis] =
             Vec::from_iter(std::collections::BTreeSet::from_iter(holes.iter().map(|hole| hole[axis])));
-        (lines[axis].len() + 1 == boards.runs[axis].len()).then_some(())?;
+        if lines[axis].len() + 1 != boards.runs[axis].len() {
+            return None;
+        }
         let starts = [0].into_iter().chain(lines[axis].iter().map(|line| line + 1));
         for ((start, end), run) in
             starts.zip(lines[axis].iter().chain([&turned[axis]])).zip(&boards.runs[axis])
@@ -154,11 +156,9 @@ fn stretched(
             copies[axis].push(more.checked_div(run.step.into()).unwrap_or(0));
         }
     }
-    boards
-        .removed
-        .iter()
-        .all(|&[row, column]| holes.contains(&[lines[0][row], lines[1][column]]))
-        .then_some(())?;
+    if !boards.removed.iter().all(|&[row, column]| holes.contains(&[lines[0][row], lines[1][column]])) {
+        return None;
+    }
 
     let mut placements = tiling.placements.clone();
     for (axis, starts) in boards.starts(|run| u32::from(run.least) + u32::from(run.step)).iter().enumerate() {

@@ -83,7 +83,9 @@ pub(super) fn instance(text: &Text, case: &Case, values: &[i64]) -> Result<Certi
 
 /// The moves of a recipe for some values, if they are in its class.
 fn followed(puzzle: &Additive, recipe: &Recipe, values: &[i64], system: &System) -> Option<Vec<Played>> {
-    recipe.class.formula().ok()?.holds(values).ok()?.then_some(())?;
+    if !recipe.class.formula().ok()?.holds(values).ok()? {
+        return None;
+    }
     let q = recipe
         .class
         .0
@@ -93,13 +95,16 @@ fn followed(puzzle: &Additive, recipe: &Recipe, values: &[i64], system: &System)
     let (q, size) = (Vec::from_iter(q), Size::of(puzzle, values).ok()?);
     let mut rules: BTreeMap<Option<u32>, Vec<&Rule>> = BTreeMap::new();
     for rule in &system.rules {
-        let cell = rule.updates.first().map(|&(cell, _)| cell).filter(|_| rule.chosen().next().is_none());
+        let cell =
+            if rule.chosen().next().is_none() { rule.updates.first().map(|&(cell, _)| cell) } else { None };
         rules.entry(cell).or_default().push(rule);
     }
     let (mut state, mut moves) = (system.start.clone(), Vec::new());
     for own in &recipe.loops {
         for (changes, times) in own.played(&size, &q)? {
-            (moves.len() as i64 + times <= MAX_PATH as i64).then_some(())?;
+            if moves.len() as i64 + times > MAX_PATH as i64 {
+                return None;
+            }
             for _ in 0..times {
                 moves.extend(made(&size, system, &rules, &changes, &mut state)?);
             }

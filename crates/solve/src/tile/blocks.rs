@@ -228,9 +228,9 @@ impl Builder<'_> {
     }
 
     fn has_fitting_area(&self, area: usize, limited: bool) -> bool {
-        let pieces = || self.puzzle.pieces.iter().filter(|_| limited);
-        let owed: usize = pieces().map(|piece| piece.size() * piece.count.range().0 as usize).sum();
-        let optional = pieces().filter(|piece| matches!(piece.count, Count::Between(..)));
+        let pieces = if limited { self.puzzle.pieces.as_slice() } else { &[] };
+        let owed: usize = pieces.iter().map(|piece| piece.size() * piece.count.range().0 as usize).sum();
+        let optional = pieces.iter().filter(|piece| matches!(piece.count, Count::Between(..)));
         area >= owed
             && (area - owed).is_multiple_of(optional.fold(self.unit, |unit, piece| piece.size().gcd(&unit)))
     }

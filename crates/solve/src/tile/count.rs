@@ -29,7 +29,7 @@ pub(super) fn tilings(puzzle: &Puzzle, budget: &Budget) -> Result<(BigUint, Opti
     let symmetries = puzzle.symmetries_of_the_set();
     let is_square = puzzle.board.grid() == Grid::Square;
     let mut meter = budget.meter("counting");
-    let all = if let Some((_, None)) = dominoes::roles(puzzle).filter(|_| is_square) {
+    let all = if is_square && let Some((_, None)) = dominoes::roles(puzzle) {
         kasteleyn(layout, budget)
     } else if let Some(count) = (!is_square).then(|| by_fewest(layout, &symmetries, budget)).flatten() {
         count
@@ -59,7 +59,7 @@ pub(super) fn tilings(puzzle: &Puzzle, budget: &Budget) -> Result<(BigUint, Opti
         by_profiles.ok().flatten().or_else(|| (all.bits() <= 64).then(by_search)?)
     });
     let distinct = fixed.sum::<Option<BigUint>>().map(|fixed| (fixed + &all) / symmetries.len());
-    Ok((all, distinct.filter(|_| !puzzle.board.grid().wraps())))
+    Ok((all, if puzzle.board.grid().wraps() { None } else { distinct }))
 }
 
 /// Calls `visit` with each tiling, until it breaks. An error is the reason for stopping early.

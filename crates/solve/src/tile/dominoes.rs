@@ -58,7 +58,7 @@ pub(super) fn decide(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Proof>, 
     if excess.abs() > most_singles {
         return refutation(
             &|cell| -excess.signum() * colour(cell),
-            Some([2, 2]).filter(|_| board.sides()[0] == 1),
+            (board.sides()[0] == 1).then_some([2, 2]),
         );
     }
     if let Some(tiling) =

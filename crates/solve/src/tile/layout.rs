@@ -41,8 +41,11 @@ impl<'a> Layout<'a> {
         };
         let items = if layout.listed.is_some() { board.area() as u32 } else { lines * stride };
         let present = (0..items).map(|item| board.contains(layout.cell(item))).collect();
-        let smallest =
-            puzzle.pieces.iter().map(smallest_part).min().filter(|_| layout.listed.is_none()).unwrap_or(0);
+        let smallest = if layout.listed.is_some() {
+            0
+        } else {
+            puzzle.pieces.iter().map(smallest_part).min().unwrap_or(0)
+        };
         let pockets = (smallest > 1).then_some(Pockets { stride: stride as usize, pairs: smallest > 2 });
         let mut cover = Cover::new(present, supplies(puzzle), pockets);
         let mut listed = 0;

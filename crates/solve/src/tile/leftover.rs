@@ -31,7 +31,10 @@ pub(super) fn map(puzzle: &Puzzle, budget: &Budget) -> Result<Finding<Puzzle>, U
     let mut undecided = board.clone();
     let (mut tilings, mut exclusions) = (Vec::new(), Vec::new());
     for cell in board.cells() {
-        let Some(rest) = puzzle.leaving_bare(cell).filter(|_| undecided.contains(cell)) else { continue };
+        if !undecided.contains(cell) {
+            continue;
+        }
+        let Some(rest) = puzzle.leaving_bare(cell) else { continue };
         let proof = match (decider.decide(&rest), tilings.first()) {
             (Ok(proof), _) => proof,
             (Err(undecided), None) => return Err(undecided),
@@ -55,10 +58,11 @@ pub(super) fn map(puzzle: &Puzzle, budget: &Budget) -> Result<Finding<Puzzle>, U
                 let is_turned = board
                     .cells()
                     .any(|other| (image(other).row == image(cell).row) != (other.row == cell.row));
-                let period = weights
-                    .period
-                    .filter(|_| board.grid() == Grid::Square)
-                    .map(|[rows, columns]| if is_turned { [columns, rows] } else { [rows, columns] });
+                let period = match (board.grid(), weights.period) {
+                    (Grid::Square, Some([rows, columns])) if is_turned => Some([columns, rows]),
+                    (Grid::Square, period) => period,
+                    _ => None,
+                };
                 let weights = Weights {
                     cells: on_board(board, |cell| weights.of(image(cell))),
                     period,

@@ -57,8 +57,8 @@ fn with_its_drops(layout: &Layout<'_>, drops: &[Option<Drop>], weights: Weights)
     let mut is_listed = vec![false; drops.len()];
     let mut listed = Vec::new();
     while let Some(option) = needed.pop() {
-        if let Some(drop) =
-            drops[option as usize].filter(|_| !std::mem::replace(&mut is_listed[option as usize], true))
+        if let Some(drop) = drops[option as usize]
+            && !std::mem::replace(&mut is_listed[option as usize], true)
         {
             needed.extend(
                 layout.covering()[drop.strands as usize]

@@ -39,9 +39,9 @@ pub(super) fn by_colours(graph: &Graph<'_>) -> Option<Proof> {
 /// One square, two, every other row, or all that the squares with the fewest moves lead to.
 pub(super) fn by_marking(graph: &Graph<'_>, budget: &Budget) -> Result<Option<Proof>, Stopped> {
     let squares = graph.cells.len();
-    let singles = (0..squares).filter(|_| squares <= SMALL[0]).map(|one| [one, one]);
-    let pairs =
-        (0..squares).filter(|_| squares <= SMALL[1]).flat_map(|one| (0..one).map(move |other| [one, other]));
+    let [alone, paired] = SMALL.map(|most| if squares <= most { squares } else { 0 });
+    let singles = (0..alone).map(|one| [one, one]);
+    let pairs = (0..paired).flat_map(|one| (0..one).map(move |other| [one, other]));
     for few in singles.chain(pairs) {
         budget.check()?;
         if let Some(proof) = proof(graph, |square, _| few.contains(&square)) {

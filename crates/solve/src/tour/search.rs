@@ -34,11 +34,8 @@ pub(super) fn cases(
         };
         let in_doubt = links.at[point].iter().copied().filter(|&link| case.is_made(link).is_none());
         let link = in_doubt.min_by_key(|&link| (doubts(links.across(link, point)), random.u8(..)));
-        let Some(link) =
-            link.filter(|_| choices.len() < limit && (choices.len() as u64) < most && open.len() < most_open)
-        else {
-            return Ok(None);
-        };
+        let has_room = choices.len() < limit && (choices.len() as u64) < most && open.len() < most_open;
+        let (Some(link), true) = (link, has_room) else { return Ok(None) };
         let [from, to] = links.ends[link];
         choices.push((graph.cells[from], graph.cells.get(to).copied()));
         open.extend([false, true].into_iter().filter_map(|is_made| case.after(link, is_made)));

@@ -28,7 +28,7 @@ pub(super) fn tour(
     // The square to which the end of the walk must have a move.
     let last = if puzzle.closed { Some(first) } else { ends.get(1).copied().filter(|&last| last != first) };
     let home = last.map_or(centre, |last| cells[last]);
-    let held_back = last.filter(|_| !puzzle.closed);
+    let held_back = if puzzle.closed { None } else { last };
 
     let mut onward = Vec::from_iter(around.iter().map(|next| next.len() as u32));
     let (mut place, mut path) = (vec![UNVISITED; cells.len()], Vec::with_capacity(cells.len()));
@@ -57,7 +57,10 @@ pub(super) fn tour(
         }
 
         // A move from the end to an earlier square lets the stretch after that square be walked backwards.
-        let aim = cells.get(missed).copied().filter(|_| random.u8(..4) > 0).unwrap_or(home);
+        let aim = match cells.get(missed) {
+            Some(&cell) if random.u8(..4) > 0 => cell,
+            _ => home,
+        };
         let is_wild = random.u8(..3) == 0;
         let starts =
             around[end].iter().map(|&pivot| place[pivot as usize] as usize).filter(|&at| at < path.len());
@@ -65,7 +68,7 @@ pub(super) fn tour(
             let is_dead = around[path[start]].iter().all(|&other| !is_free(&place, other as usize));
             (is_dead, if is_wild { random.u64(..) } else { distance(cells[path[start]], aim) })
         });
-        let Some(start) = start.filter(|_| rotations > 0) else { return Ok(None) };
+        let (Some(start), 1..) = (start, rotations) else { return Ok(None) };
         rotations -= 1;
         meter.spend(1 + (path.len() - start) as u64 / 64)?;
         path[start..].reverse();

@@ -286,7 +286,9 @@ impl Shares {
     /// Gives `colour` to pairs that hold `share` edges.
     fn give(&self, share: u32, colour: Colour, between: &mut [Colour]) {
         let mut left = share as usize;
-        while let Some(pair) = self.last_pair[left].filter(|_| left > 0) {
+        while left > 0
+            && let Some(pair) = self.last_pair[left]
+        {
             between[pair as usize] = colour;
             left -= self.weights[pair as usize];
         }

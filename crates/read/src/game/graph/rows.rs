@@ -46,5 +46,8 @@ pub(super) fn rows(source: &Source) -> impl Iterator<Item = Result<(&str, Vec<Fi
 /// The number that a field spells, with a point or a comma for its fraction.
 pub(super) fn value(text: &str) -> Option<f64> {
     let starts_well = text.starts_with(|letter: char| letter.is_ascii_digit() || "+-.".contains(letter));
-    text.parse().or_else(|_| text.replace(',', ".").parse()).ok().filter(|_| starts_well)
+    if !starts_well {
+        return None;
+    }
+    text.parse().or_else(|_| text.replace(',', ".").parse()).ok()
 }

@@ -87,7 +87,10 @@ impl<'a> AnySize<'a> {
 
     /// The position after each loop: a line of a table for a row, and a panel for a grid.
     fn stages(&self, recipe: &Recipe) -> Option<Vec<(String, Grid)>> {
-        let (q, size) = self.example(&recipe.class).filter(|_| recipe.loops.len() <= 12)?;
+        if recipe.loops.len() > 12 {
+            return None;
+        }
+        let (q, size) = self.example(&recipe.class)?;
         let mut stages: Vec<Cells> = vec![size.painted(&self.puzzle.start).ok()?];
         for own in &recipe.loops {
             stages.push(own.after(&size, &q, stages.last()?.clone())?);

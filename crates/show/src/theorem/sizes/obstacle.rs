@@ -167,7 +167,8 @@ impl AnySize<'_> {
             each.collect::<Option<Vec<i64>>>()
         };
         let numbers = cases.iter().map(numbers).collect::<Option<Vec<_>>>();
-        let Some(numbers) = numbers.filter(|_| !matches!(weighting.factors[..], [Factor::Index(_)])) else {
+        let is_index = matches!(weighting.factors[..], [Factor::Index(_)]);
+        let (Some(numbers), false) = (numbers, is_index) else {
             let kinds = BTreeSet::from_iter(cases.iter().map(|(kind, _)| *kind));
             let lines = kinds
                 .into_iter()
@@ -217,13 +218,10 @@ impl AnySize<'_> {
             self.letters.iter().cloned().chain(kind.binders.iter().map(|binder| binder.name.clone())),
         );
         let terms = kind.spots.iter().map(|spot| {
-            Some((
-                spot.add,
-                spot.place
-                    .get(axis)?
-                    .as_ref()
-                    .filter(|_| !spot.is_optional && !spot.place.contains(&None))?,
-            ))
+            if spot.is_optional || spot.place.contains(&None) {
+                return None;
+            }
+            Some((spot.add, spot.place.get(axis)?.as_ref()?))
         });
         let (mut terms, speller) = (terms.collect::<Option<Vec<_>>>()?, Speller::plain(&names));
         terms.sort_by_key(|&(add, _)| add < 0);

@@ -212,7 +212,9 @@ impl Substitution {
     fn reduce(&self, form: &Form, fact: Id, sign: i64) -> Result<(Form, Combination), TooLarge> {
         let mut parts = vec![(fact, sign)];
         let reduced = self.solutions.reduce_noting(form, |place, times| {
-            if let Some(&(equation, sign)) = self.reasons.get(&place).filter(|_| times != 0) {
+            if times != 0
+                && let Some(&(equation, sign)) = self.reasons.get(&place)
+            {
                 parts.push((equation, times.saturating_mul(-sign)));
             }
         })?;

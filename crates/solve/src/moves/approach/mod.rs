@@ -43,7 +43,10 @@ pub fn solve(
 fn finish(system: &System, approach: &[Played], traps: &[Invariant], budget: &Budget) -> Attempt<Solution> {
     for kept in RETREATS.iter().filter_map(|&retreat| approach.len().checked_sub(retreat)) {
         budget.check()?;
-        let Some(start) = after(system, &approach[..kept]).filter(|_| kept > 0) else { break };
+        if kept == 0 {
+            break;
+        }
+        let Some(start) = after(system, &approach[..kept]) else { break };
         let rest = System { start, ..system.clone() };
         let ending = if rest.is_goal(&rest.start) == Ok(true) {
             Vec::new()

@@ -21,7 +21,10 @@ pub fn uncreated(synthesis: &mut Synthesis<'_>) -> Attempt<Vec<Fact>> {
     let clock = synthesis.system.clock.map(|clock| clock.cell);
     let touched = synthesis.system.rules.iter().flat_map(Rule::cells);
     let own = BTreeSet::from_iter(touched.filter(|&cell| Some(cell) != clock));
-    let Some(goal) = model.goals.first().filter(|_| own.len() <= MOST_CELLS) else { return Ok(None) };
+    if own.len() > MOST_CELLS {
+        return Ok(None);
+    }
+    let Some(goal) = model.goals.first() else { return Ok(None) };
     let fixed = own.iter().filter_map(|&cell| goal.span(cell).fixed()?.checked_abs());
     let divisor = fixed.fold(0, |divisor: i64, value| divisor.gcd(&value));
     let factors = (2..=if divisor == 0 { 13 } else { divisor.min(GREATEST_FACTOR) })

@@ -1,13 +1,8 @@
 //! Which encodings of a position are worth a search for an invariant, in order.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
-use impasse_algo::Budget;
-use impasse_puzzle::moves::{
-    Effort, Encoding, Fact, Form, Invariant, Keeps, Local, Measure, Proof, Shape, State, System, TooLarge,
-    World, encode,
-};
+use impasse_puzzle::moves::{Encoding, Local, Measure, System, World};
 
 /// The encodings that a person would think of first.
 pub fn natural(system: &System) -> Vec<Option<Encoding>> {

@@ -64,7 +64,8 @@ pub fn periodic(synthesis: &Synthesis<'_>) -> Vec<Folding> {
         .iter()
         .fold((1, 1), |(height, width), &(_, row, column)| (height.max(row + 1), width.max(column + 1)));
     let mut foldings = Vec::new();
-    for period in (2..=LONGEST).filter(|_| height > 1 && width > 1) {
+    let longest_diagonal = if height > 1 && width > 1 { LONGEST } else { 1 };
+    for period in 2..=longest_diagonal {
         foldings.extend(
             [1, -1].map(|slope| {
                 Folding::by(&places, |row, column| ((row + slope * column).rem_euclid(period), 0))
@@ -86,7 +87,8 @@ pub fn around_goal(synthesis: &Synthesis<'_>) -> Option<Folding> {
     let ([goal], places) = (synthesis.model.goals.as_slice(), places(synthesis)) else { return None };
     let mut asked =
         (0..synthesis.cells()).filter(|&cell| goal.span(cell as u32) != synthesis.model.cells[cell].span);
-    let (_, top, left) = places[asked.next().filter(|_| asked.next().is_none())?];
+    let (Some(only), None) = (asked.next(), asked.next()) else { return None };
+    let (_, top, left) = places[only];
     Some(Folding::by(&places, |row, column| ((row - top).abs() + (column - left).abs(), 0)))
         .filter(|folding| folding.classes < places.len())
 }

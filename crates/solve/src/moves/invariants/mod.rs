@@ -18,10 +18,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use impasse_algo::Budget;
-use impasse_puzzle::moves::{
-    Effort, Encoding, Fact, Form, Invariant, Keeps, Local, Measure, Proof, Shape, State, System, TooLarge,
-    World, encode,
-};
+use impasse_puzzle::moves::{Effort, Encoding, Fact, Invariant, Keeps, Proof, State, System, World, encode};
 
 use super::{Attempt, GaveUp};
 use crate::induction::{by_first_move, thinned};

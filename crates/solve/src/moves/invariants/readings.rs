@@ -1,13 +1,7 @@
 //! The invariants that a user's own sum may stand for. Each is only a proposal.
 
-use std::collections::BTreeSet;
-use std::rc::Rc;
-
 use impasse_algo::Budget;
-use impasse_puzzle::moves::{
-    Effort, Encoding, Fact, Form, Invariant, Keeps, Local, Measure, Proof, Shape, State, System, TooLarge,
-    World, encode,
-};
+use impasse_puzzle::moves::{Effort, Encoding, Fact, Keeps, System, TooLarge};
 
 use super::{Synthesizer, lattice, residues};
 use crate::moves::model::Model;

@@ -19,10 +19,13 @@ pub fn closed(synthesis: &mut Synthesis<'_>) -> Attempt<Vec<Fact>> {
         terms.iter().for_each(|&(cell, weight)| weights[cell] = weight);
         weights
     };
-    let mut sums: Vec<Vec<i64>> =
-        (0..cells).filter(|_| cells <= MOST_SINGLE).map(|cell| sum(&[(cell, 1)])).collect();
+    let mut sums = Vec::new();
+    if cells <= MOST_SINGLE {
+        sums.extend((0..cells).map(|cell| sum(&[(cell, 1)])));
+    }
     sums.extend((cells > 2).then(|| vec![1; cells]));
-    for other in (0..cells).filter(|_| cells <= MOST_PAIRED) {
+    let paired = if cells <= MOST_PAIRED { cells } else { 0 };
+    for other in 0..paired {
         sums.extend(
             (0..other).flat_map(|one| [1, -1, 2, -2].map(|weight| sum(&[(one, 1), (other, weight)]))),
         );

@@ -3,13 +3,8 @@
 //! Each candidate costs one pass over the moves.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
-use impasse_algo::Budget;
-use impasse_puzzle::moves::{
-    Effort, Encoding, Fact, Form, Invariant, Keeps, Local, Measure, Proof, Shape, State, System, TooLarge,
-    World, encode,
-};
+use impasse_puzzle::moves::{Effort, Fact, Form, Invariant, Keeps, Shape};
 
 use super::{EFFORT, Synthesizer, natural};
 

@@ -53,7 +53,9 @@ pub fn run(
             }
             meter.spend(cost as u64).ok()?;
             let held = best.len() * (64 + 8 * best.peek().map_or(0, |worst| worst.3.len())) + 16 * kept.len();
-            (store.memory() + held < MAX_MEMORY / 4).then_some(())?;
+            if store.memory() + held >= MAX_MEMORY / 4 {
+                return None;
+            }
         }
         layer = best
             .into_sorted_vec()

@@ -22,8 +22,11 @@ pub struct Guide<'a> {
 
 impl<'a> Guide<'a> {
     pub fn new(system: &'a System, scale: Scale) -> Self {
-        let places =
-            system.layers().filter(|_| scale == Scale::Plain).flat_map(|layer| layer.located()).collect();
+        let places = if scale == Scale::Plain {
+            system.layers().flat_map(|layer| layer.located()).collect()
+        } else {
+            Vec::new()
+        };
         Self { system, places, scale }
     }
 
@@ -79,14 +82,8 @@ impl<'a> Guide<'a> {
             .filter(|place| state[place.2 as usize] == 1)
             .map(|&(row, column, _)| (row, column));
         let is_plane = self.system.world == World::Plane && self.scale == Scale::Plain;
-        let free = self
-            .system
-            .contents(state)
-            .as_chunks::<3>()
-            .0
-            .iter()
-            .filter(|_| is_plane)
-            .map(|&[row, column, _]| (row, column));
+        let contents = if is_plane { self.system.contents(state) } else { &[] };
+        let free = contents.as_chunks::<3>().0.iter().map(|&[row, column, _]| (row, column));
         let [count, rows, columns, squares] =
             drawn.chain(free).fold([0_i64; 4], |[count, rows, columns, squares], (row, column)| {
                 [count + 1, rows + row, columns + column, squares + row * row + column * column]

@@ -271,7 +271,9 @@ impl<'a> Search<'a> {
 
     /// The moves between positions that follow one another and end at a goal.
     fn solution(&self, states: &[State], is_shortest: bool) -> Option<Solution> {
-        (states.len() <= MAX_PATH && self.system.is_goal(states.last()?) == Ok(true)).then_some(())?;
+        if states.len() > MAX_PATH || self.system.is_goal(states.last()?) != Ok(true) {
+            return None;
+        }
         let between = |pair: &[State]| {
             let mut played = None;
             self.system.successors(&pair[0], &mut |rule, choose, next| {
@@ -289,7 +291,9 @@ impl<'a> Search<'a> {
         for node in 0..self.seen() {
             states.push(self.forward.store.state(node));
             numbers += 4 + states[node].len();
-            (numbers <= MAX_LISTED).then_some(())?;
+            if numbers > MAX_LISTED {
+                return None;
+            }
         }
         let beyond = self.traps.0.iter().zip(&self.sprung).filter(|(_, sprung)| **sprung);
         Some(Proof::ClosedSet { states, beyond: beyond.map(|(trap, _)| trap.clone()).collect() })

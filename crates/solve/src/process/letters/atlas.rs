@@ -69,7 +69,7 @@ impl<'a> Atlas<'a> {
         let named = goal.condition.forms().into_iter().map(|form| form.constant.saturating_abs());
         let inner = states.iter().map(|start| size(start)).chain(named).max()?.saturating_add(2);
         // Small positions that no start leads to show where a rule has exceptions.
-        let side = [1, 12, 12, 8, 6].get(live.len()).filter(|_| !system.has_contents());
+        let side = if system.has_contents() { None } else { [1, 12, 12, 8, 6].get(live.len()) };
         let lows =
             Vec::from_iter(live.iter().map(|&cell| system.cells[cell as usize].span.low.unwrap_or(-3)));
         for point in side.map(|&side| crate::describe::points(&lows, side)).unwrap_or_default() {
@@ -90,8 +90,8 @@ impl<'a> Atlas<'a> {
                 && state.len() <= 64
         };
         let mut next: Vec<Vec<u32>> = Vec::new();
-        while let Some(state) =
-            states.get_index(next.len()).filter(|_| states.len() < MOST_POSITIONS).cloned()
+        while states.len() < MOST_POSITIONS
+            && let Some(state) = states.get_index(next.len()).cloned()
         {
             budget.check().ok()?;
             let mut own = Vec::new();
@@ -113,8 +113,8 @@ impl<'a> Atlas<'a> {
             );
         }
         let mut names = writing::cells(system);
-        if let (Some(name), Some(row)) =
-            (names.last_mut().filter(|_| lettered.is_counted), system.arrays.last())
+        if lettered.is_counted
+            && let (Some(name), Some(row)) = (names.last_mut(), system.arrays.last())
         {
             *name = format!("sum({})", row.name);
         }

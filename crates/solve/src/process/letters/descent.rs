@@ -80,7 +80,9 @@ impl Atlas<'_> {
             .filter_map(|&cell| Some((cell, self.lettered.start[cell as usize].as_number()?)));
         let fixed: Vec<(u32, i64)> = fixed.collect();
         let mut choices = vec![&fixed[..0], &fixed[..]];
-        choices.extend(fixed.chunks(1).filter(|_| fixed.len() > 1).take(3));
+        if fixed.len() > 1 {
+            choices.extend(fixed.chunks(1).take(3));
+        }
         choices.dedup();
         choices.into_iter().find_map(|pinned| {
             let slice = self.believed().filter(|&state| {
@@ -156,7 +158,9 @@ impl Atlas<'_> {
                 })
             };
             let is_turned = |part: &Form| can_be(part, -1) && (!can_be(part, 1) || part.terms[0].1 < 0);
-            (parts.len() > 1 || !parts.iter().any(is_turned)).then_some(())?;
+            if parts.len() <= 1 && parts.iter().any(is_turned) {
+                return None;
+            }
             let plans = self.plans(region, sample, &rank)?;
             let written = |part: &Form| {
                 if can_be(part, -1) {
@@ -203,7 +207,10 @@ pub(crate) fn followed(
             (hold(system, &facts, &exact(&at)) == Ok(true) && rank.at(system, &exact(&at)).ok()? < height)
                 .then_some(way)
         });
-        states.extend(way.filter(|_| states.len() <= MAX_PATH)?);
+        if states.len() > MAX_PATH {
+            return None;
+        }
+        states.extend(way?);
     }
     Some(states)
 }

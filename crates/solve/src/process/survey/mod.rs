@@ -7,7 +7,7 @@ mod starts;
 use std::collections::BTreeMap;
 
 use impasse_algo::Budget;
-use impasse_check::process::{MAX_BYTES, asks_fewest_moves, every_start, goal_value, taken};
+use impasse_check::process::{MAX_BYTES, asks_fewest_moves, every_start, goal_value};
 use impasse_puzzle::moves::process::{MAX_POSITIONS, Play};
 use impasse_puzzle::moves::{Aim, Exact, Interpreter, Played, Position, Puzzle, System};
 use indexmap::IndexMap;
@@ -196,7 +196,9 @@ impl<'a> Survey<'a> {
 
     /// Notes a play that was found elsewhere, if it is allowed.
     pub fn add(&mut self, play: &Play) -> Option<()> {
-        self.interpreter.start_with(&play.start).ok()?.is_none().then_some(())?;
+        if self.interpreter.start_with(&play.start).ok()?.is_some() {
+            return None;
+        }
         for played in &play.moves {
             let next = self.interpreter.play(played).ok()??;
             self.interpreter.go_to(next);

@@ -1,12 +1,8 @@
 //! Whole plays of several habits, which reach goals that lie too deep for the search.
 
-use std::collections::BTreeMap;
-
-use impasse_algo::Budget;
-use impasse_check::process::{MAX_BYTES, asks_fewest_moves, every_start, goal_value, taken};
-use impasse_puzzle::moves::process::{MAX_POSITIONS, Play};
-use impasse_puzzle::moves::{Aim, Exact, Interpreter, Played, Position, Puzzle, System};
-use indexmap::IndexMap;
+use impasse_check::process::taken;
+use impasse_puzzle::moves::process::Play;
+use impasse_puzzle::moves::{Exact, Played, Position};
 
 use super::{LISTING, MOST_NUMBERS, STARTS, State, Survey};
 

@@ -1,12 +1,7 @@
 //! A few hundred moves, on which guesses are tried before any goes to the prover.
 
-use std::collections::BTreeMap;
-
-use impasse_algo::Budget;
-use impasse_check::process::{MAX_BYTES, asks_fewest_moves, every_start, goal_value, taken};
-use impasse_puzzle::moves::process::{MAX_POSITIONS, Play};
-use impasse_puzzle::moves::{Aim, Exact, Interpreter, Played, Position, Puzzle, System};
-use indexmap::IndexMap;
+use impasse_check::process::asks_fewest_moves;
+use impasse_puzzle::moves::Position;
 
 use super::plays::Habit;
 use super::{State, Survey};

@@ -1,12 +1,6 @@
 //! Some starts of a puzzle whose cells may start as anything.
 
-use std::collections::BTreeMap;
-
-use impasse_algo::Budget;
-use impasse_check::process::{MAX_BYTES, asks_fewest_moves, every_start, goal_value, taken};
-use impasse_puzzle::moves::process::{MAX_POSITIONS, Play};
-use impasse_puzzle::moves::{Aim, Exact, Interpreter, Played, Position, Puzzle, System};
-use indexmap::IndexMap;
+use impasse_puzzle::moves::{Interpreter, Position, System};
 
 use super::{STARTS, State};
 

@@ -142,8 +142,10 @@ pub(super) fn fill(
         let shares = Mutex::new((next.first..).step_by(rows_in_share).zip(fresh.zip(kept)));
         let reached = AtomicU64::new(0);
         on_threads(threads, || {
-            let take = || shares.lock().ok()?.next().filter(|_| budget.check().is_ok());
-            while let Some((first, ((bits, occupied), (seen, table)))) = take() {
+            let take = || shares.lock().ok()?.next();
+            while budget.check().is_ok()
+                && let Some((first, ((bits, occupied), (seen, table)))) = take()
+            {
                 let rows = bits.chunks_mut(words).zip(seen.chunks_mut(words).zip(table.chunks_mut(words)));
                 let mut count = 0;
                 for ((row, occupied), (bits, (seen, table))) in (first..).zip(occupied).zip(rows) {

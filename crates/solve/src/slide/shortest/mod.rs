@@ -82,7 +82,10 @@ impl Tables {
         entry.spent += nodes;
         let [quick, strong] = shape.partitions();
         if entry.database.is_none() {
-            let bytes = self.loader.as_ref().filter(|_| shape == fifteen()).and_then(|load| load(budget));
+            let bytes = match &self.loader {
+                Some(load) if shape == fifteen() => load(budget),
+                _ => None,
+            };
             let stored = bytes.and_then(|bytes| Database::stored(shape, &strong, bytes));
             entry.complete = stored.is_some();
             entry.database = stored.or_else(|| Database::build(shape, &quick, budget).ok()).map(Arc::new);

@@ -203,7 +203,8 @@ impl Fold {
     /// The number of cells of the board in each class.
     pub fn sizes(&self, board: &Board) -> Vec<i64> {
         let mut sizes = vec![0; self.classes() as usize];
-        let Some([rows, columns]) = self.period().filter(|_| board.area() * 2 > board.places()) else {
+        let is_mostly_full = board.area() * 2 > board.places();
+        let (Some([rows, columns]), true) = (self.period(), is_mostly_full) else {
             board.cells().for_each(|cell| sizes[self.class(cell) as usize] += 1);
             return sizes;
         };

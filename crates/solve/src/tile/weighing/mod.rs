@@ -199,9 +199,9 @@ impl<'a> Constraints<'a> {
         /// How many folds that have weights are compared.
         const ENOUGH: usize = 4;
         let mut found = Vec::new();
-        let bordered = Fold::bordered(&self.puzzle.board)
-            .filter(|_| self.is_weighed_whole() && self.puzzle.board.sides()[0] == 1);
-        for folds in [Fold::for_pieces(self.puzzle), bordered.collect()] {
+        let has_border = self.is_weighed_whole() && self.puzzle.board.sides()[0] == 1;
+        let bordered = if has_border { Fold::bordered(&self.puzzle.board).collect() } else { Vec::new() };
+        for folds in [Fold::for_pieces(self.puzzle), bordered] {
             let mut fruitful = 0;
             for fold in folds {
                 let folded = Folded::new(self, fold);

@@ -98,7 +98,9 @@ pub(super) fn read(source: &Source, header: bool, is_indexed: bool) -> Result<Li
     let could_head_matrix = reader.could_head_matrix;
     let mut reading = reader.finish()?;
     let mut doubt = doubts::spellings(source, &mut reading)?;
-    if let Some(first) = sample.first().filter(|_| heading == 0) {
+    if heading == 0
+        && let Some(first) = sample.first()
+    {
         doubt = doubt.or_else(|| doubts::first_line(source, first, count, &mut reading));
     }
     if let Some(header) = could_head_matrix {
