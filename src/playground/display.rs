@@ -68,17 +68,20 @@ pub(super) fn trial(reply: &Reply, critique: Option<&Critique>) -> Value {
     json!({"proves": false, "headline": headline, "html": html})
 }
 
+/// Where in its text an error is.
+pub(crate) fn place(error: &Error) -> Option<Value> {
+    let (line, column, length) = error.details().position()?;
+    Some(json!({"line": line, "column": column, "length": length}))
+}
+
 /// An error, with the name of the text that it is in.
 pub(super) fn details(error: &Error) -> Value {
     let details = error.details();
-    let place = details
-        .position()
-        .map(|(line, column, length)| json!({"line": line, "column": column, "length": length}));
     json!({
         "message": for_the_page(details.message()),
         "help": details.advice().map(for_the_page),
         "source": details.source_name(),
-        "place": place,
+        "place": place(error),
     })
 }
 

@@ -25,7 +25,7 @@ use crate::classics::{Classic, classics};
 use crate::output::{Form, reveal};
 use crate::{Error, Options, Question, Reply};
 #[cfg(feature = "cli")]
-pub(crate) use command::command_line;
+pub(crate) use {command::command_line, display::place};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]

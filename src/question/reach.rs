@@ -1,7 +1,5 @@
 //! The question of the `reach` family.
 
-use impasse_read::Source;
-use impasse_read::board::{read_noted_board, remove_cells};
 use serde::{Deserialize, Serialize};
 
 use super::Text;
@@ -51,10 +49,7 @@ impl ReachQuestion {
     }
 
     pub(super) fn answer(self, options: &Options) -> Result<Answer, Error> {
-        let (mut board, note) = read_noted_board(&self.board.source("the board"))?;
-        for squares in &self.remove {
-            remove_cells(&mut board, &Source::new("the squares to remove", squares))?;
-        }
+        let (board, note) = self.board.board_less(&self.remove)?;
         let mut reach = Reach::on(board, &self.piece, &self.from, &self.to)?;
         if let Some(moves) = self.moves {
             reach = reach.exactly(moves);

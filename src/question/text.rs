@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use impasse_read::Source;
+use impasse_puzzle::Board;
+use impasse_read::board::{read_noted_board, remove_cells};
+use impasse_read::{InputError, Source};
 use serde::{Deserialize, Serialize};
 
 /// What a user typed, or the contents of a file.
@@ -29,6 +31,15 @@ enum Written {
 }
 
 impl Text {
+    /// The board that it draws or names, less some squares, and any note on how it was read.
+    pub(super) fn board_less(&self, removed: &[String]) -> Result<(Board, Option<String>), InputError> {
+        let (mut board, note) = read_noted_board(&self.source("the board"))?;
+        for squares in removed {
+            remove_cells(&mut board, &Source::new("the squares to remove", squares))?;
+        }
+        Ok((board, note))
+    }
+
     /// A text that an error calls by this name, such as that of its file.
     pub fn named(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self::of(Source::new(name, text))

@@ -4,7 +4,7 @@ use impasse_puzzle::tour::{Proof, Puzzle};
 use impasse_puzzle::{Claim, Family, Finding, Outcome};
 use impasse_read::Source;
 use impasse_read::arrange::read_tour;
-use impasse_read::board::{read_cell, read_noted_board, remove_cells};
+use impasse_read::board::read_cell;
 use impasse_read::reach::read_piece;
 use serde::{Deserialize, Serialize};
 
@@ -50,10 +50,7 @@ impl TourQuestion {
 
     pub(super) fn answer(self, options: &Options) -> Result<Answer, Error> {
         let piece = read_piece(&Source::new("the piece", &self.piece))?;
-        let (mut board, note) = read_noted_board(&self.board.source("the board"))?;
-        for squares in &self.remove {
-            remove_cells(&mut board, &Source::new("the squares to remove", squares))?;
-        }
+        let (board, note) = self.board.board_less(&self.remove)?;
         let square = |name: &str, text: Option<String>| {
             let source = text.map(|text| Source::new(name, text).plain().into_owned());
             source.map(|source| read_cell(&board, &source, source.text().trim())).transpose()

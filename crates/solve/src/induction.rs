@@ -5,7 +5,7 @@
 //! where nothing holds from the start. Every step only chooses among facts, so the checker still has the last word.
 
 /// The most of some facts that keep one another true (Houdini). `is_kept` says whether, given some facts, no move
-/// breaks one of them. It is asked about each fact once a round, and every round but the last drops one.
+/// breaks one of them. It is asked about each fact once a round, and every round but the last drops some.
 pub fn inductive<F>(mut facts: Vec<F>, is_kept: &mut dyn FnMut(&[F], &F) -> bool) -> Vec<F> {
     loop {
         let kept = Vec::from_iter(facts.iter().map(|fact| is_kept(&facts, fact)));

@@ -44,15 +44,16 @@ pub fn falling(slacks: &[Form], changes: &[Combination], budget: &Budget) -> Opt
     let size =
         |weights: &[i64]| weights.iter().map(|weight| weight.unsigned_abs()).fold(0, u64::saturating_add);
     let (mut weights, mut heeded) = (vec![0; slacks.len()], Vec::new());
-    for _ in 0..=MOST_ROUNDS {
+    let mut rounds = 0..MOST_ROUNDS;
+    loop {
         let before = heeded.len();
         heeded.extend(all.iter().filter(|rises| value(rises, &weights) >= 0).take(EACH_ROUND).cloned());
         if heeded.len() == before {
             return Form::sum(weights.into_iter().zip(slacks)).ok();
         }
+        rounds.next()?;
         weights = inequality(slacks.len(), &not_negative, &heeded, size, budget).ok()??;
     }
-    None
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ use crate::classics::{Classic, classics};
 use crate::cli::Files;
 use crate::cli::question::read_words;
 use crate::output::Form;
-use crate::playground::command_line;
+use crate::playground::{command_line, place};
 use crate::{Error, Options, Question, Reply};
 
 /// The most vertices of a game whose legal moves are listed.
@@ -116,9 +116,6 @@ fn legal_moves(puzzle: &game::Puzzle) -> Option<Vec<game::Name>> {
 /// An error with its place; for an invariant that proves nothing, also the reason as HTML.
 pub(super) fn fault(posted: &Posted, error: &Error) -> Value {
     let details = error.details();
-    let place = details
-        .position()
-        .map(|(line, column, length)| json!({"line": line, "column": column, "length": length}));
     let html = error.critique().map(|critique| {
         let picture = critique
             .figure(Medium::Page)
@@ -128,7 +125,7 @@ pub(super) fn fault(posted: &Posted, error: &Error) -> Value {
     let error = json!({
         "message": details.message(),
         "help": details.advice(),
-        "place": place,
+        "place": place(error),
         "text": error.to_string(),
         "html": html,
     });

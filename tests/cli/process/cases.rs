@@ -95,6 +95,17 @@ fn coins_pay_all_sums_but_a_list() {
 }
 
 #[test]
+fn a_walk_to_a_point_is_ranked_by_its_distance() {
+    let steps = "move x += 2; move x -= 2; move y += 3; move y -= 3";
+    let theorem = answer(&format!("param a >= 0, b >= 0; int x = 0, y = 0; {steps}; goal x = a and y = b"));
+    let table =
+        impasse_with(&["check", "-", "--csv", "--at=a=0..6", "--at=b=0..6"], theorem.to_string()).ok();
+    let reached = Vec::from_iter(table.lines().filter_map(|line| line.strip_suffix(",possible")));
+    let expected = (0..=6).step_by(2).flat_map(|a| [0, 3, 6].map(|b| format!("{a},{b}")));
+    assert_eq!(reached, Vec::from_iter(expected));
+}
+
+#[test]
 fn the_best_value_over_play_is_proved() {
     for (text, best, kind) in [
         ("count x = 0; move x *= 2; move x += 1; least moves when x = 1000", "15", "exhaustion"),

@@ -105,13 +105,12 @@ fn blocks(array: &Array, height: i64, width: i64) -> Vec<Vec<u32>> {
     if height > array.rows() as i64 || width > array.columns as i64 {
         return Vec::new();
     }
-    let fitting = array.located();
     let block = |(top, left, _): (i64, i64, u32)| {
         (top..top + height)
             .flat_map(|row| (left..left + width).map(move |column| array.at(row, column)))
             .collect()
     };
-    fitting.filter_map(block).collect()
+    array.located().filter_map(block).collect()
 }
 
 /// The number of subsets of a size, or some number past [`MAX_MOVES`].

@@ -1,4 +1,6 @@
 //! The parts of a proof about a puzzle of every size. `docs/certificates/sizes.md` says why they are sound.
+//!
+//! What is worked out here for one size serves the solver and the pictures. No check rests on it.
 
 use serde::{Deserialize, Serialize};
 

@@ -152,10 +152,15 @@ impl Sum<'_> {
     /// A sentence for each kind of move of which something short can be said.
     pub fn lines(&self, encoding: Option<Encoding>) -> Vec<String> {
         let is_own = self.fact.weights[self.system.cells.len()..].iter().all(|&weight| weight == 0);
+        match encoding {
+            _ if is_own => self.lines_of_cells(),
+            Some(Encoding::Sign { token: None }) => self.lines_of_swaps(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn lines_of_cells(&self) -> Vec<String> {
         let lines = statements(self.system).filter_map(|(name, rules)| {
-            if !is_own {
-                return None;
-            }
             let scaled = if let [only] = rules { self.scales(only) } else { None };
             let is_single = matches!(&self.fact.keeps, Keeps::Among { values, .. } if values.len() == 1);
             let told = scaled
@@ -163,11 +168,11 @@ impl Sum<'_> {
                 .or_else(|| if is_single { self.exchanges(rules) } else { None });
             Some(format!("{name} {}.", told.or_else(|| self.adds(rules))?))
         });
-        let is_sign = encoding == Some(Encoding::Sign { token: None }) && !is_own;
+        lines.collect()
+    }
+
+    fn lines_of_swaps(&self) -> Vec<String> {
         let swaps = statements(self.system).filter_map(|(name, rules)| {
-            if !is_sign {
-                return None;
-            }
             let swaps = rules.iter().take(400).map(|rule| Some(swaps(&self.system.permutation(rule)?)));
             let swaps = swaps
                 .collect::<Option<BTreeSet<usize>>>()
@@ -176,7 +181,7 @@ impl Sum<'_> {
         });
         let swaps = Vec::from_iter(swaps);
         let reason = (!swaps.is_empty()).then(|| "Each swap changes the parity of inversions.".to_owned());
-        lines.chain(reason).chain(swaps).collect()
+        reason.into_iter().chain(swaps).collect()
     }
 }
 

@@ -42,9 +42,13 @@ pub fn position(system: &System, state: &[Exact]) -> String {
 
 /// The a and b of `(a mod 2) + (b mod 2)`.
 pub fn parities(text: &str) -> Option<Vec<&str>> {
-    text.split(" + ")
-        .map(|term| term.strip_prefix('(')?.strip_suffix(" mod 2)").filter(|name| !name.contains(' ')))
-        .collect()
+    let is_plain_sum = !text.contains(['-', '*']);
+    let number = |term| parts::unbracketed(term).strip_suffix(" mod 2").filter(|name| !name.contains(' '));
+    if is_plain_sum && text.starts_with('(') {
+        summands(text).into_iter().map(number).collect()
+    } else {
+        None
+    }
 }
 
 /// A quantity as a noun, if it is a plain one.

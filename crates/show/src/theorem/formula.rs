@@ -19,12 +19,12 @@ pub(crate) struct Speller {
 type Literal<'a> = (&'a Formula, bool);
 
 /// Statements that are joined by "and", or by "or".
-struct Junction<'a> {
+struct Joined<'a> {
     is_and: bool,
     parts: Vec<Literal<'a>>,
 }
 
-impl<'a> Junction<'a> {
+impl<'a> Joined<'a> {
     fn of((formula, truth): Literal<'a>) -> Option<Self> {
         let (is_and, inner) = match formula {
             Formula::Not(inner) => return Self::of((inner, !truth)),
@@ -141,14 +141,14 @@ impl Speller {
         if let Some(words) = phrase(formula).or(parts.map(|parts| list(parts, "and"))) {
             return words;
         }
-        let Some(Junction { is_and: true, parts }) = Junction::of((formula, true)) else {
+        let Some(Joined { is_and: true, parts }) = Joined::of((formula, true)) else {
             return self.literal((formula, true));
         };
         let is_exception = |&(part, truth): &Literal<'_>| !truth && matches!(part, Formula::All(_));
         let (exceptions, rules): (Vec<_>, Vec<_>) = parts.into_iter().partition(is_exception);
         let excepted =
-            Junction { is_and: false, parts: exceptions.iter().map(|&(part, _)| (part, true)).collect() };
-        let rule = Junction { is_and: true, parts: rules };
+            Joined { is_and: false, parts: exceptions.iter().map(|&(part, _)| (part, true)).collect() };
+        let rule = Joined { is_and: true, parts: rules };
         match (rule.parts.is_empty(), exceptions.is_empty()) {
             (_, true) => self.junction(rule),
             (true, false) => format!("it is not true that {}", self.junction(excepted)),
@@ -157,7 +157,7 @@ impl Speller {
     }
 
     fn literal(&self, literal: Literal<'_>) -> String {
-        match Junction::of(literal) {
+        match Joined::of(literal) {
             Some(junction) => self.junction(junction),
             None => {
                 let (subject, predicate) = self.atom(bare(literal));
@@ -212,12 +212,12 @@ impl Speller {
         }
     }
 
-    fn junction(&self, Junction { is_and, parts }: Junction<'_>) -> String {
+    fn junction(&self, Joined { is_and, parts }: Joined<'_>) -> String {
         // Each subject with what is said of it. "n is 1 or n is 2" becomes one, and so does its denial.
         let mut simple: Vec<(String, Predicate, Vec<i128>)> = Vec::new();
         let mut compound: Vec<Literal<'_>> = Vec::new();
         for part in parts {
-            if Junction::of(part).is_some() {
+            if Joined::of(part).is_some() {
                 compound.push(part);
                 continue;
             }
@@ -300,9 +300,8 @@ impl Speller {
                 }
                 _ if is_mirrored => clauses.push(format!("{text} (or the other way round)")),
                 _ if is_and
-                    && Junction::of(part).is_some_and(|inner| {
-                        inner.parts.iter().any(|&part| Junction::of(part).is_some())
-                    }) =>
+                    && Joined::of(part)
+                        .is_some_and(|inner| inner.parts.iter().any(|&part| Joined::of(part).is_some())) =>
                 {
                     clauses.push(format!("({text})"))
                 }
@@ -322,8 +321,8 @@ impl Speller {
 
     /// The one board that a conjunction gives the sides of.
     fn board(&self, literal: Literal<'_>) -> Option<[i64; 2]> {
-        let Junction { parts, .. } =
-            Junction::of(literal).filter(|junction| junction.is_and && junction.parts.len() == 2)?;
+        let Joined { parts, .. } =
+            Joined::of(literal).filter(|junction| junction.is_and && junction.parts.len() == 2)?;
         let value = |side: u32| {
             parts.iter().find_map(|part| match part {
                 (Formula::Zero(sum), true) => {
@@ -355,7 +354,8 @@ struct Predicate {
 }
 
 impl Predicate {
-    /// That the subject has one of some values, or none of them.
+    /// That the subject has one of some values, or none of them. These words are in a theorem's `statement`, which a
+    /// certificate fixes, so they do not follow those of the explanations.
     fn words(&self, values: &[i128]) -> String {
         let (not, values_or) = (if self.truth { "" } else { "not " }, list(values, "or"));
         match (&self.kind, values) {

@@ -6,6 +6,7 @@
 mod branching;
 mod cliques;
 mod different;
+mod elimination;
 mod examples;
 mod layout;
 mod lines;
@@ -13,18 +14,19 @@ mod partition;
 mod patches;
 mod relaxation;
 mod remainders;
+mod spans;
 mod walk;
 mod windows;
 
 use impasse_algo::{Budget, Meter, Stopped};
-use impasse_check::best::{Facts, obligation};
-use impasse_puzzle::best::{Aim, Block, Bound, Combination, Ending, Model, Reason, Rule};
-use impasse_puzzle::moves::{Effort, Span};
-use impasse_puzzle::refutation::Obligation;
+use impasse_check::best::Facts;
+use impasse_puzzle::best::{Aim, Block, Bound, Combination, Ending, Model, Reason};
+use impasse_puzzle::moves::Span;
 
 use branching::Guide;
 pub(crate) use layout::{Layout, Place};
 use relaxation::Relaxed;
+use spans::{boxed, excess};
 use walk::Walk;
 
 /// The steps that each technique has in the first turn.
@@ -96,7 +98,11 @@ const TECHNIQUES: [Technique; 12] = [
         is_due: |_| true,
         run: |at| branching::search(at, Guide::Weights),
     },
-    Technique { name: "eliminating variables", is_due: |at| !at.is_finite && at.turn < 5, run: eliminate },
+    Technique {
+        name: "eliminating variables",
+        is_due: |at| !at.is_finite && at.turn < 5,
+        run: elimination::refute,
+    },
 ];
 
 /// The work on one question so far.
@@ -295,39 +301,6 @@ fn pruned(model: &Model, Bound { mut blocks, mut by }: Bound) -> Bound {
     let mut numbers = first..;
     blocks.retain(|_| numbers.next().is_some_and(|number| used.binary_search(&number).is_ok()));
     Bound { blocks, by }
-}
-
-/// The kernel's own prover, for variables that have no range.
-fn eliminate(at: &mut Attempt<'_>) -> Result<(), Stopped> {
-    let (cells, premises) = obligation(&at.facts(at.claim())?).map_err(|_| Stopped)?;
-    let obligation = Obligation { cells: &cells, premises: &[&premises], open: None };
-    if let Some(refutation) = crate::arithmetic::refute(obligation, &mut Effort::of(at.effort() as usize / 4))
-    {
-        at.refuted(at.claim(), Ending::Arithmetic(refutation));
-    }
-    Ok(())
-}
-
-/// How far a fact's sum is from its span: above it, or below.
-fn excess(span: Span, sum: i64) -> i64 {
-    match span {
-        Span { low: Some(low), .. } if sum < low => sum.saturating_sub(low),
-        Span { high: Some(high), .. } if sum > high => sum.saturating_sub(high),
-        _ => 0,
-    }
-}
-
-/// The ranges, with an end supplied where one is missing: at 0 or a little way off, and further in later turns.
-fn boxed(facts: &Facts<'_>, turn: u32) -> Vec<Span> {
-    let ends = facts.all().flat_map(|Rule { span, .. }| [span.low, span.high]).flatten();
-    let reach =
-        (ends.map(|end| end.saturating_abs()).fold(8, i64::max).min(1 << 40)) << (turn / 2 * 2).min(12);
-    let close = |span: &Span| {
-        let below = span.high.map_or(0, |high| high.min(0)).saturating_sub(reach);
-        let low = span.low.unwrap_or(if turn.is_multiple_of(2) && span.high.is_none() { 0 } else { below });
-        Span::between(low, span.high.unwrap_or(low.max(0).saturating_add(reach)))
-    };
-    facts.model.spans.iter().map(close).collect()
 }
 
 /// Why an example and a bound have not met.

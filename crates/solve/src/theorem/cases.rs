@@ -50,6 +50,20 @@ pub(super) fn theorem(
     }
 }
 
+/// The same, with one more case, which is open, unless the parts are shown to have all values.
+pub(super) fn with_the_rest_open(
+    question: &Question,
+    condition: Formula,
+    mut parts: Vec<Part>,
+    points: &[Vec<i64>],
+) -> Theorem {
+    let rest = Formula::any(parts.iter().map(|part| part.when.clone())).negated();
+    if !super::never(question, &[&rest]) {
+        parts.push(Part::open());
+    }
+    theorem(question, condition, parts, points)
+}
+
 /// A theorem that leaves open its last proved case.
 pub(super) fn weakened(mut theorem: Theorem) -> Theorem {
     theorem.cases.retain(|case| case.proof.is_some());

@@ -8,8 +8,7 @@ use impasse_puzzle::refutation::Effort;
 use impasse_puzzle::theorem::{Case, Derivation, Formula, Proof, Question, Text, Theorem};
 use impasse_puzzle::{Certificate, Claim, Finding, Invalid, Outcome, Verdict};
 
-use super::cases::{Part, theorem};
-use super::never;
+use super::cases::{Part, with_the_rest_open};
 use crate::derivation::{EFFORT, digest, recorded};
 use crate::process::letters::{self, Proved};
 
@@ -33,10 +32,7 @@ pub(super) fn solve(question: &Question, text: &Text, budget: &Budget) -> Option
         }
     });
     let condition = Formula::all(options.map(Formula::negated));
-    if !never(question, &[&Formula::any(parts.iter().map(|part| part.when.clone())).negated()]) {
-        parts.push(Part::open());
-    }
-    Some(theorem(question, condition, parts, &points))
+    Some(with_the_rest_open(question, condition, parts, &points))
 }
 
 /// Gives a proof its derivation, unless it has one that was found for it.

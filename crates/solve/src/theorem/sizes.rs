@@ -8,7 +8,7 @@ use impasse_puzzle::moves::{self, Additive, Change, Layout, MAX_PATH, Played, Ru
 use impasse_puzzle::theorem::{Case, Class, Formula, Proof, Question, Recipe, Text, Theorem};
 use impasse_puzzle::{Certificate, Claim, Finding, Invalid, Outcome, Verdict};
 
-use super::cases::{Part, theorem};
+use super::cases::{Part, with_the_rest_open};
 use super::never;
 use crate::describe::needs;
 use crate::sizes::Settled;
@@ -38,10 +38,7 @@ pub(super) fn solve(question: &Question, text: &Text, budget: &Budget) -> Option
         let when = values(recipes.iter().map(|recipe| &recipe.class).collect())?;
         parts.push(Part::new(when, Verdict::Possible, Proof::Recipes { recipes }));
     }
-    if !never(question, &[&Formula::any(parts.iter().map(|part| part.when.clone())).negated()]) {
-        parts.push(Part::open());
-    }
-    Some(theorem(question, condition, parts, &points))
+    Some(with_the_rest_open(question, condition, parts, &points))
 }
 
 /// The shortest formula that is found to say the same.

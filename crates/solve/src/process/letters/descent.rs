@@ -148,8 +148,11 @@ impl Atlas<'_> {
             .take(16)
             .flat_map(|sum| [vec![sum.times(-1).unwrap_or_default()], vec![sum]]);
         let sizes = (free.len() > 1).then(|| free.iter().map(|&cell| Form::variable(cell)).collect());
-        // A rank is the sum of the sizes of some sums.
-        single.chain(sizes).find_map(|parts: Vec<Form>| {
+        let goal = self.system().goal.iter().filter(|goal| goal.locals.is_empty());
+        let gaps = Vec::from_iter(goal.flat_map(|goal| goal.condition.forms()).cloned());
+        let gaps = (gaps.len() > 1 && gaps.iter().any(|gap| gap.terms.len() > 1)).then_some(gaps);
+        // A rank is the sum of the sizes of some sums: one alone, all the cells, or how far each part of the goal is.
+        single.chain(sizes).chain(gaps).find_map(|parts: Vec<Form>| {
             let rank =
                 |state: &State| parts.iter().map(|part| part.value(state, &[]).ok().map(i64::abs)).sum();
             let can_be = |part: &Form, sign: i64| {
