@@ -1,7 +1,8 @@
 //! Seeded changes to true certificates of every kind. Whatever the checker accepts is held to brute force.
 //!
-//! `IMPASSE_CHANGES` sets about how many changes each test makes, and `IMPASSE_SEED` their seed. The families `reach`,
-//! `slide`, `game` and `wreath` have oracles and changes of their own.
+//! `IMPASSE_CHANGES` sets about how many changes each test makes, and `IMPASSE_SEED` their seed. `IMPASSE_KIND` confines
+//! the kept certificates to those with a kind of that name. The families `reach`, `slide`, `game` and `wreath` have oracles
+//! and changes of their own.
 
 mod forger;
 mod kept;
@@ -151,7 +152,10 @@ impl Shake {
 
 #[test]
 fn no_change_to_a_kept_certificate_proves_anything_false() {
-    let (mut shake, kept) = (Shake::new(), kept::all());
+    let (mut shake, mut kept) = (Shake::new(), kept::all());
+    if let Ok(wanted) = std::env::var("IMPASSE_KIND") {
+        kept.retain(|honest| kept::kinds(honest).iter().any(|kind| kind.contains(&wanted)));
+    }
     // A long certificate costs more to check, and a theorem most.
     let share = |honest: &Value| {
         let cost = if honest.get("cases").is_some() { 8 } else { 1 };
