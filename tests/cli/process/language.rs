@@ -85,6 +85,14 @@ fn bad_input_is_refused_with_what_to_write() {
         ("int x = 1/2; move x += 1; goal forever", "fraction x"),
         ("fraction y = 1; int x = 1/2; move x += 1; goal forever", "declare it with `fraction`"),
         ("fraction x = 1/0; move x += 1; goal forever", "divides by 0"),
+        (
+            "int y = 0; fraction x = (1/3)^30000; move x += 1; goal x = 1",
+            "line 2, column 10: this start is too large",
+        ),
+        (
+            "bag of fractions (1/3)^k for k in 19990..19999; move take a put a; find size",
+            "start is too large",
+        ),
         ("fraction x in 0..1 = 0; move x += 1; goal forever", "takes no range"),
         ("count x = 1; require x > 0; move x += 1; goal forever", "given in full"),
         ("count x = any, y = x; move x += 1; goal forever", "tie them with `require`"),

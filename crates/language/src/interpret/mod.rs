@@ -19,7 +19,9 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::syntax::{self, Binders, Declared, Expression, Kind, Line, Node, Stated};
-use crate::{Exact, MAX_CELLS, MAX_EXPANSION, Operation, Played, Player, Shape, State, World};
+use crate::{
+    Exact, Fault, MAX_BITS, MAX_CELLS, MAX_EXPANSION, Operation, Played, Player, Shape, State, World,
+};
 pub use choice::Moves;
 use choice::{Chooser, Listed};
 use sets::Array;
@@ -98,14 +100,31 @@ pub struct Interpreter<'a> {
 impl<'a> Interpreter<'a> {
     /// The start of a puzzle, with `set` in place of the values that it gives those parameters.
     pub fn new(text: &'a str, set: &BTreeMap<String, i64>) -> Run<Self> {
-        let lines: Rc<[Stated<'a>]> = syntax::lines(text).map_err(|_| Stop::Meaningless)?.into();
+        Self::declared(text, set).map_err(|(stop, _)| stop)
+    }
+
+    /// The start of a text that compiles. The compiler does not work out fractions, so this may still fail.
+    pub fn exact_start(text: &'a str, set: &BTreeMap<String, i64>) -> Result<Vec<Exact>, Fault<'a>> {
+        match Self::declared(text, set) {
+            Ok(interpreter) => Ok(interpreter.exact_state(&interpreter.position)),
+            Err((Stop::TooLarge, at)) => Err(fault!(at, "this start is too large to work out";
+                "a number may have {MAX_BITS} binary digits, above its line or below")),
+            Err((_, at)) => Err(fault!(at, "this start has no value"; "look for a division by 0")),
+        }
+    }
+
+    /// At the start; or why not, with the statement that is the cause.
+    fn declared(text: &'a str, set: &BTreeMap<String, i64>) -> Result<Self, (Stop, &'a str)> {
+        let lines: Rc<[Stated<'a>]> = syntax::lines(text).map_err(|_| (Stop::Meaningless, text))?.into();
         let mut interpreter = Self {
             text,
             lines: Rc::clone(&lines),
             has_fractions: syntax::has_fractions(text),
             ..Self::default()
         };
-        lines.iter().try_for_each(|stated| interpreter.declare(&stated.line, set))?;
+        for stated in lines.iter() {
+            interpreter.declare(&stated.line, set).map_err(|stop| (stop, stated.text))?;
+        }
         interpreter.start = interpreter.position.clone();
         Ok(interpreter)
     }

@@ -35,6 +35,9 @@ pub struct Puzzle {
     plain: Arc<str>,
     #[serde(skip)]
     system: Arc<System>,
+    /// The start, if it may hold fractions, for which the system only keeps places.
+    #[serde(skip)]
+    with_fractions: Option<Arc<[Exact]>>,
 }
 
 impl Puzzle {
@@ -46,14 +49,32 @@ impl Puzzle {
         error: impl FnOnce(Fault<'_>, &str) -> E,
     ) -> Result<Self, E> {
         let plain = plain_outside_quotes(source);
-        let mut system = compile(&plain, &set).map_err(|fault| error(fault, &plain))?;
+        let read = compile(&plain, &set).and_then(|system| {
+            let start = system.has_fractions().then(|| Interpreter::exact_start(&plain, &set)).transpose()?;
+            Ok((system, start.map(Arc::from)))
+        });
+        let (mut system, with_fractions) = read.map_err(|fault| error(fault, &plain))?;
         system.settle_idle_cells();
-        Ok(Self { source: source.to_owned(), set, plain: plain.into(), system: Arc::new(system) })
+        Ok(Self {
+            source: source.to_owned(),
+            set,
+            plain: plain.into(),
+            system: Arc::new(system),
+            with_fractions,
+        })
     }
 
     /// What the text means, at its start.
     pub fn interpreter(&self) -> Result<Interpreter<'_>, Stop> {
         Interpreter::new(&self.plain, &self.set)
+    }
+
+    /// The start in exact numbers, with any values in its open cells.
+    pub fn exact_start(&self) -> Vec<Exact> {
+        match &self.with_fractions {
+            Some(start) => start.to_vec(),
+            None => self.system.start.iter().copied().map(Exact::from).collect(),
+        }
     }
 
     /// The same text with `least moves when` in place of `goal`, if that reads.

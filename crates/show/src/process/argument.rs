@@ -71,7 +71,7 @@ pub(super) fn by_facts(puzzle: &Puzzle, proof: &Proof, cases: &[Vec<Fact>]) -> V
     if let Some(blocks) = super::fewest::by_rate(puzzle, proof) {
         return blocks;
     }
-    let (system, start) = (puzzle.system(), plays::start(puzzle));
+    let (system, start) = (puzzle.system(), puzzle.exact_start());
     let mut blocks = Vec::from_iter(definitions(system, cases.iter().flatten()));
     let is_from_start = |facts: &[Fact]| {
         !system.open.is_empty()
@@ -150,7 +150,7 @@ fn longest(puzzle: &Puzzle, ranks: &[Fact]) -> Option<String> {
     if !system.open.is_empty() {
         return None;
     }
-    let (rank, start) = (rank.read(system).ok()?, plays::start(puzzle));
+    let (rank, start) = (rank.read(system).ok()?, puzzle.exact_start());
     let (value, bound) = (rank.quantity.at(system, &start).ok()??, rank.value.at(system, &start).ok()??);
     Some(format!(
         "It starts at {}, so there are at most {}.",

@@ -161,7 +161,7 @@ pub(super) fn by_rate(puzzle: &Puzzle, proof: &Proof) -> Option<Vec<Block>> {
     let ((rate, others), play) = (Rate::of(system, proof)?, proof.plays().first()?);
     let quantity = Quantity::read(system, &rate.fact.quantity).ok()?;
     let (length, first) = (play.moves.len(), Exact::from(rate.first));
-    if length == 0 || !system.open.is_empty() || quantity.at(system, &plays::start(puzzle)).ok()?? != first {
+    if length == 0 || !system.open.is_empty() || quantity.at(system, &puzzle.exact_start()).ok()?? != first {
         return None;
     }
     let last = quantity.at(system, &plays::positions(puzzle, play).last()?).ok()??;

@@ -58,7 +58,7 @@ fn sought(system: &System, text: &str) -> (String, String) {
 }
 
 fn start(puzzle: &Puzzle) -> String {
-    let (system, start) = (puzzle.system(), plays::start(puzzle));
+    let (system, start) = (puzzle.system(), puzzle.exact_start());
     if system.open.is_empty() {
         return spelling::position(system, &start);
     }
@@ -94,7 +94,7 @@ pub(crate) fn read_back(puzzle: &Puzzle) -> Vec<Block> {
     let (system, mut blocks) = (puzzle.system(), rules::read_back(puzzle.system()));
     let Some(Block::List(items)) = blocks.last_mut() else { return blocks };
     if system.has_fractions() {
-        let start = plays::start(puzzle);
+        let start = puzzle.exact_start();
         let arrays = names::declared(system).take(8).map(|array| {
             let is_open = array.cells().any(|cell| system.open.binary_search(&cell).is_ok());
             let values = Vec::from_iter(array.cells().map(|cell| start[cell as usize].clone()));

@@ -10,7 +10,7 @@ use crate::{Medium, Scene, Step};
 pub(crate) fn question_figure(puzzle: &Puzzle, medium: Medium) -> Option<Scene> {
     let (system, scene) = (puzzle.system(), Scene::default());
     Some(if system.open.is_empty() {
-        plays::drawn(scene, system, "Start", &plays::start(puzzle), medium)
+        plays::drawn(scene, system, "Start", &puzzle.exact_start(), medium)
     } else {
         scene
     })

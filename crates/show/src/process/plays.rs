@@ -28,11 +28,6 @@ pub fn positions<'a>(puzzle: &'a Puzzle, play: &'a Play) -> impl Iterator<Item =
     })
 }
 
-/// The start, with any values in its open cells.
-pub fn start(puzzle: &Puzzle) -> Vec<Exact> {
-    positions(puzzle, &Play::default()).next().unwrap_or_default()
-}
-
 /// What tells a move from the others that could be made.
 pub fn name(system: &System, played: &Played) -> String {
     let rule =
