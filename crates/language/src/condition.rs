@@ -1,6 +1,6 @@
 //! Statements about affine forms, and ranges of integers.
 
-use crate::{Form, Junction, TooLarge};
+use crate::{Form, TooLarge};
 
 /// The integers between two ends, either of which may be missing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -62,34 +62,8 @@ pub enum Condition {
     Any(Vec<Condition>),
 }
 
-impl Junction for Condition {
-    fn of_parts(parts: Vec<Self>, every: bool) -> Self {
-        if every { Self::All(parts) } else { Self::Any(parts) }
-    }
-
-    fn parts(&mut self) -> Option<(&mut Vec<Self>, bool)> {
-        match self {
-            Self::All(parts) => Some((parts, true)),
-            Self::Any(parts) => Some((parts, false)),
-            _ => None,
-        }
-    }
-}
-
 impl Condition {
-    /// What always holds, or what never does.
-    pub fn constant(truth: bool) -> Self {
-        if truth { Self::All(Vec::new()) } else { Self::Any(Vec::new()) }
-    }
-
-    /// Its truth, if it is written as a constant.
-    pub fn as_constant(&self) -> Option<bool> {
-        match self {
-            Self::All(parts) if parts.is_empty() => Some(true),
-            Self::Any(parts) if parts.is_empty() => Some(false),
-            _ => None,
-        }
-    }
+    crate::junctions!();
 
     /// That a form is 0.
     pub fn zero(form: Form) -> Self {
@@ -104,16 +78,6 @@ impl Condition {
     /// That a variable has a value.
     pub fn is(variable: u32, value: i64) -> Result<Self, TooLarge> {
         Ok(Self::Zero(Form::variable(variable).less(value)?))
-    }
-
-    /// The conjunction, flattened.
-    pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::joined(parts, true)
-    }
-
-    /// The disjunction, flattened.
-    pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::joined(parts, false)
     }
 
     /// The opposite statement.

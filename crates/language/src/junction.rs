@@ -1,30 +1,50 @@
 //! The one way in which statements of any kind are joined by `and` and `or`.
 
-/// A kind of statement that has conjunctions and disjunctions. With no parts, those are true and false.
-pub trait Junction: Sized {
-    /// The conjunction of just these parts if `every`, and else their disjunction.
-    fn of_parts(parts: Vec<Self>, every: bool) -> Self;
+/// The constructors of a kind of statement that has the variants `All` and `Any`, each with a list of its own kind.
+/// A function may be named that leaves out those of some parts that add nothing to the others.
+#[macro_export]
+macro_rules! junctions {
+    ($($prune:path)?) => {
+        /// What always holds, or what never does.
+        pub fn constant(truth: bool) -> Self {
+            if truth { Self::All(Vec::new()) } else { Self::Any(Vec::new()) }
+        }
 
-    /// Its parts, and whether it asks for every one, if it has parts.
-    fn parts(&mut self) -> Option<(&mut Vec<Self>, bool)>;
-
-    /// Leaves out those of some parts that add nothing to the others.
-    fn prune(_parts: &mut Vec<Self>) {}
-
-    /// The conjunction if `every`, and else the disjunction: flattened, and a constant if one part settles it.
-    fn joined(parts: impl IntoIterator<Item = Self>, every: bool) -> Self {
-        let mut kept = Vec::new();
-        for mut part in parts {
-            match part.parts() {
-                Some((inner, own)) if own == every => kept.append(inner),
-                Some((inner, _)) if inner.is_empty() => return part,
-                _ => kept.push(part),
+        /// Its truth, if it is written as a constant.
+        pub fn as_constant(&self) -> Option<bool> {
+            match self {
+                Self::All(parts) if parts.is_empty() => Some(true),
+                Self::Any(parts) if parts.is_empty() => Some(false),
+                _ => None,
             }
         }
-        Self::prune(&mut kept);
-        match <[Self; 1]>::try_from(kept) {
-            Ok([only]) => only,
-            Err(kept) => Self::of_parts(kept, every),
+
+        /// The conjunction, flattened.
+        pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
+            Self::joined(parts, true)
         }
-    }
+
+        /// The disjunction, flattened.
+        pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
+            Self::joined(parts, false)
+        }
+
+        /// The conjunction if `every`, and else the disjunction. It is a constant if one part settles it.
+        pub fn joined(parts: impl IntoIterator<Item = Self>, every: bool) -> Self {
+            let mut kept = Vec::new();
+            for part in parts {
+                match (part, every) {
+                    (Self::All(inner), true) | (Self::Any(inner), false) => kept.extend(inner),
+                    (part, _) if part.as_constant().is_some() => return part,
+                    (part, _) => kept.push(part),
+                }
+            }
+            $($prune(&mut kept);)?
+            match <[Self; 1]>::try_from(kept) {
+                Ok([only]) => only,
+                Err(kept) if every => Self::All(kept),
+                Err(kept) => Self::Any(kept),
+            }
+        }
+    };
 }

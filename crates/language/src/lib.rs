@@ -50,7 +50,6 @@ pub use exact::Exact;
 pub use fault::{Fault, nearest};
 pub use form::{FIRST_LOCAL, Form, TooLarge};
 pub use interpret::{Interpreter, Moves, Position, Stop};
-pub use junction::Junction;
 pub use play::Played;
 pub use shapes::SHAPES;
 pub use system::{

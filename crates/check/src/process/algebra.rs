@@ -5,7 +5,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use impasse_puzzle::moves::Junction;
 use impasse_puzzle::moves::{Domain, Effort, Exact, Operation, TooLarge};
 
 use super::polynomial::{Polynomial, Premise, Sign};

@@ -1,6 +1,5 @@
 //! A goal for all values of some letters at once. The letters are cells that no move changes.
 
-use impasse_puzzle::moves::Junction;
 use impasse_puzzle::moves::process::{Fact, MAX_FACTS, Relation};
 use impasse_puzzle::moves::{Form, Lettered, Operation, Played, TooLarge};
 use impasse_puzzle::theorem::{Formula, Proof, Text};

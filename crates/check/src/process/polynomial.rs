@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use impasse_puzzle::moves::Junction;
 use impasse_puzzle::moves::{Exact, Operation};
 
 /// A product of atoms, which are sorted and may repeat.
@@ -160,30 +159,8 @@ impl Sign {
     }
 }
 
-impl Junction for Premise {
-    fn of_parts(parts: Vec<Self>, every: bool) -> Self {
-        if every { Self::All(parts) } else { Self::Any(parts) }
-    }
-
-    fn parts(&mut self) -> Option<(&mut Vec<Self>, bool)> {
-        match self {
-            Self::All(parts) => Some((parts, true)),
-            Self::Any(parts) => Some((parts, false)),
-            _ => None,
-        }
-    }
-}
-
 impl Premise {
-    /// What always holds, or what never does.
-    pub fn constant(truth: bool) -> Self {
-        if truth { Self::All(Vec::new()) } else { Self::Any(Vec::new()) }
-    }
-
-    /// Its truth, if it is written as a constant.
-    pub fn as_constant(&self) -> Option<bool> {
-        [true, false].into_iter().find(|&truth| *self == Self::constant(truth))
-    }
+    impasse_puzzle::moves::junctions!();
 
     /// That two are equal.
     pub fn equal(one: &Polynomial, other: &Polynomial) -> Self {
@@ -193,16 +170,6 @@ impl Premise {
     /// That the first is not above the second.
     pub fn at_most(lesser: &Polynomial, greater: &Polynomial) -> Self {
         Sign::NotNegative.of(greater.plus(-1, lesser))
-    }
-
-    /// The conjunction, flattened.
-    pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::joined(parts, true)
-    }
-
-    /// The disjunction, flattened.
-    pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::joined(parts, false)
     }
 
     /// That where this holds, another does.

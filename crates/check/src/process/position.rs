@@ -1,6 +1,5 @@
 //! A position whose numbers are polynomials, and what tests and quantities come to in it.
 
-use impasse_puzzle::moves::Junction;
 use impasse_puzzle::moves::process::{Comparison, Quantity, Relation};
 use impasse_puzzle::moves::{
     Condition, Exact, FIRST_LOCAL, Form, Local, Measure, Operation, Span, System, Test, TooLarge, World,

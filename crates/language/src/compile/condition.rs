@@ -1,7 +1,6 @@
 //! Conditions.
 
 use super::scope::{Compiler, Member, Reads, Traced, Value, unless_void};
-use crate::Junction;
 use crate::syntax::{Expression, Node, Read};
 use crate::{Condition, Form, Local, Measure, Operation, TooLarge};
 

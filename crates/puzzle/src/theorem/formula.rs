@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::moves::{Form, Junction, TooLarge};
+use crate::moves::{Form, TooLarge};
 
 /// A constant plus multiples of the letters. In JSON it is the constant, and then each letter's coefficient.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -109,30 +109,13 @@ pub enum Formula {
     Any(Vec<Formula>),
 }
 
-impl Junction for Formula {
-    fn of_parts(parts: Vec<Self>, every: bool) -> Self {
-        if every { Self::All(parts) } else { Self::Any(parts) }
-    }
-
-    fn parts(&mut self) -> Option<(&mut Vec<Self>, bool)> {
-        match self {
-            Self::All(parts) => Some((parts, true)),
-            Self::Any(parts) => Some((parts, false)),
-            _ => None,
-        }
-    }
-
-    fn prune(parts: &mut Vec<Self>) {
-        let mut seen = std::collections::BTreeSet::new();
-        parts.retain(|part| seen.insert(part.clone()));
-    }
+fn without_repeats(parts: &mut Vec<Formula>) {
+    let mut seen = std::collections::BTreeSet::new();
+    parts.retain(|part| seen.insert(part.clone()));
 }
 
 impl Formula {
-    /// What always holds, or what never does.
-    pub fn constant(truth: bool) -> Self {
-        if truth { Self::All(Vec::new()) } else { Self::Any(Vec::new()) }
-    }
+    crate::moves::junctions!(without_repeats);
 
     /// The same, or a constant if it is one comparison that does not depend on the letters.
     pub fn folded(self) -> Self {
@@ -140,16 +123,6 @@ impl Formula {
             Self::Remainder { modulus: 1, leaves: 0, .. } => Self::constant(true),
             comparison => comparison.holds(&[]).map_or(comparison, Self::constant),
         }
-    }
-
-    /// The conjunction, flattened and without repeats.
-    pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::joined(parts, true)
-    }
-
-    /// The disjunction, flattened and without repeats.
-    pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::joined(parts, false)
     }
 
     /// The opposite statement.
