@@ -104,14 +104,6 @@ impl Condition {
         })
     }
 
-    /// The statements that it is the conjunction of.
-    pub fn conjuncts(&self) -> &[Self] {
-        match self {
-            Self::All(parts) => parts,
-            other => std::slice::from_ref(other),
-        }
-    }
-
     /// Its conjuncts, and theirs, down to statements that are no conjunctions.
     pub fn flattened(&self) -> Vec<&Self> {
         match self {

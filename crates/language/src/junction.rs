@@ -1,6 +1,6 @@
 //! The one way in which statements of any kind are joined by `and` and `or`.
 
-/// The constructors of a kind of statement that has the variants `All` and `Any`, each with a list of its own kind.
+/// What is common to each kind of statement that has the variants `All` and `Any`, with lists of its own kind.
 /// A function may be named that leaves out those of some parts that add nothing to the others.
 #[macro_export]
 macro_rules! junctions {
@@ -16,6 +16,14 @@ macro_rules! junctions {
                 Self::All(parts) if parts.is_empty() => Some(true),
                 Self::Any(parts) if parts.is_empty() => Some(false),
                 _ => None,
+            }
+        }
+
+        /// The statements that it is the conjunction of.
+        pub fn conjuncts(&self) -> &[Self] {
+            match self {
+                Self::All(parts) => parts,
+                other => std::slice::from_ref(other),
             }
         }
 

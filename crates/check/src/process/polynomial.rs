@@ -191,11 +191,6 @@ impl Premise {
         }
     }
 
-    /// The statements that it is the conjunction of.
-    pub fn conjuncts(&self) -> &[Self] {
-        if let Self::All(parts) = self { parts } else { std::slice::from_ref(self) }
-    }
-
     /// Every polynomial in it.
     pub fn polynomials(&self) -> Vec<&Polynomial> {
         match self {

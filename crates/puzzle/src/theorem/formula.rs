@@ -153,14 +153,6 @@ impl Formula {
         })
     }
 
-    /// The statements that it is the conjunction of.
-    pub fn conjuncts(&self) -> &[Self] {
-        match self {
-            Self::All(parts) => parts,
-            other => std::slice::from_ref(other),
-        }
-    }
-
     /// The comparisons that it is made of.
     pub fn atoms(&self) -> Vec<&Self> {
         match self {

@@ -12,6 +12,7 @@ use super::Solver;
 use super::survey::shift;
 use crate::derivation::recorded;
 use crate::induction::inductive;
+use crate::rank::added;
 
 /// The most facts that are tried.
 const MOST: usize = 200;
@@ -49,12 +50,8 @@ fn guesses(solver: &Solver<'_>) -> BTreeSet<Formula> {
     for rule in system.rules.iter().filter(|rule| rule.guard.locals.is_empty()) {
         let Some(shift) = shift(system, &rule.updates) else { continue };
         for bound in bounds(rule) {
-            let change = shift
-                .iter()
-                .map(|&(cell, by)| i128::from(bound.coefficient(cell)) * i128::from(by))
-                .sum::<i128>();
             sums.extend(
-                i64::try_from(change)
+                i64::try_from(added(bound, &shift))
                     .ok()
                     .filter(|&change| change < 0)
                     .and_then(|change| bound.less(change).ok()),
